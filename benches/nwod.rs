@@ -1,0 +1,71 @@
+//! The nWoD kinds, sampled and exact, beside loops written by hand.
+
+#![allow(missing_docs, reason = "criterion's macros declare public functions")]
+
+mod support;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use serde_json::json;
+use support::{Case, TRIALS, by_hand, slow};
+
+fn nwod(criterion: &mut Criterion) {
+    let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+    let pool = Case {
+        name: "pool",
+        scenario: json!({ "kind": "nwod.pool", "dice": 10 }),
+        measure: "successes",
+        mean: 10.0 / 3.0,
+    };
+    let shot = Case {
+        name: "shot",
+        scenario: json!({
+            "kind": "nwod.shot", "weapon": "pistol", "distance_m": 10,
+            "shooter": { "firearms": 2 }, "target": {},
+        }),
+        measure: "damage",
+        mean: 2.853_133_333,
+    };
+    let magazine = Case {
+        name: "magazine",
+        scenario: json!({
+            "kind": "nwod.shot", "weapon": "assault-rifle", "distance_m": 10, "bullets": 21,
+            "shooter": { "dexterity": 4, "firearms": 4, "strength": 3 }, "target": { "armor": 3 },
+        }),
+        measure: "damage",
+        mean: 17.751_607_84,
+    };
+    let burst = Case {
+        name: "burst",
+        scenario: json!({
+            "kind": "nwod.burst", "weapon": "assault-rifle", "bullets": 20,
+            "targets": [{ "name": "near", "distance_m": 3 }, { "name": "far", "distance_m": 7 }],
+        }),
+        measure: "hits.far",
+        mean: 0.574_89,
+    };
+    let duel = Case {
+        name: "western-duel",
+        scenario: json!({
+            "kind": "nwod.fight", "distance_m": 10, "initiative": "listed",
+            "fighters": [gunman("fast"), gunman("slow")],
+        }),
+        measure: "wins.fast",
+        mean: 0.850_269_268,
+    };
+    for case in [&pool, &shot, &magazine, &burst, &duel] {
+        case.sampled(criterion, TRIALS);
+        case.exact(criterion);
+    }
+    slow(criterion, pool.name, "by-hand", Some(TRIALS), || {
+        by_hand::tally(TRIALS, pool.mean, |rng| by_hand::pool(rng, 10) as usize)
+    });
+    slow(criterion, magazine.name, "by-hand", Some(TRIALS), || {
+        by_hand::tally(TRIALS, magazine.mean, by_hand::magazine)
+    });
+    slow(criterion, duel.name, "by-hand", Some(TRIALS), || {
+        by_hand::tally(TRIALS, duel.mean, by_hand::western_duel)
+    });
+}
+
+criterion_group!(benches, nwod);
+criterion_main!(benches);

@@ -1,0 +1,95 @@
+//! What one would write without Kostky: a die-by-die loop for one scenario, on the same generator.
+
+use dice_core::Generator;
+use rand::{RngExt, SeedableRng};
+
+/// Tallies `trials` results, and checks their mean.
+pub(crate) fn tally(
+    trials: u64,
+    mean: f64,
+    mut play: impl FnMut(&mut Generator) -> usize,
+) -> [u64; 256] {
+    let mut rng = Generator::seed_from_u64(1);
+    let mut counts = [0; 256];
+    for _ in 0..trials {
+        counts[play(&mut rng).min(255)] += 1;
+    }
+    let moment = |power| {
+        let terms = (0..).zip(counts).map(|(x, times)| f64::from(x).powi(power) * times as f64);
+        terms.sum::<f64>() / trials as f64
+    };
+    let stderr = ((moment(2) - moment(1).powi(2)) / trials as f64).sqrt();
+    assert!((moment(1) - mean).abs() < 5.0 * stderr, "{} is not {mean}", moment(1));
+    counts
+}
+
+/// Successes on d10s with 10-again, or on a chance die.
+pub(crate) fn pool(rng: &mut Generator, dice: i32) -> i32 {
+    let (mut left, threshold) = if dice > 0 { (dice, 8) } else { (1, 10) };
+    let mut successes = 0;
+    while left > 0 {
+        let face = rng.random_range(1..=10);
+        successes += i32::from(face >= threshold);
+        left -= i32::from(face != 10);
+    }
+    successes
+}
+
+/// The damage from 21 bullets with 8 dice to hit, 8 for damage and 1 of armour.
+pub(crate) fn magazine(rng: &mut Generator) -> usize {
+    let (mut damage, mut carried) = (0, 0);
+    for bullet in 0..21 {
+        carried = pool(rng, 8 - 2 * bullet + carried);
+        if carried == 0 {
+            break;
+        }
+        damage += (carried + pool(rng, 8) - pool(rng, 1)).max(0);
+    }
+    damage as usize
+}
+
+#[derive(Clone, Copy, Default)]
+struct Gunman {
+    wounds: i32,
+    shock: i32,
+    shocked_in: i32,
+    fired: i32,
+    last_shot_in: Option<i32>,
+}
+
+/// Whether the faster of two average gunmen wins within 20 turns.
+pub(crate) fn western_duel(rng: &mut Generator) -> usize {
+    let mut men = [Gunman::default(); 2];
+    for turn in 1..=20 {
+        for (me, him) in [(0, 1), (1, 0)] {
+            if men[me].shock > 0 {
+                if men[me].shocked_in != turn {
+                    men[me].shock = (men[me].shock - pool(rng, 4)).max(0);
+                }
+                if men[me].shock > 0 {
+                    continue;
+                }
+            }
+            if men[me].fired == 6 {
+                men[me].fired = 0;
+                continue;
+            }
+            men[me].fired += 1;
+            men[me].last_shot_in = Some(turn);
+            let defense = if men[him].last_shot_in >= Some(turn - 1) { 2 } else { 0 };
+            let hit = pool(rng, 4 - defense - (men[me].wounds - 4).max(0));
+            if hit > 0 {
+                let damage = hit + pool(rng, 6);
+                if men[him].shock == 0 {
+                    men[him].shocked_in = turn;
+                }
+                men[him].shock += damage;
+                men[him].wounds += damage;
+                if men[him].wounds >= 7 {
+                    return usize::from(me == 0);
+                }
+            }
+        }
+    }
+    0
+}

@@ -1,0 +1,23 @@
+//! How the rules crates declare their inputs. Not part of the public API.
+//!
+//! An input is declared once, and its constructor, setters, defaults, serde form and JSON Schema
+//! all follow. Serde's own `flatten` and `untagged` would not do: they buffer their input, and so
+//! lose both the place of an error and the check for unknown fields.
+//!
+//! The macros read the calling crate's `serde` and `schema` features, and its `SCHEMA_PREFIX`.
+
+mod choice;
+#[cfg(feature = "serde")]
+mod fields;
+#[cfg(feature = "schema")]
+mod schema;
+mod setup;
+#[cfg(feature = "serde")]
+mod written;
+
+#[cfg(feature = "serde")]
+pub use fields::{Fields, fill, read_fields};
+#[cfg(feature = "schema")]
+pub use schema::{TableSchema, any_of, describe};
+#[cfg(feature = "serde")]
+pub use written::Written;

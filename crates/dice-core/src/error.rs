@@ -1,0 +1,61 @@
+use std::{error::Error, fmt, sync::Arc};
+
+use crate::{Invalid, MAX_STEPS};
+
+/// Why a game could not be played out, simulated or solved.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// Exact odds would pass the [`Enumerator`](crate::Enumerator)'s budget.
+    #[error("exact odds need more than the budget of {budget} states; use `simulate` instead")]
+    OverBudget {
+        /// The budget, in states.
+        budget: usize,
+    },
+    /// Exact odds would leave more probability unresolved than the caller allows.
+    #[error("exact odds leave {unresolved:e} unresolved, past {tolerance:e}; use `simulate`")]
+    Unresolved {
+        /// What was left.
+        unresolved: f64,
+        /// What was allowed.
+        tolerance: f64,
+    },
+    /// A play took more than [`MAX_STEPS`] steps.
+    #[error("the game did not end within {MAX_STEPS} steps")]
+    Endless,
+    /// The caller's tactics chose something that the rules forbid.
+    #[error(transparent)]
+    Foul(Foul),
+    /// A setting, such as the number of trials, is out of range.
+    #[error(transparent)]
+    Setting(#[from] Invalid),
+}
+
+/// A game's own error, raised in the middle of a play.
+///
+/// ```
+/// let foul = dice_core::Foul::new(std::fmt::Error);
+/// assert!(foul.downcast_ref::<std::fmt::Error>().is_some());
+/// ```
+#[derive(Clone, Debug)]
+pub struct Foul(Arc<dyn Error + Send + Sync>);
+
+impl Foul {
+    /// Wraps a game's error.
+    pub fn new(error: impl Error + Send + Sync + 'static) -> Self {
+        Self(Arc::new(error))
+    }
+
+    /// The game's error, if it is an `E`.
+    pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
+        self.0.downcast_ref()
+    }
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Error for Foul {}

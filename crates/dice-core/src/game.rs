@@ -1,0 +1,168 @@
+use std::hash::Hash;
+
+use rand_core::Rng;
+
+use crate::{
+    Chance, Distribution, Enumerator, Foul, GameError, Played, RollError, Simulation, Table, Tally,
+};
+
+/// The most steps that one play may take. Past it, the game counts as endless.
+pub const MAX_STEPS: u32 = 1_000_000;
+
+/// What follows a step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Flow {
+    /// Another step.
+    Continue,
+    /// Another step, which begins a round, unless [`Game::max_rounds`] have been played.
+    NextRound,
+    /// The game is over.
+    Over,
+    /// The caller's tactics chose something that the rules forbid.
+    Foul(Foul),
+}
+
+/// Anything that repeats: a step function over a small state.
+///
+/// The enumerator merges equal states between steps, and a simulation remembers where the common
+/// ones lead. So keep steps short and states small. The engine counts rounds itself, so that round
+/// 3 and round 30 can share a state.
+///
+/// ```
+/// use dice_core::{Chance, Die, Flow, Game};
+///
+/// /// How many rounds does it take to deal 20 damage with a d6?
+/// struct Chopping;
+///
+/// impl Game for Chopping {
+///     type State = i32;
+///     type Outcome = u32;
+///     type Event = ();
+///
+///     fn start(&self) -> i32 {
+///         20
+///     }
+///
+///     fn step(&self, left: &mut i32, chance: &mut impl Chance<()>) -> Flow {
+///         *left -= chance.roll(Die::D6);
+///         if *left > 0 { Flow::NextRound } else { Flow::Over }
+///     }
+///
+///     fn outcome(&self, _left: &i32, rounds: u32) -> u32 {
+///         // The first blow fell before any `NextRound`.
+///         rounds + 1
+///     }
+/// }
+///
+/// assert_eq!(Chopping.odds()?.quantile(0.5), Some(&6));
+/// # Ok::<(), dice_core::GameError>(())
+/// ```
+pub trait Game {
+    /// All that lasts from one step to the next.
+    type State: Clone + Eq + Hash;
+    /// What the odds are taken over.
+    type Outcome: Clone + Ord;
+    /// What the game tells a table.
+    type Event;
+
+    /// The state before the first step.
+    fn start(&self) -> Self::State;
+
+    /// Plays one step.
+    fn step(&self, state: &mut Self::State, chance: &mut impl Chance<Self::Event>) -> Flow;
+
+    /// Reads the outcome off the last state, `rounds` being the number of rounds begun.
+    fn outcome(&self, state: &Self::State, rounds: u32) -> Self::Outcome;
+
+    /// The game ends where it stands rather than begin more rounds than this.
+    fn max_rounds(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// Wipes from a state what can no longer change the outcome, so that more states merge.
+    ///
+    /// A table never calls this, so the state that it hands back is whole.
+    fn forget(&self, state: &mut Self::State) {
+        let _ = state;
+    }
+
+    /// Plays once at a table, with a record of every die. See [`Table::play`].
+    fn roll<R: Rng>(&self, table: &mut Table<R>) -> RollResult<Self> {
+        table.play(self)
+    }
+
+    /// Works out the exact odds, within the default budget. See [`Enumerator`].
+    fn odds(&self) -> Result<Distribution<Self::Outcome>, GameError> {
+        Enumerator::new().solve(self)
+    }
+
+    /// Plays `trials` times. See [`Simulation`].
+    fn simulate(&self, trials: u64, seed: u64) -> Result<Tally<Self::Outcome>, GameError>
+    where
+        Self: Sync,
+        Self::State: Sync,
+        Self::Outcome: Send + Sync,
+    {
+        Simulation::new(trials, seed).run(self)
+    }
+}
+
+pub(crate) type RollResult<G> = Result<
+    Played<<G as Game>::Outcome, <G as Game>::Event, <G as Game>::State>,
+    RollError<<G as Game>::Event>,
+>;
+
+/// A rule of a few rolls. Every rule is a [`Game`] of one step; the crate's front page shows one.
+pub trait Rule {
+    /// What the odds are taken over. A tuple or a struct answers joint questions.
+    type Outcome: Clone + Ord + Hash;
+    /// What the rule tells a table.
+    type Event;
+
+    /// Resolves the rule once.
+    fn resolve(&self, chance: &mut impl Chance<Self::Event>) -> Self::Outcome;
+}
+
+impl<R: Rule> Game for R {
+    type State = Option<R::Outcome>;
+    type Outcome = R::Outcome;
+    type Event = R::Event;
+
+    fn start(&self) -> Self::State {
+        None
+    }
+
+    #[inline]
+    fn step(&self, state: &mut Self::State, chance: &mut impl Chance<R::Event>) -> Flow {
+        *state = Some(self.resolve(chance));
+        Flow::Over
+    }
+
+    fn outcome(&self, state: &Self::State, _rounds: u32) -> R::Outcome {
+        state.clone().expect("an outcome is read only after the rule's one step")
+    }
+}
+
+/// Steps a game to its end from `rounds` rounds begun, and returns how many were begun by then.
+#[inline]
+pub(crate) fn play_out<G: Game + ?Sized, C: Chance<G::Event>>(
+    game: &G,
+    state: &mut G::State,
+    mut rounds: u32,
+    chance: &mut C,
+    mut on_round: impl FnMut(&mut C, u32),
+) -> Result<u32, GameError> {
+    for _ in 0..MAX_STEPS {
+        match game.step(state, chance) {
+            Flow::Continue => {}
+            Flow::NextRound if rounds < game.max_rounds() => {
+                rounds += 1;
+                on_round(chance, rounds);
+            }
+            Flow::NextRound | Flow::Over => return Ok(rounds),
+            Flow::Foul(foul) => return Err(GameError::Foul(foul)),
+        }
+    }
+    Err(GameError::Endless)
+}

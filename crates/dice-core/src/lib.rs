@@ -1,0 +1,78 @@
+//! Write a dice rule once, as plain Rust. Then roll it with a full record, simulate it, or solve
+//! it exactly.
+//!
+//! ```
+//! use dice_core::{Chance, Die, Game, Pool, Rule, Table};
+//!
+//! /// Five dice to hit, and then a d6 of damage on top of the successes.
+//! struct Stab;
+//!
+//! impl Rule for Stab {
+//!     type Outcome = i32;
+//!     type Event = ();
+//!
+//!     fn resolve(&self, chance: &mut impl Chance<()>) -> i32 {
+//!         match chance.roll(Pool::d10(5)).count() {
+//!             0 => 0,
+//!             hit => hit + chance.roll(Die::D6),
+//!         }
+//!     }
+//! }
+//!
+//! let played = Stab.roll(&mut Table::scripted([8, 1, 2, 9, 3, 4]))?;
+//! assert_eq!(played.outcome, 6);
+//!
+//! let exact = Stab.odds()?;
+//! let sampled = Stab.simulate(100_000, 42)?;
+//! assert!((exact.mean() - sampled.mean()).abs() < 4.0 * sampled.stderr());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | You have | Start at |
+//! |---|---|
+//! | a rule of a few rolls | [`Rule`] |
+//! | something that repeats, such as a fight | [`Game`] |
+//! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
+//! | physical dice, a replay, or a generator of your own | [`Table`] |
+//!
+//! # Features
+//! All are off by default, and none changes a result.
+//! - `parallel`: [`Simulation`] runs on rayon's threads.
+//! - `serde`: records, distributions and errors serialise. `schema` adds their JSON Schema.
+
+mod chance;
+mod distribution;
+mod error;
+mod exact;
+mod game;
+mod invalid;
+mod itemised;
+mod roll;
+mod rolls;
+mod roster;
+mod sample;
+mod shelf;
+mod table;
+mod who;
+
+#[doc(hidden)]
+pub mod declare;
+pub mod testing;
+
+pub use chance::Chance;
+pub use distribution::Distribution;
+pub use error::{Foul, GameError};
+pub use exact::Enumerator;
+pub use game::{Flow, Game, MAX_STEPS, Rule};
+pub use invalid::{Invalid, OutOfRange, Within, in_range};
+pub use itemised::{Item, Itemised};
+pub use rand_core;
+pub use roll::{Roll, Summary, TAIL};
+pub use rolls::{Die, Extended, ExtendedOutcome, Pool, Successes};
+pub use roster::{NameError, Roster, Sides};
+pub use sample::{Counter, Sampler, Simulation, Tally};
+pub use table::{
+    Entry, Face, FaceError, Generator, Hand, Marks, Needs, Played, Record, Recorder, RollError,
+    Table, Throw,
+};
+pub use who::{Group, Who};

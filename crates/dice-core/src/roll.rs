@@ -1,0 +1,72 @@
+use std::hash::Hash;
+
+use crate::{Distribution, Hand};
+
+/// Where open-ended rolls stop listing outcomes. What is left is reported as unresolved.
+pub const TAIL: f64 = 1e-20;
+
+/// A whole roll, such as a pool of dice: a small value that can be thrown and weighed.
+///
+/// This is the only thing that is written twice, so hold the two halves against each other with
+/// [`check_roll`](crate::testing::check_roll).
+///
+/// ```
+/// use dice_core::{Distribution, Hand, Marks, Roll, testing::check_roll};
+///
+/// /// The better of two d6.
+/// #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// struct Better;
+///
+/// impl Roll for Better {
+///     type Outcome = u32;
+///
+///     fn throw(&self, hand: &mut impl Hand) -> u32 {
+///         let mut best = 0;
+///         hand.wave(2, 6, |face| {
+///             best = best.max(face);
+///             Marks::NONE
+///         });
+///         best
+///     }
+///
+///     fn weights(&self) -> Distribution<u32> {
+///         (1..=6).map(|best| (best, f64::from(2 * best - 1) / 36.0)).collect()
+///     }
+/// }
+///
+/// check_roll(Better)?;
+/// # Ok::<(), dice_core::testing::Mismatch>(())
+/// ```
+pub trait Roll: Copy + Eq + Hash + 'static {
+    /// What a rule learns from the roll.
+    type Outcome: Copy + Ord + 'static;
+
+    /// Throws the dice, one wave at a time.
+    fn throw(&self, hand: &mut impl Hand) -> Self::Outcome;
+
+    /// The probability of each outcome. An open end is cut off near [`TAIL`].
+    fn weights(&self) -> Distribution<Self::Outcome>;
+
+    /// How a record shows this roll, if it has a formula and a number.
+    fn summary(&self, outcome: Self::Outcome) -> Option<Summary> {
+        let _ = outcome;
+        None
+    }
+
+    /// The outcome for one uniformly random word, for a roll so plain that this beats a table.
+    #[inline]
+    fn from_word(&self, word: u64) -> Option<Self::Outcome> {
+        let _ = word;
+        None
+    }
+}
+
+/// A roll as one would write it down: `5d10x10cs>=8`, 2.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Summary {
+    /// The dice, in notation.
+    pub formula: String,
+    /// Their sum, or the number of successes.
+    pub total: i64,
+}

@@ -1,0 +1,133 @@
+use crate::{Group, Invalid, OutOfRange, Who, Within, in_range};
+
+/// What is wrong with a name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "code"))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum NameError {
+    /// One of several has no name.
+    #[error("a name is needed where there is more than one")]
+    Nameless,
+    /// Two have the same name.
+    #[error("`{name}` is there twice; names must differ")]
+    DuplicateName {
+        /// That name.
+        name: String,
+    },
+    /// Nobody has that name.
+    #[error("nobody and nothing here is called `{name}`; allowed: {}", .allowed.join(", "))]
+    NoSuchName {
+        /// What was given.
+        name: String,
+        /// The names that there are.
+        allowed: Vec<String>,
+    },
+}
+
+/// The distinct names in a scene, which turn a name into a [`Who`].
+///
+/// ```
+/// use dice_core::{NameError, Roster, Who};
+///
+/// let mut roster = Roster::default();
+/// roster.add("Ann")?;
+/// assert_eq!(roster.add("Bob")?, roster.find("Bob")?);
+/// assert!(matches!(roster.add("Ann"), Err(NameError::DuplicateName { .. })));
+/// # Ok::<(), NameError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roster(Vec<String>);
+
+impl Roster {
+    /// Checks that the list at `path` has from `least` to [`Group::CAPACITY`] entries.
+    pub fn check_size<P: From<OutOfRange>>(
+        path: &str,
+        size: usize,
+        least: usize,
+    ) -> Result<(), Invalid<P>> {
+        in_range("length", size as f64, least as f64..=Group::CAPACITY as f64).within(path)
+    }
+
+    /// Adds a name that is not there yet. Check the list's size first.
+    pub fn add(&mut self, name: &str) -> Result<Who, NameError> {
+        if name.is_empty() {
+            return Err(NameError::Nameless);
+        }
+        if self.0.iter().any(|known| known == name) {
+            return Err(NameError::DuplicateName { name: name.into() });
+        }
+        self.0.push(name.into());
+        Ok(Who((self.0.len() - 1) as u8))
+    }
+
+    /// Who has this name.
+    pub fn find(&self, name: &str) -> Result<Who, NameError> {
+        let place = self.0.iter().position(|known| known == name);
+        let unknown = || NameError::NoSuchName { name: name.into(), allowed: self.0.clone() };
+        place.map(|place| Who(place as u8)).ok_or_else(unknown)
+    }
+
+    /// The names, in order.
+    pub fn names(&self) -> &[String] {
+        &self.0
+    }
+}
+
+/// Who is on which side of a fight.
+///
+/// ```
+/// use dice_core::{Group, Sides, Who};
+///
+/// let sides: Sides = ["party", "orcs", "party"].into_iter().collect();
+/// assert_eq!(sides.enemies_of(Who(1)).len(), 2);
+/// assert_eq!(sides.winner(Group::of(Who(2))), Some(0));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sides {
+    names: Vec<String>,
+    members: Vec<Group>,
+    /// Each fighter's side.
+    of: Vec<u8>,
+}
+
+impl Sides {
+    /// The sides' names, in order of appearance. A side's number is its place here.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Everybody who is on another side than `who`.
+    #[inline]
+    pub fn enemies_of(&self, who: Who) -> Group {
+        Group::first_few(self.of.len()) - self.members[usize::from(self.of[who])]
+    }
+
+    /// Whether at most one side has anybody `standing`.
+    #[inline]
+    pub fn is_decided(&self, standing: Group) -> bool {
+        standing.first().is_none_or(|who| (self.enemies_of(who) & standing).is_empty())
+    }
+
+    /// The only side with anybody `standing`, if there is just one.
+    pub fn winner(&self, standing: Group) -> Option<u8> {
+        standing.first().filter(|_| self.is_decided(standing)).map(|who| self.of[who])
+    }
+}
+
+/// Collects each fighter's side, in listed order.
+impl<'a> FromIterator<&'a str> for Sides {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(fighters: I) -> Self {
+        let mut sides = Self::default();
+        for (who, name) in Who::each(fighters) {
+            let side = sides.names.iter().position(|known| known == name).unwrap_or_else(|| {
+                sides.names.push(name.into());
+                sides.members.push(Group::EMPTY);
+                sides.names.len() - 1
+            });
+            sides.members[side].insert(who);
+            sides.of.push(side as u8);
+        }
+        sides
+    }
+}

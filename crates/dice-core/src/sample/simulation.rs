@@ -1,0 +1,166 @@
+use std::{
+    ops::{ControlFlow, Range},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use super::{Counter, Tally, chain::Chain, worker::Worker};
+use crate::{Game, GameError, in_range};
+
+/// Plays a game many times and counts the outcomes.
+///
+/// Trials run in fixed batches, each seeded from the seed and its own number. So within one
+/// release, the same trials and seed give the same tally on any number of threads or machines.
+///
+/// ```
+/// use dice_core::{Counter, Extended, Pool, Simulation};
+///
+/// let game = Extended::new(Pool::d10(4), 5)?;
+/// let plan = Simulation::new(100_000, 7);
+///
+/// // Two machines could take a part each.
+/// let mut parts = plan.clone().only_batches(0..10).run(&game)?;
+/// parts.merge(plan.clone().only_batches(10..plan.batches()).run(&game)?);
+/// assert_eq!(parts, plan.run(&game)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Simulation {
+    trials: u64,
+    seed: u64,
+    threads: usize,
+    only: Range<u64>,
+}
+
+impl Simulation {
+    /// The trials in a batch.
+    pub const BATCH: u64 = 4096;
+    /// The most trials in one simulation.
+    pub const MAX_TRIALS: u64 = 1_000_000_000_000;
+
+    /// A plan for `trials` trials, from 1 to [`Self::MAX_TRIALS`].
+    pub const fn new(trials: u64, seed: u64) -> Self {
+        Self { trials, seed, threads: usize::MAX, only: 0..u64::MAX }
+    }
+
+    /// Uses at most this many of rayon's threads. Without the `parallel` feature, there is one.
+    pub const fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Runs only these of the plan's batches.
+    pub const fn only_batches(mut self, batches: Range<u64>) -> Self {
+        self.only = batches;
+        self
+    }
+
+    /// How many batches the whole plan has.
+    pub const fn batches(&self) -> u64 {
+        self.trials.div_ceil(Self::BATCH)
+    }
+
+    /// Runs the plan.
+    pub fn run<G>(&self, game: &G) -> Result<Tally<G::Outcome>, GameError>
+    where
+        G: Game<State: Sync, Outcome: Send + Sync> + Sync + ?Sized,
+    {
+        self.run_with(game, &Tally::new(), &|_| ControlFlow::Continue(()))
+    }
+
+    /// Runs the plan into copies of the `empty` counter, and merges them.
+    ///
+    /// After each batch, `watch` is told how many trials that batch had. If it breaks, the run ends
+    /// early with the trials finished by then.
+    ///
+    /// ```
+    /// use dice_core::{Extended, Pool, Simulation, Tally};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let game = Extended::new(Pool::d10(4), 5)?;
+    /// let plan = Simulation::new(1_000_000, 7).threads(1);
+    /// let tally = plan.run_with(&game, &Tally::new(), &|_| ControlFlow::Break(()))?;
+    /// assert_eq!(tally.trials(), Simulation::BATCH);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run_with<G, C>(
+        &self,
+        game: &G,
+        empty: &C,
+        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+    ) -> Result<C, GameError>
+    where
+        G: Game<State: Sync> + Sync + ?Sized,
+        C: Counter<G::Outcome> + Clone + Send + Sync,
+    {
+        self.check()?;
+        let (chain, states) = Chain::prepare(game, self.trials);
+        self.share_out(watch, |batches| {
+            let mut worker = Worker::new(game, &chain, &states, empty.clone());
+            batches.each(&mut |batch, trials| worker.play(self.seed, batch, trials))?;
+            Ok(worker.finish())
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), GameError> {
+        in_range("trials", self.trials as f64, 1.0..=Self::MAX_TRIALS as f64)?;
+        Ok(in_range("threads", self.threads as f64, 1.0..=usize::MAX as f64)?)
+    }
+
+    /// Has each thread `work` through the batches that it can get, and merges what they counted.
+    pub(crate) fn share_out<O, C: Counter<O> + Send, E: Send>(
+        &self,
+        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+        work: impl Fn(&Batches<'_>) -> Result<C, E> + Sync,
+    ) -> Result<C, E> {
+        let batches = Batches {
+            next: AtomicU64::new(self.only.start.min(self.batches())),
+            end: self.only.end.min(self.batches()),
+            trials: self.trials,
+            stop: AtomicBool::new(false),
+            watch,
+        };
+        #[cfg(feature = "parallel")]
+        if self.threads > 1 && self.batches() > 1 {
+            use rayon::prelude::*;
+            let threads = self.threads.min(rayon::current_num_threads());
+            let shares = (0..threads).into_par_iter().with_max_len(1).map(|_| work(&batches));
+            let merged = shares.try_reduce_with(|mut all, share| {
+                all.merge(share);
+                Ok(all)
+            });
+            if let Some(merged) = merged {
+                return merged;
+            }
+        }
+        work(&batches)
+    }
+}
+
+/// The batches that no thread has taken yet.
+pub(crate) struct Batches<'a> {
+    next: AtomicU64,
+    end: u64,
+    trials: u64,
+    stop: AtomicBool,
+    watch: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
+}
+
+impl Batches<'_> {
+    /// Calls `play` with the number and the size of each batch that this thread gets.
+    pub(crate) fn each<E>(&self, play: &mut dyn FnMut(u64, u32) -> Result<(), E>) -> Result<(), E> {
+        while !self.stop.load(Relaxed) {
+            let batch = self.next.fetch_add(1, Relaxed);
+            if batch >= self.end {
+                break;
+            }
+            let trials = Simulation::BATCH.min(self.trials - batch * Simulation::BATCH);
+            let played = play(batch, trials as u32);
+            if played.is_err() || (self.watch)(trials).is_break() {
+                self.stop.store(true, Relaxed);
+            }
+            played?;
+        }
+        Ok(())
+    }
+}

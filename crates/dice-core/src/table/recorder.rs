@@ -1,0 +1,121 @@
+use rand_core::{Rng, SeedableRng};
+
+use super::{
+    Entry, Face, FaceError, Generator, Marks, Needs, Record, RollError, Table, Throw, fair_face,
+};
+use crate::{Chance, GameError, Roll};
+
+/// What a [`Roll`] throws its dice with.
+pub trait Hand {
+    /// Throws `count` dice together, and has `read` mark each face in turn.
+    fn wave(&mut self, count: u32, sides: u32, read: impl FnMut(u32) -> Marks);
+}
+
+/// A [`Table`] in the middle of a play: the [`Chance`] that keeps the record.
+///
+/// When given faces run out or do not fit, it notes the first such stop, ceases to record, and lets
+/// the rule finish on throwaway dice. That is why rules need no `?`.
+#[derive(Debug)]
+pub struct Recorder<'t, E, R = Generator> {
+    table: &'t mut Table<R>,
+    entries: Vec<Entry<E>>,
+    /// The roll in progress.
+    dice: Vec<Face>,
+    stop: Option<Stop<E>>,
+    /// Must be random: all ones would hang an extended roll, and all tens an explosion.
+    filler: Generator,
+}
+
+#[derive(Debug)]
+enum Stop<E> {
+    Needs { count: u32, sides: u32, purpose: Option<E> },
+    Faces(FaceError),
+}
+
+impl<'t, E, R: Rng> Recorder<'t, E, R> {
+    pub(super) fn new(table: &'t mut Table<R>) -> Self {
+        let filler = Generator::seed_from_u64(0);
+        Self { table, entries: Vec::new(), dice: Vec::new(), stop: None, filler }
+    }
+
+    pub(super) fn begin_round(&mut self, round: u32) {
+        if self.stop.is_none() {
+            self.entries.push(Entry::Round(round));
+        }
+    }
+
+    pub(super) fn finish<T>(
+        self,
+        ended: Result<T, GameError>,
+    ) -> Result<(T, Record<E>), RollError<E>> {
+        let record = Record { entries: self.entries };
+        // Whatever went wrong after a stop went wrong on throwaway dice.
+        match self.stop {
+            Some(Stop::Needs { count, sides, purpose }) => {
+                Err(RollError::Needs(Box::new(Needs { count, sides, purpose, record })))
+            }
+            Some(Stop::Faces(error)) => Err(error.into()),
+            None => {
+                let result = ended?;
+                self.table.check_used_up()?;
+                Ok((result, record))
+            }
+        }
+    }
+
+    fn throw<T: Roll>(&mut self, roll: T, why: impl FnOnce() -> Option<E>) -> T::Outcome {
+        let recording = self.stop.is_none();
+        let outcome = roll.throw(&mut Throwing(self));
+        let dice = std::mem::take(&mut self.dice);
+        match &mut self.stop {
+            None => {
+                let summary = roll.summary(outcome);
+                self.entries.push(Entry::Throw(Throw { purpose: why(), summary, dice }));
+            }
+            Some(Stop::Needs { purpose, .. }) if recording => *purpose = why(),
+            Some(_) => {}
+        }
+        outcome
+    }
+
+    /// The next face, of `count` that the wave still lacks.
+    fn face(&mut self, count: u32, sides: u32) -> u32 {
+        if self.stop.is_none() {
+            match self.table.draw(sides) {
+                Ok(Some(face)) => return face,
+                Ok(None) => self.stop = Some(Stop::Needs { count, sides, purpose: None }),
+                Err(error) => self.stop = Some(Stop::Faces(error)),
+            }
+        }
+        fair_face(&mut self.filler, sides)
+    }
+}
+
+impl<E, R: Rng> Chance<E> for Recorder<'_, E, R> {
+    fn roll<T: Roll>(&mut self, roll: T) -> T::Outcome {
+        self.throw(roll, || None)
+    }
+
+    fn roll_for<T: Roll>(&mut self, roll: T, purpose: impl FnOnce() -> E) -> T::Outcome {
+        self.throw(roll, || Some(purpose()))
+    }
+
+    fn tell(&mut self, event: impl FnOnce() -> E) {
+        if self.stop.is_none() {
+            self.entries.push(Entry::Event(event()));
+        }
+    }
+}
+
+/// Keeps `wave` off the recorder itself, where a rule could call it outside any roll.
+struct Throwing<'r, 't, E, R>(&'r mut Recorder<'t, E, R>);
+
+impl<E, R: Rng> Hand for Throwing<'_, '_, E, R> {
+    fn wave(&mut self, count: u32, sides: u32, mut read: impl FnMut(u32) -> Marks) {
+        let wave = self.0.dice.last().map_or(0, |die| die.wave + 1);
+        for left in (1..=count).rev() {
+            let face = self.0.face(left, sides);
+            self.0.dice.push(Face { sides, face, wave, marks: read(face) });
+        }
+    }
+}

@@ -1,0 +1,117 @@
+use clap::{Parser, Subcommand, builder::TypedValueParser};
+use kostky::{Lang, Options};
+
+/// Rolls, simulates and solves tabletop rules.
+#[derive(Debug, Parser)]
+#[command(name = "kostky", version)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// The language of stories, tables and errors
+    #[arg(long, global = true, default_value = "en", ignore_case = true, value_parser = languages())]
+    pub(crate) lang: Lang,
+    /// Print one JSON object instead of text for people
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+}
+
+fn languages() -> impl TypedValueParser<Value = Lang> {
+    clap::builder::PossibleValuesParser::new(["en", "cs"])
+        .map(|code| if code.eq_ignore_ascii_case("cs") { Lang::Cs } else { Lang::En })
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Work out what needs no dice
+    Calc {
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Resolve it once, and tell it die by die
+    Roll {
+        #[command(flatten)]
+        input: Input,
+        /// Repeat the roll that had this seed
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Use these faces, in order, such as 8,10,3
+        #[arg(long, value_parser = faces)]
+        faces: Option<Faces>,
+        /// When the faces run out, say which dice are needed next
+        #[arg(long)]
+        partial: bool,
+    },
+    /// Work out the exact odds
+    Odds {
+        #[command(flatten)]
+        input: Input,
+        /// Give up past this many states [default: 2000000]
+        #[arg(long, value_name = "STATES")]
+        budget: Option<usize>,
+    },
+    /// Estimate the odds from many trials
+    Simulate {
+        #[command(flatten)]
+        input: Input,
+        /// How many trials to play; with --precision, the most [default: 100000]
+        #[arg(long, value_parser = count)]
+        trials: Option<u64>,
+        /// Go on until every 95 % interval reaches no further than this from its mean
+        #[arg(long)]
+        precision: Option<f64>,
+        /// Repeat the simulation that had this seed
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Use at most this many threads; the result is the same [default: all cores]
+        #[arg(long)]
+        threads: Option<usize>,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Input {
+    /// A scenario file (TOML or JSON), - for standard input, or dice notation
+    pub(crate) input: String,
+    /// Override a field, as in target.armor=kevlar or fighters.0.firearms=3
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub(crate) set: Vec<String>,
+    /// Show only these measures; `wins` stands for every wins.SIDE
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub(crate) measure: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Faces(Vec<u32>);
+
+fn faces(list: &str) -> Result<Faces, String> {
+    let each = list.split([',', ' ']).filter(|face| !face.is_empty());
+    let parsed = each.map(|face| face.parse().map_err(|_| "each face is a whole number from 1"));
+    Ok(Faces(parsed.collect::<Result<_, _>>()?))
+}
+
+/// Also takes `1_000_000` and `1e6`.
+fn count(text: &str) -> Result<u64, &'static str> {
+    match text.replace('_', "").parse::<f64>() {
+        Ok(count) if count >= 0.0 && count.fract() == 0.0 => Ok(count as u64),
+        _ => Err("write a whole number, such as 1000000 or 1e6"),
+    }
+}
+
+impl Args {
+    pub(crate) fn options(&self, input: &Input) -> Options {
+        let mut options = Options::new().lang(self.lang).measures(input.measure.clone());
+        match &self.command {
+            Command::Roll { seed, faces, partial, .. } => {
+                (options.seed, options.partial) = (*seed, *partial);
+                options.faces = faces.clone().map(|faces| faces.0);
+            }
+            Command::Odds { budget, .. } => options.budget = *budget,
+            Command::Simulate { trials, precision, seed, threads, .. } => {
+                (options.trials, options.precision) = (*trials, *precision);
+                (options.seed, options.threads) = (*seed, *threads);
+            }
+            _ => {}
+        }
+        options
+    }
+}

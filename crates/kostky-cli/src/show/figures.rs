@@ -1,0 +1,59 @@
+//! Numbers as a reader wants them.
+
+use kostky::{Lang, Measure};
+use serde_json::Value;
+
+/// A percentage that never rounds the rare to 0 or the likely to 100.
+pub(super) fn percent(probability: f64, lang: Lang) -> String {
+    let percent = probability * 100.0;
+    let digits = match percent {
+        ..=0.0 => "0".into(),
+        ..0.0001 => "<0.0001".into(),
+        ..0.001 => format!("{percent:.5}"),
+        ..0.01 => format!("{percent:.4}"),
+        ..0.1 => format!("{percent:.3}"),
+        ..99.95 => format!("{percent:.1}"),
+        ..99.9995 => format!("{percent:.3}"),
+        // What is left over here is no more than exact odds may leave unresolved.
+        ..99.999_999_98 => ">99.999".into(),
+        _ => "100".into(),
+    };
+    lang.number(digits) + " %"
+}
+
+/// A number with at least four significant digits, and none that it does not have.
+pub(super) fn number(value: f64, lang: Lang) -> String {
+    let digits = match value.abs() {
+        0.0 => "0".into(),
+        ..1e-4 | 1e15.. => format!("{value:.3e}"),
+        size => {
+            let fixed = format!("{value:.*}", (3.0 - size.log10().floor()).max(0.0) as usize);
+            match fixed.contains('.') {
+                true => fixed.trim_end_matches('0').trim_end_matches('.').into(),
+                false => fixed,
+            }
+        }
+    };
+    lang.number(digits)
+}
+
+pub(super) fn value(value: &Value, kind: &str, lang: Lang) -> String {
+    match value {
+        Value::String(text) => lang.term(kind, text).into(),
+        Value::Number(real) if real.is_f64() => number(real.as_f64().unwrap_or_default(), lang),
+        other => other.to_string(),
+    }
+}
+
+/// A measure's mean, with its interval if it was simulated.
+pub(super) fn mean(measure: &Measure, lang: Lang) -> String {
+    let figure = if measure.yes_no { percent } else { number };
+    let mean = figure(measure.mean, lang);
+    let Some((low, high)) = measure.interval else { return mean };
+    // As many decimals as it takes to tell the two ends apart.
+    let (scale, unit) = if measure.yes_no { (100.0, " %") } else { (1.0, "") };
+    let decimals = (1.0 - ((high - low) * scale).log10().floor()).clamp(0.0, 12.0) as usize;
+    let [mean, low, high] =
+        [measure.mean, low, high].map(|x| lang.number(format!("{:.decimals$}", x * scale)));
+    format!("{mean}{unit} ({low} {} {high})", super::say(lang, "to", "až"))
+}

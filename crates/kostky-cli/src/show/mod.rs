@@ -1,0 +1,81 @@
+//! Reports as text for people.
+
+mod figures;
+mod histogram;
+mod odds;
+mod story;
+
+use std::io::{self, Write};
+
+use kostky::{Lang, printable};
+use unicode_width::UnicodeWidthStr;
+
+/// Picks the command's own few words by language.
+pub(crate) fn say<T>(lang: Lang, english: T, czech: T) -> T {
+    if lang == Lang::Cs { czech } else { english }
+}
+
+/// Standard output. Every line goes through [`Page::line`], so no name can steer the terminal.
+pub(crate) struct Page<'a> {
+    out: &'a mut dyn Write,
+    lang: Lang,
+    json: bool,
+    /// Whether the last line had any text, so that gaps never double.
+    written: bool,
+}
+
+impl<'a> Page<'a> {
+    pub(crate) fn new(out: &'a mut dyn Write, lang: Lang, json: bool) -> Self {
+        Self { out, lang, json, written: false }
+    }
+
+    /// Prints a report as JSON, or for people with `text`.
+    pub(crate) fn show<R: serde::Serialize>(
+        &mut self,
+        report: &R,
+        text: impl FnOnce(&mut Self, &R) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if !self.json {
+            return text(self, report);
+        }
+        // JSON escapes only the lowest control characters by itself.
+        let json = serde_json::to_string(report)?;
+        let is_risky = |c: char| c > '~' && printable(c.encode_utf8(&mut [0; 4])).starts_with('\\');
+        for piece in json.split_inclusive(is_risky) {
+            match piece.chars().next_back().filter(|c| is_risky(*c)) {
+                Some(c) => {
+                    write!(self.out, "{}\\u{:04x}", piece.trim_end_matches(c), u32::from(c))?
+                }
+                None => self.out.write_all(piece.as_bytes())?,
+            }
+        }
+        writeln!(self.out)
+    }
+
+    fn line(&mut self, text: &str) -> io::Result<()> {
+        self.written = true;
+        writeln!(self.out, "{}", printable(text).trim_end())
+    }
+
+    fn gap(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.written) { writeln!(self.out) } else { Ok(()) }
+    }
+
+    /// Prints rows in columns, each set to the right unless `left` says otherwise.
+    fn table(&mut self, rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> io::Result<()> {
+        let rows: Vec<Vec<String>> =
+            rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let width =
+            |at| rows.iter().filter_map(|row| row.get(at)).map(|c: &String| c.width()).max();
+        let widths: Vec<usize> = (0..columns).map(|at| width(at).unwrap_or(0)).collect();
+        for row in &rows {
+            let cells = row.iter().enumerate().map(|(at, cell)| {
+                let padding = " ".repeat(widths[at] - cell.width());
+                if left(at) { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            });
+            self.line(&cells.collect::<Vec<_>>().join("  "))?;
+        }
+        Ok(())
+    }
+}

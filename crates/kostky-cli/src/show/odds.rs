@@ -1,0 +1,77 @@
+use std::io;
+
+use kostky::Odds;
+
+use super::{Page, figures, say};
+
+impl Page<'_> {
+    pub(crate) fn odds(&mut self, odds: &Odds) -> io::Result<()> {
+        self.head(&odds.sheet)?;
+        self.gap()?;
+        self.summary(odds)?;
+        for measure in odds.measures.values().filter(|m| !m.yes_no && m.pmf.len() > 1) {
+            self.gap()?;
+            let version = odds.compared.as_ref().map(|compared| compared.labels[0].as_str());
+            self.histogram(measure, version)?;
+        }
+        self.gap()?;
+        self.footer(odds)
+    }
+
+    /// Every measure's probability or mean, beside those of the second version.
+    fn summary(&mut self, odds: &Odds) -> io::Result<()> {
+        let lang = self.lang;
+        let mut rows = Vec::new();
+        if let Some(compared) = &odds.compared {
+            rows.push([String::new()].into_iter().chain(compared.labels.clone()).collect());
+        }
+        for (name, measure) in &odds.measures {
+            let label = match measure.yes_no {
+                true => measure.label.clone(),
+                false => format!("{}, {}", measure.label, say(lang, "mean", "průměr")),
+            };
+            let other = odds.compared.as_ref().and_then(|other| other.odds.measures.get(name));
+            let means = [measure].into_iter().chain(other).map(|m| figures::mean(m, lang));
+            rows.push([label].into_iter().chain(means).collect());
+        }
+        self.table(&rows, |column| column == 0)
+    }
+
+    pub(super) fn footer(&mut self, odds: &Odds) -> io::Result<()> {
+        let lang = self.lang;
+        if odds.measures.is_empty() {
+            return Ok(());
+        }
+        if let (Some(trials), Some(seed)) = (odds.trials, &odds.seed) {
+            self.line(&say(
+                lang,
+                format!("{trials} trials with --seed {seed}; 95 % intervals in parentheses."),
+                format!("Počet pokusů: {trials}, --seed {seed}; v závorkách 95% intervaly."),
+            ))?;
+        }
+        let other = odds.compared.as_ref().and_then(|other| other.odds.unresolved);
+        match odds.unresolved.map(|own| own.max(other.unwrap_or(0.0))) {
+            Some(0.0) => self.line(say(lang, "Exact.", "Přesný výpočet."))?,
+            Some(cut) => self.line(&say(
+                lang,
+                format!("Exact, but for a probability of {cut:.0e} cut off from the rarest rolls."),
+                format!(
+                    "Přesně, až na pravděpodobnost {cut:.0e} odříznutou z nejvzácnějších hodů."
+                ),
+            ))?,
+            None => {}
+        }
+        self.partial_note(odds.partial)
+    }
+
+    pub(super) fn partial_note(&mut self, partial: bool) -> io::Result<()> {
+        if !partial {
+            return Ok(());
+        }
+        self.line(say(
+            self.lang,
+            "PARTIAL: stopped short of what was asked for.",
+            "NEÚPLNÉ: výpočet skončil dřív, než měl.",
+        ))
+    }
+}

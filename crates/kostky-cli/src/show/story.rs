@@ -1,0 +1,63 @@
+use std::io;
+
+use kostky::{Rolled, Sheet};
+
+use super::{Page, figures, say};
+
+impl Page<'_> {
+    pub(crate) fn sheet(&mut self, sheet: &Sheet) -> io::Result<()> {
+        if sheet.values.is_empty() && sheet.working.is_empty() {
+            return self.line(say(
+                self.lang,
+                "The scenario is valid. All of it takes dice: use roll, odds or simulate.",
+                "Scénář je v pořádku. Na všechno v něm se hází: použij roll, odds nebo simulate.",
+            ));
+        }
+        self.working(sheet)?;
+        self.gap()?;
+        self.values(sheet)
+    }
+
+    /// The working, or the bare values where there is none.
+    pub(super) fn head(&mut self, sheet: &Sheet) -> io::Result<()> {
+        if sheet.working.is_empty() { self.values(sheet) } else { self.working(sheet) }
+    }
+
+    fn working(&mut self, sheet: &Sheet) -> io::Result<()> {
+        sheet.working.iter().try_for_each(|line| self.line(line))
+    }
+
+    fn values(&mut self, sheet: &Sheet) -> io::Result<()> {
+        let rows = sheet.values.iter().map(|(name, value)| {
+            vec![self.lang.measure(sheet.kind, name), figures::value(value, sheet.kind, self.lang)]
+        });
+        self.table(&rows.collect::<Vec<_>>(), |column| column == 0)
+    }
+
+    pub(crate) fn rolled(&mut self, rolled: &Rolled) -> io::Result<()> {
+        self.head(&rolled.sheet)?;
+        self.gap()?;
+        let top = rolled.story.iter().map(|line| line.depth).min().unwrap_or(0);
+        for line in &rolled.story {
+            if line.depth == 0 {
+                self.gap()?;
+            }
+            self.line(&("  ".repeat((line.depth - top).into()) + &line.text))?;
+        }
+        self.gap()?;
+        let rows = rolled.measures.iter().map(|(name, value)| {
+            let shown = match (rolled.yes_no.contains(name), value) {
+                (true, 0) => say(self.lang, "no", "ne").into(),
+                (true, _) => say(self.lang, "yes", "ano").into(),
+                (false, _) => value.to_string(),
+            };
+            vec![self.lang.measure(rolled.sheet.kind, name), shown]
+        });
+        self.table(&rows.collect::<Vec<_>>(), |column| column == 0)?;
+        if let Some(seed) = rolled.seed.as_ref().filter(|_| !rolled.faces.is_empty()) {
+            self.gap()?;
+            self.line(&format!("{} --seed {seed}", say(self.lang, "Repeat with", "Zopakuješ s")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+use std::ops::ControlFlow;
+
+use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::{Error, Rolled, wording::Words};
+
+/// A checked scenario of any kind, with its types erased.
+pub(crate) trait Engine: Send + Sync {
+    fn outline(&self) -> &Outline;
+
+    /// Fills in all of a report but its sheet and seed.
+    fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error>;
+
+    /// Each measure's distribution, in the outline's order.
+    fn odds(&self, enumerator: Enumerator) -> Result<Vec<Distribution<i64>>, Error>;
+
+    /// Each measure's tally, in the outline's order.
+    fn simulate(
+        &self,
+        plan: &Simulation,
+        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+    ) -> Result<Vec<Tally<i64>>, Error>;
+}
+
+/// What a scenario has to show before any die is rolled.
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub(crate) values: IndexMap<String, Value>,
+    /// Keys of `working` templates, with their parameters.
+    pub(crate) working: Vec<(&'static str, Value)>,
+    /// Each measure's name, and whether it is a yes or a no.
+    pub(crate) measures: Vec<(String, bool)>,
+}

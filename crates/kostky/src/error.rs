@@ -1,0 +1,168 @@
+use std::fmt::Display;
+
+use dice_core::{GameError, Invalid, RollError};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{Lang, wording::Words};
+
+/// Bad input, as data: `{code, path, message}`.
+///
+/// ```
+/// use kostky::{Lang, Scenario};
+///
+/// let error = Scenario::from_json(r#"{ "kind": "nwod.pool", "dise": 3 }"#).unwrap_err();
+/// assert_eq!((error.code(), error.path()), ("unknown-field", "dise"));
+/// assert!(error.to_string().contains("did you mean `dice`?"));
+/// assert!(error.in_language(Lang::Cs).to_string().contains("neznámé pole"));
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    code: String,
+    path: String,
+    /// What fills the message's template.
+    params: Value,
+    /// A rules crate's own message, which is the English one.
+    english: Option<String>,
+    game: &'static str,
+    line: Option<usize>,
+    span: Option<[usize; 2]>,
+    lang: Lang,
+}
+
+impl Error {
+    /// An error whose message is the `error` template of this code.
+    pub(crate) fn new(code: &str, path: impl Into<String>, params: Value) -> Self {
+        Self(Box::new(Details {
+            code: code.into(),
+            path: path.into(),
+            params,
+            english: None,
+            game: "",
+            line: None,
+            span: None,
+            lang: Lang::En,
+        }))
+    }
+
+    /// A rules crate's problem, which serialises with its `code`.
+    pub(crate) fn of_problem(path: &str, problem: &(impl Serialize + Display)) -> Self {
+        let params = serde_json::to_value(problem).unwrap_or_default();
+        let code = params["code"].as_str().unwrap_or("out-of-range").to_owned();
+        Self::new(&code, path, params).in_english(problem)
+    }
+
+    fn in_english(mut self, message: &dyn Display) -> Self {
+        self.0.english = Some(message.to_string());
+        self
+    }
+
+    /// What kind of error it is, such as `out-of-range`. Codes stay the same between releases.
+    pub fn code(&self) -> &str {
+        &self.0.code
+    }
+
+    /// The field, as in `fighters.1.dexterity`; empty if the error is about the whole input.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    /// The line in the file, from 1, if it is known.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// For dice notation, the characters that the error is about.
+    pub fn span(&self) -> Option<std::ops::Range<usize>> {
+        self.0.span.map(|[start, end]| start..end)
+    }
+
+    /// The place, the value and what is allowed.
+    pub fn message(&self) -> String {
+        let Details { code, path, params, english, game, line, lang, .. } = &*self.0;
+        let words = Words::new(*lang, game);
+        let problem = match english {
+            Some(english) if *lang == Lang::En || !words.has("error", code) => english.clone(),
+            _ => words.say("error", code, params),
+        };
+        let line = line.map(|line| words.say("error", "on-line", &json!({ "line": line })));
+        let place = line.into_iter().chain((!path.is_empty()).then(|| path.clone()));
+        place.chain([problem]).collect::<Vec<_>>().join(": ")
+    }
+
+    /// The same error, with its message in another language.
+    #[must_use]
+    pub fn in_language(mut self, lang: Lang) -> Self {
+        self.0.lang = lang;
+        self
+    }
+
+    pub(crate) fn in_game(mut self, game: &'static str) -> Self {
+        self.0.game = game;
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: Option<usize>) -> Self {
+        self.0.line = line.or(self.0.line);
+        self
+    }
+
+    pub(crate) fn within(mut self, parent: &dyn Display) -> Self {
+        let dot = if self.0.path.is_empty() { "" } else { "." };
+        self.0.path = format!("{parent}{dot}{}", self.0.path);
+        self
+    }
+
+    pub(crate) fn params_mut(&mut self) -> &mut Value {
+        &mut self.0.params
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Details { code, path, line, span, .. } = &*self.0;
+        let data = json!({
+            "code": code, "path": path, "message": self.message(), "line": line, "span": span,
+        });
+        crate::report::without_nulls(data).serialize(to)
+    }
+}
+
+impl<P: Serialize + Display> From<Invalid<P>> for Error {
+    fn from(error: Invalid<P>) -> Self {
+        Self::of_problem(&error.path, &error.problem)
+    }
+}
+
+impl From<GameError> for Error {
+    fn from(error: GameError) -> Self {
+        match &error {
+            GameError::Setting(invalid) => invalid.clone().into(),
+            GameError::OverBudget { budget } => {
+                Self::new("over-budget", "", json!({ "budget": budget })).in_english(&error)
+            }
+            GameError::Unresolved { .. } => {
+                Self::new("unresolved", "", Value::Null).in_english(&error)
+            }
+            _ => Self::new("unplayable", "", Value::Null).in_english(&error),
+        }
+    }
+}
+
+impl<E> From<RollError<E>> for Error {
+    fn from(error: RollError<E>) -> Self {
+        match error {
+            RollError::Needs(needs) => {
+                let params = json!({ "count": needs.count, "sides": needs.sides });
+                Self::new("too-few-faces", "faces", params)
+            }
+            RollError::Faces(error) => Self::of_problem("faces", &error),
+            RollError::Game(error) => error.into(),
+            other => Self::new("unplayable", "", Value::Null).in_english(&other),
+        }
+    }
+}

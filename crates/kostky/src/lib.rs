@@ -1,0 +1,44 @@
+//! Scenarios in, reports out: the front door that the `kostky` command and the npm package share.
+//!
+//! ```
+//! use kostky::{Options, Scenario};
+//!
+//! let pool = Scenario::from_json(r#"{ "kind": "nwod.pool", "dice": 6, "rote": true }"#)?;
+//!
+//! let odds = pool.odds(&Options::new())?;
+//! assert!((odds.measures["successes"].mean - 3.4).abs() < 1e-9);
+//!
+//! let rolled = pool.roll(&Options::new().seed(42))?;
+//! for line in &rolled.story {
+//!     println!("{}", line.text);
+//! }
+//! # Ok::<(), kostky::Error>(())
+//! ```
+//!
+//! A [`Document`] is a scenario as it was written, and can still be changed. A [`Scenario`] has
+//! been checked. Every report serialises to the JSON that `kostky --json` prints.
+//!
+//! # Features
+//! `toml` (on by default) reads TOML, `parallel` uses threads, and `schema` gives the JSON Schema.
+
+mod engine;
+mod error;
+mod examples;
+mod histogram;
+mod input;
+mod kinds;
+mod options;
+mod plan;
+mod report;
+mod scenario;
+mod story;
+mod wording;
+
+pub use error::Error;
+pub use examples::{EXAMPLES, Example};
+pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
+pub use kinds::kinds;
+pub use options::Options;
+pub use report::{Compared, Die, Event, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet};
+pub use scenario::{Scenario, Watch};
+pub use wording::{Lang, printable};

@@ -1,0 +1,72 @@
+use std::hash::{BuildHasher, RandomState};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{Error, Lang, input::Reader};
+
+/// How to roll, solve or simulate. Each verb reads the fields that it has a use for.
+///
+/// ```
+/// use kostky::{Lang, Options};
+///
+/// let options = Options::new().seed(42).lang(Lang::Cs);
+/// assert_eq!(Options::from_value(&serde_json::json!({ "seed": "42", "lang": "cs" }))?, options);
+/// # Ok::<(), kostky::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[must_use]
+pub struct Options {
+    /// The language of stories, labels and errors.
+    pub lang: Lang,
+    /// The seed, for `roll` and `simulate`. Without one, a fresh one is drawn and reported.
+    #[cfg_attr(feature = "schema", schemars(extend("type" = ["integer", "string"])))]
+    pub seed: Option<u64>,
+    /// Faces for `roll` to use first.
+    pub faces: Option<Vec<u32>>,
+    /// When the faces run out, `roll` says which dice it needs instead of failing.
+    pub partial: bool,
+    /// How many trials `simulate` plays: 100,000 if left out, or the most with `precision`.
+    pub trials: Option<u64>,
+    /// `simulate` goes on until every 95 % interval reaches no further than this from its mean.
+    pub precision: Option<f64>,
+    /// The most threads to use. It never changes a result.
+    pub threads: Option<usize>,
+    /// The budget of states for `odds`.
+    pub budget: Option<usize>,
+    /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
+    pub measures: Vec<String>,
+}
+
+macro_rules! setters {
+    ($($field:ident: $type:ty),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+
+impl Options {
+    /// English, a fresh seed, and every default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads options from JSON, as forgivingly as a scenario.
+    pub fn from_value(value: &Value) -> Result<Self, Error> {
+        Self::deserialize(Reader::new(value, ""))
+    }
+
+    setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
+    setters!(threads: usize, budget: usize, measures: Vec<String>);
+
+    /// A fresh seed is short enough to type again, and to hold in a JavaScript number.
+    pub(crate) fn seed_or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16)
+    }
+}

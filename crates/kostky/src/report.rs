@@ -1,0 +1,241 @@
+//! What the verbs return. Each serialises to what `--json` prints.
+
+use dice_core::{Distribution, Marks, Tally};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+
+macro_rules! reports {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+reports! {
+    /// What needs no dice: the result of `calc`, and the head of every other report.
+    pub struct Sheet {
+        /// The scenario's kind.
+        pub kind: &'static str,
+        /// Numbers and texts, by name.
+        #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, crate::schema::Scalar>"))]
+        pub values: IndexMap<String, Value>,
+        /// How the values come about, in words.
+        pub working: Vec<String>,
+    }
+
+    /// The result of `roll`.
+    pub struct Rolled {
+        /// What needs no dice.
+        #[serde(flatten)]
+        pub sheet: Sheet,
+        /// Each measure as it fell; yes and no are 1 and 0. Empty while dice are still needed.
+        pub measures: IndexMap<String, i64>,
+        /// Which of the measures are a yes or a no.
+        pub yes_no: Vec<String>,
+        /// Every face, in the order rolled.
+        pub faces: Vec<u32>,
+        /// The same faces, roll by roll.
+        pub rolls: Vec<Roll>,
+        /// What happened, as data.
+        pub events: Vec<Event>,
+        /// What happened, as a game master would read it out.
+        pub story: Vec<Line>,
+        /// The scenario's fields that have changed. Lay them over it for the next call.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, Value>>"))]
+        pub state: Option<Value>,
+        /// With `partial`, the dice to throw next.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub needs: Option<Needs>,
+        /// The seed used, unless every face was given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seed: Option<String>,
+    }
+
+    /// One roll.
+    pub struct Roll {
+        /// Who rolled.
+        pub who: Option<String>,
+        /// What for, as a key.
+        pub purpose: String,
+        /// Who rolled and what for, in words.
+        pub label: String,
+        /// Its pool or its bonus, term by term.
+        pub modifiers: Vec<Modifier>,
+        /// The dice, in notation.
+        pub formula: String,
+        /// Whether it counts successes, and its modifiers are dice.
+        pub counts: bool,
+        /// The successes, or what the dice add up to without the modifiers.
+        pub total: i64,
+        /// The dice, in the order rolled.
+        pub dice: Vec<Die>,
+    }
+
+    /// One term of a roll.
+    pub struct Modifier {
+        /// Where it comes from, as a key.
+        pub source: String,
+        /// The same in words.
+        pub label: String,
+        /// The dice or points that it adds.
+        pub amount: i64,
+    }
+
+    /// One die as it fell. A flag that does not hold is left out of the JSON.
+    pub struct Die {
+        /// How many sides it has.
+        pub sides: u32,
+        /// What it shows, from 1.
+        pub face: u32,
+        /// 0 for the starting dice, and one more for each handful thrown after them.
+        pub wave: u32,
+        /// What it is worth, where that is not its face.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub value: Option<i64>,
+        /// It counts as a success.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub success: bool,
+        /// It counts against the roller.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub failure: bool,
+        /// It added another die.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub exploded: bool,
+        /// Another die took its place.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub rerolled: bool,
+        /// It was dropped.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub discarded: bool,
+    }
+
+    /// One event, as data and in words.
+    pub struct Event {
+        /// Its type, such as `nwod.wounded`.
+        pub key: String,
+        /// Its details. Characters are given by name.
+        pub params: Value,
+        /// The same in words.
+        pub text: String,
+    }
+
+    /// One line of a story.
+    pub struct Line {
+        /// 0 for the heading of a round, 1 for a deed, and 2 for its details.
+        pub depth: u8,
+        /// The words. They hold users' names as given, so treat them as plain text.
+        pub text: String,
+    }
+
+    /// The dice to throw next. Add their faces to those given, and roll again.
+    pub struct Needs {
+        /// How many dice.
+        pub count: u32,
+        /// How many sides each has.
+        pub sides: u32,
+        /// What for, as a key.
+        pub purpose: String,
+        /// Who rolls.
+        pub who: Option<String>,
+        /// Who rolls and what for, in words.
+        pub label: String,
+    }
+
+    /// The result of `odds` or `simulate`.
+    pub struct Odds {
+        /// What needs no dice.
+        #[serde(flatten)]
+        pub sheet: Sheet,
+        /// Each measure's distribution.
+        pub measures: IndexMap<String, Measure>,
+        /// From `odds`: the probability that was cut off, and is in no outcome.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub unresolved: Option<f64>,
+        /// From `simulate`: the seed used.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seed: Option<String>,
+        /// From `simulate`: the trials played.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub trials: Option<u64>,
+        /// From `simulate`: it stopped short of the trials or the precision asked for.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub partial: bool,
+        /// The same for the scenario's `compare`, if it has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub compared: Option<Box<Compared>>,
+    }
+
+    /// A scenario's second version, beside the first.
+    pub struct Compared {
+        /// What sets the two apart, in words: the first's label, then the second's.
+        pub labels: [String; 2],
+        /// The second version's result.
+        pub odds: Odds,
+    }
+
+    /// One measure's distribution.
+    pub struct Measure {
+        /// Its name in words.
+        pub label: String,
+        /// Whether its outcomes are yes and no, as 1 and 0.
+        pub yes_no: bool,
+        /// Its mean; for yes or no, the probability of yes.
+        pub mean: f64,
+        /// Its standard deviation.
+        pub sd: f64,
+        /// Each outcome with its probability, in rising order.
+        pub pmf: Vec<(i64, f64)>,
+        /// From `simulate`: the standard error of the mean.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub stderr: Option<f64>,
+        /// From `simulate`: a 95 % interval for the mean.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub interval: Option<(f64, f64)>,
+    }
+}
+
+impl Measure {
+    pub(crate) fn exact(label: String, yes_no: bool, odds: &Distribution<i64>) -> Self {
+        let pmf = odds.pmf().to_vec();
+        Self { label, yes_no, mean: odds.mean(), sd: odds.sd(), pmf, ..Self::default() }
+    }
+
+    pub(crate) fn sampled(label: String, yes_no: bool, tally: &Tally<i64>) -> Self {
+        let interval =
+            if yes_no { tally.share_interval(|x| *x == 1) } else { tally.mean_interval() };
+        let shares = Self::exact(label, yes_no, &tally.distribution());
+        Self { stderr: Some(tally.stderr()), interval: Some(interval), ..shares }
+    }
+
+    /// Its outcomes as a distribution, for quantiles and the like.
+    pub fn distribution(&self) -> Distribution<i64> {
+        self.pmf.iter().copied().collect()
+    }
+}
+
+impl Die {
+    pub(crate) fn new(sides: u32, face: u32, wave: u32, marks: Marks) -> Self {
+        let Marks { success, failure, exploded, rerolled, discarded, .. } = marks;
+        Self { sides, face, wave, value: None, success, failure, exploded, rerolled, discarded }
+    }
+}
+
+/// Leaves out what is absent, so that a state can also be written as TOML.
+pub(crate) fn without_nulls(mut value: Value) -> Value {
+    fn strip(value: &mut Value) {
+        match value {
+            Value::Object(table) => {
+                table.retain(|_, field| !field.is_null());
+                table.values_mut().for_each(strip);
+            }
+            Value::Array(list) => list.iter_mut().for_each(strip),
+            _ => {}
+        }
+    }
+    strip(&mut value);
+    value
+}

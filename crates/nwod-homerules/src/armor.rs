@@ -1,0 +1,107 @@
+use dice_core::{choice, in_range, setup};
+
+use crate::Error;
+
+/// What a character wears (Czech: zbroj).
+///
+/// ```
+/// use nwod_homerules::{Armor, ArmorPreset};
+///
+/// assert_eq!(Armor::from(ArmorPreset::Kevlar).ratings().ballistic, 2);
+/// assert!(!Armor::from(3).ratings().bulletproof);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
+#[non_exhaustive]
+pub enum Armor {
+    /// One number for both ratings; not bulletproof.
+    Plain(i32),
+    /// From the core book.
+    Preset(ArmorPreset),
+    /// Rating by rating.
+    Custom(ArmorRatings),
+}
+
+choice! {
+    /// The core book's armour. All of it is bulletproof.
+    pub enum ArmorPreset {
+        /// 1/2.
+        Kevlar = "kevlar",
+        /// 2/3.
+        FlakJacket = "flak-jacket",
+        /// 3/4.
+        RiotGear = "riot-gear",
+    }
+}
+
+setup! {
+    /// Armour, rating by rating.
+    pub struct ArmorRatings {
+        optional {
+            /// Against blows, from 0 to 50.
+            general: i32 = 0,
+            /// Against bullets, from 0 to 50.
+            ballistic: i32 = 0,
+            /// Whether it turns a bullet's lethal damage into bashing.
+            bulletproof: bool = false,
+        }
+    }
+}
+
+impl Armor {
+    /// What it stops.
+    #[inline]
+    pub fn ratings(&self) -> ArmorRatings {
+        let (general, ballistic, bulletproof) = match self {
+            Self::Plain(rating) => (*rating, *rating, false),
+            Self::Preset(ArmorPreset::Kevlar) => (1, 2, true),
+            Self::Preset(ArmorPreset::FlakJacket) => (2, 3, true),
+            Self::Preset(ArmorPreset::RiotGear) => (3, 4, true),
+            Self::Custom(ratings) => return ratings.clone(),
+        };
+        ArmorRatings { general, ballistic, bulletproof }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let ArmorRatings { general, ballistic, .. } = self.ratings();
+        let is_table = matches!(self, Self::Custom(_));
+        in_range(if is_table { "armor.general" } else { "armor" }, general, 0..=50)?;
+        in_range("armor.ballistic", ballistic, 0..=50)
+    }
+}
+
+impl From<i32> for Armor {
+    fn from(rating: i32) -> Self {
+        Self::Plain(rating)
+    }
+}
+
+impl From<ArmorPreset> for Armor {
+    fn from(preset: ArmorPreset) -> Self {
+        Self::Preset(preset)
+    }
+}
+
+impl From<ArmorRatings> for Armor {
+    fn from(ratings: ArmorRatings) -> Self {
+        Self::Custom(ratings)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Armor {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        use dice_core::declare::Written;
+        Ok(match Written::read(from, "a whole number, a preset or a table")? {
+            Written::Number(rating) => Self::Plain(rating),
+            Written::Name(preset) => Self::Preset(preset),
+            Written::Table(ratings) => Self::Custom(ratings),
+        })
+    }
+}
+
+dice_core::schema!(Armor, |generator| dice_core::declare::any_of(&[
+    generator.subschema_for::<i32>(),
+    generator.subschema_for::<ArmorPreset>(),
+    generator.subschema_for::<ArmorRatings>(),
+]));

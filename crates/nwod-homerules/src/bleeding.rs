@@ -1,0 +1,155 @@
+//! Bleeding (Czech: krvácení).
+
+use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
+
+use crate::{
+    Character, DamageType, Error, Event, Nature, Options, Purpose, Status, cast::Cast, status::Body,
+};
+
+/// Turns in a minute.
+pub(crate) const MINUTE: u8 = 20;
+
+impl Body<'_> {
+    /// One attack of more lethal points than his Stamina starts it.
+    #[inline]
+    pub(crate) fn start_bleeding(
+        &mut self,
+        kind: DamageType,
+        wound: u32,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let Self { who, sheet, status, .. } = self;
+        let can_bleed = sheet.nature != Nature::Vampire && !status.track.is_dead();
+        if can_bleed && kind == DamageType::Lethal && wound > sheet.stamina as u32 {
+            if !status.is_bleeding() {
+                status.bleeds_in = MINUTE;
+            }
+            status.bleeding = status.bleeding.saturating_add(wound.try_into().unwrap_or(u16::MAX));
+            chance.tell(|| Event::Bleeds { who: *who, needed: status.bleeding.into() });
+        }
+    }
+
+    /// Each minute he takes one lethal point, and then rolls Stamina to stop it.
+    pub(crate) fn bleed_a_minute(&mut self, chance: &mut impl Chance<Event>) {
+        let who = self.who;
+        chance.tell(|| Event::LosesBlood { who });
+        self.mark(DamageType::Lethal, 1, chance);
+        if self.status.track.is_dead() {
+            return;
+        }
+        let successes = self.roll_stamina(Purpose::Bleeding, chance) as u16;
+        self.status.bleeding = self.status.bleeding.saturating_sub(successes);
+        self.status.bleeds_in = MINUTE;
+        match self.status.bleeding {
+            0 => self.stop_bleeding(chance),
+            needed => chance.tell(|| Event::Bleeds { who, needed: needed.into() }),
+        }
+    }
+
+    pub(crate) fn stop_bleeding(&mut self, chance: &mut impl Chance<Event>) {
+        (self.status.bleeding, self.status.bleeds_in) = (0, 0);
+        chance.tell(|| Event::StopsBleeding { who: self.who });
+    }
+}
+
+setup! {
+    /// Wounds left untended: they are marked, and he bleeds until it stops or he dies.
+    ///
+    /// ```
+    /// use nwod_homerules::{BleedingSetup, Character, dice_core::Game};
+    ///
+    /// let odds = BleedingSetup::new(Character::new()).wounds([4]).check()?.odds()?;
+    /// assert!((odds.probability(|end| end.dead) - 0.135).abs() < 0.001);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub struct BleedingSetup {
+        required {
+            /// Who bleeds.
+            character: Character,
+        }
+        optional {
+            /// Lethal points, one number for each attack.
+            wounds: Vec<i32> = Vec::new(),
+        }
+    }
+}
+
+impl BleedingSetup {
+    /// Checks the character and the wounds.
+    pub fn check(self) -> Result<BleedOut, Error> {
+        in_range("wounds.length", self.wounds.len() as f64, 0.0..=1000.0)?;
+        for (at, wound) in self.wounds.iter().enumerate() {
+            in_range(&at.to_string(), *wound, 0..=1000).within("wounds")?;
+        }
+        let cast = Cast::of_roles(Options::house(), [("character", self.character)])?;
+        Ok(BleedOut { cast, wounds: self.wounds })
+    }
+}
+
+/// Bleeding to its end, from a [`BleedingSetup`]. Each round is a minute.
+#[derive(Clone, Debug)]
+pub struct BleedOut {
+    cast: Cast,
+    wounds: Vec<i32>,
+}
+
+checked!(BleedOut, BleedingSetup);
+
+/// A [`BleedOut`] in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BleedOutState {
+    status: Status,
+    wounded: bool,
+}
+
+/// How bleeding ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct BleedingOutcome {
+    /// The points lost to bleeding, which is also the minutes that it took.
+    pub bled: u32,
+    /// Whether he is down.
+    pub down: bool,
+    /// Whether he is dead.
+    pub dead: bool,
+}
+
+impl BleedOut {
+    /// The character in `state`, ready for the next call.
+    pub fn character(&self, state: &BleedOutState) -> Character {
+        self.cast.character(Who(0), &state.status)
+    }
+
+    /// His name, as the one entry that events point to.
+    pub fn names(&self) -> &[String] {
+        self.cast.names()
+    }
+}
+
+impl Game for BleedOut {
+    type State = BleedOutState;
+    type Outcome = BleedingOutcome;
+    type Event = Event;
+
+    fn start(&self) -> BleedOutState {
+        BleedOutState { status: self.cast.status(Who(0)), wounded: false }
+    }
+
+    fn step(&self, state: &mut BleedOutState, chance: &mut impl Chance<Event>) -> Flow {
+        let mut body = self.cast.body(Who(0), &mut state.status);
+        if std::mem::replace(&mut state.wounded, true) {
+            body.bleed_a_minute(chance);
+        } else {
+            for wound in self.wounds.iter().map(|points| *points as u32) {
+                body.mark(DamageType::Lethal, wound, chance);
+                body.start_bleeding(DamageType::Lethal, wound, chance);
+            }
+        }
+        if state.status.is_bleeding() { Flow::NextRound } else { Flow::Over }
+    }
+
+    fn outcome(&self, state: &BleedOutState, minutes: u32) -> BleedingOutcome {
+        let status = &state.status;
+        BleedingOutcome { bled: minutes, down: status.is_down(), dead: status.track.is_dead() }
+    }
+}

@@ -1,0 +1,61 @@
+use dice_core::{Invalid, NameError, OutOfRange};
+
+/// Bad input: the field, and its [`Problem`].
+pub type Error = Invalid<Problem>;
+
+/// What is wrong with a field, and what is allowed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Problem {
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    #[error("{distance_m} m is out of reach; the weapon reaches {reach_m} m")]
+    OutOfReach { distance_m: f64, reach_m: f64 },
+    #[error("{bullets} bullets at once need an automatic weapon; this one fires 1")]
+    NotAutomatic { bullets: i32 },
+    #[error("{bullets} bullets are more than the {rounds} in the weapon")]
+    TooFewRounds { bullets: i32, rounds: i32 },
+    #[error("this needs a gun: pistol, assault-rifle, shotgun, or a table with `bands_m`")]
+    NotAGun,
+    #[error("this needs unarmed, club, knife, sword, greataxe, or a table without `bands_m`")]
+    NotForMelee,
+    #[error("only a gun has this; give the weapon `bands_m`, or leave it out")]
+    OnlyForGuns,
+    #[error("a weapon that is `based_on` no preset needs this")]
+    WeaponLacks,
+    #[error("each band must reach further than the one before it")]
+    BandsNotRising,
+    #[error("{given} numbers were given, but {wanted} are needed")]
+    WrongCount { given: usize, wanted: usize },
+    #[error("the sectors get {given} bullets in all, but {bullets} are fired")]
+    SplitMismatch { given: i64, bullets: i32 },
+    #[error("{marked} boxes are marked, but Stamina and Size give only {health}")]
+    OverfullTrack { marked: i32, health: i32 },
+    #[error("`{name}` is down or in shock, and cannot act")]
+    CannotAct { name: String },
+    #[error("a fight needs at least two sides, but all are on `{side}`")]
+    OneSide { side: String },
+    #[error("the rules as written have no burst over sectors; allowed: house")]
+    NoBurstAsWritten,
+    #[error("this action needs a target other than the one who acts")]
+    NeedsTarget,
+    #[error("a shot needs a distance, here or for the whole turn")]
+    NeedsDistance,
+    #[error("the action `{action}` has no use for this; leave it out")]
+    NotForAction { action: &'static str },
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Name(#[from] NameError),
+}
+
+/// Fails with `problem` at `path` unless all is `well`.
+#[inline]
+pub(crate) fn require(well: bool, path: &str, problem: Problem) -> Result<(), Error> {
+    if well { Ok(()) } else { Err(Error::new(path, problem)) }
+}
+
+/// The furthest that anything can be, in metres.
+pub(crate) const MAX_DISTANCE_M: f64 = 100_000.0;

@@ -1,0 +1,155 @@
+//! A pull of the trigger: what is declared, and the pool that follows from it.
+
+use dice_core::{Who, in_range};
+
+use crate::{
+    DefenseRule, Error, Gun, Source, Status,
+    bullet::Bullet,
+    cast::Cast,
+    event::Dice,
+    volley::{Spray, Volley},
+};
+
+/// The most dice that aiming gives.
+pub(crate) const MAX_AIM: i32 = 3;
+/// The dice that a point of Willpower gives.
+pub(crate) const WILLPOWER: i32 = 3;
+
+/// How a shot is fired.
+///
+/// ```
+/// let run = nwod_homerules::Trigger::bullets(3).willpower(true);
+/// assert_eq!(run.bullets, 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub struct Trigger {
+    /// How many bullets; more than one is autofire.
+    pub bullets: i32,
+    /// Whether the gun is mounted.
+    pub mounted: bool,
+    /// Whether a point of Willpower is spent.
+    pub willpower: bool,
+    /// The game master's modifier.
+    pub modifier: i32,
+    /// Whether the bullets left after a miss are sprayed at the target's sector.
+    pub spray_rest: bool,
+}
+
+impl Trigger {
+    /// A plain shot of this many bullets.
+    pub const fn bullets(bullets: i32) -> Self {
+        Self { bullets, mounted: false, willpower: false, modifier: 0, spray_rest: false }
+    }
+
+    /// Whether the gun is mounted.
+    pub const fn mounted(self, mounted: bool) -> Self {
+        Self { mounted, ..self }
+    }
+
+    /// Whether a point of Willpower is spent.
+    pub const fn willpower(self, willpower: bool) -> Self {
+        Self { willpower, ..self }
+    }
+
+    /// The game master's modifier.
+    pub const fn modifier(self, modifier: i32) -> Self {
+        Self { modifier, ..self }
+    }
+
+    /// Whether the bullets left after a miss are sprayed at the target's sector.
+    pub const fn spray_rest(self, spray_rest: bool) -> Self {
+        Self { spray_rest, ..self }
+    }
+}
+
+/// A shot as declared.
+pub(crate) struct Firing<'a> {
+    pub(crate) shooter: Who,
+    pub(crate) target: Who,
+    pub(crate) gun: &'a Gun,
+    pub(crate) distance_m: f64,
+    pub(crate) trigger: Trigger,
+    /// The target has attacked the shooter, whatever their sheets say.
+    pub(crate) shooter_attacked: bool,
+}
+
+impl Firing<'_> {
+    /// Checks the shot, works out its pools, and spends the shooter's aim and the target's Defense.
+    #[inline]
+    pub(crate) fn begin(&self, cast: &Cast, statuses: &mut [Status]) -> Result<Volley, Error> {
+        let Self { shooter: who, target, gun, distance_m, trigger, .. } = *self;
+        let (sheet, status, house) = (cast.sheet(who), statuses[who], cast.options.is_house());
+        let rounds = status.rounds_left.map_or(gun.rounds(), i32::from);
+        in_range("modifier", trigger.modifier, -100..=100)?;
+        gun.check_bullets(trigger.bullets, rounds)?;
+        let band = gun.band(distance_m, status.aimed > 0)?;
+
+        let defense = match self.defense_counts(cast, &statuses[target]) {
+            true => cast.sheet(target).spend_defense(&mut statuses[target]),
+            false => 0,
+        };
+        statuses[who].note_attack(target, false);
+        let as_written = |dice| if house { 0 } else { dice };
+        let pool: [Dice; Volley::TERMS] = [
+            (Source::Dexterity, sheet.dexterity),
+            if sheet.firearms > 0 { (Source::Firearms, sheet.firearms) } else { UNSKILLED },
+            (Source::Weapon, gun.to_hit + as_written(band.damage)),
+            (Source::Range, band.modifier),
+            (Source::TooWeak, -i32::from(sheet.strength < gun.strength)),
+            (Source::Wounds, sheet.wound_penalty(&status)),
+            (Source::Defense, -defense),
+            (Source::Armor, as_written(-cast.sheet(target).armor.ratings().ballistic)),
+            (Source::Autofire, as_written(autofire_as_written(trigger.bullets))),
+            (Source::Modifier, trigger.modifier),
+            // These two hold for the first bullet only.
+            (Source::Aiming, status.aimed.into()),
+            (Source::Willpower, if trigger.willpower { WILLPOWER } else { 0 }),
+        ];
+        let recoil = match sheet.strength {
+            _ if trigger.mounted => 0,
+            ..=4 => 2,
+            5 => 1,
+            6.. => 0,
+        };
+        let bullet = |band| Bullet::new(Some(who), gun, band, (target, cast.sheet(target)));
+        let hip_band = gun.find_band(distance_m, false).filter(|_| trigger.spray_rest);
+        let spray = hip_band.map(|band| Spray::new(bullet(band), distance_m));
+        Ok(Volley {
+            shooter: who,
+            pool,
+            recoil,
+            bullets: trigger.bullets as u16,
+            rounds: rounds as u16,
+            bullet: bullet(band),
+            again: gun.again,
+            sprays: trigger.spray_rest,
+            spray,
+        })
+    }
+
+    /// House rules: only if he attacked this shooter in this turn or the last. As written: within 2 m.
+    #[inline]
+    fn defense_counts(&self, cast: &Cast, target: &Status) -> bool {
+        if !cast.options.is_house() {
+            return self.distance_m <= 2.0;
+        }
+        let any_kind = cast.options.defense == DefenseRule::AnyAttack;
+        let mut attacks = [target.attacked_now, target.attacked_before].into_iter().flatten();
+        self.shooter_attacked
+            || attacks.any(|a| a.target == u16::from(self.shooter.0) && (a.melee || any_kind))
+    }
+}
+
+/// A combat skill at 0.
+pub(crate) const UNSKILLED: Dice = (Source::Unskilled, -1);
+
+fn autofire_as_written(bullets: i32) -> i32 {
+    match bullets {
+        ..3 => 0,
+        3..10 => 1,
+        10..20 => 2,
+        20.. => 3,
+    }
+}

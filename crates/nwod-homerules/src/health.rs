@@ -1,0 +1,93 @@
+use dice_core::choice;
+
+use crate::Damage;
+
+choice! {
+    /// How bad a point of damage is (Czech: druh zranění), lightest first.
+    pub enum DamageType {
+        /// Bruises.
+        Bashing = "bashing",
+        /// Cuts and bullet holes.
+        Lethal = "lethal",
+        /// Wounds beyond nature.
+        Aggravated = "aggravated",
+    }
+}
+
+/// The health track (Czech: životy).
+///
+/// ```
+/// use nwod_homerules::{DamageType, Track};
+///
+/// let mut track = Track::new(7);
+/// track.mark(DamageType::Bashing, 9);
+/// assert_eq!((track.damage().bashing, track.damage().lethal), (5, 2));
+/// assert_eq!(track.penalty(), -3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Track {
+    free: u8,
+    /// Marked boxes, by [`DamageType`].
+    marked: [u8; 3],
+}
+
+impl Track {
+    /// A track of `health` free boxes.
+    pub const fn new(health: u8) -> Self {
+        Self { free: health, marked: [0; 3] }
+    }
+
+    /// Marks `points` of damage, as if one at a time.
+    #[inline]
+    pub fn mark(&mut self, kind: DamageType, points: u32) {
+        let kind = kind as usize;
+        let mut left = points;
+        let mut take = |boxes: &mut u8| {
+            let taken = left.min((*boxes).into()) as u8;
+            (*boxes, left) = (*boxes - taken, left - u32::from(taken));
+            taken
+        };
+        self.marked[kind] += take(&mut self.free);
+        // On a full track, a worse point replaces the lightest box and any other raises it a grade.
+        for lightest in [DamageType::Bashing as usize, DamageType::Lethal as usize] {
+            self.marked[kind.max(lightest + 1)] += take(&mut self.marked[lightest]);
+        }
+    }
+
+    /// Frees up to `points` boxes of one type, and returns how many it freed.
+    pub fn heal(&mut self, kind: DamageType, points: u32) -> u32 {
+        let healed = points.min(self.marked[kind as usize].into()) as u8;
+        self.marked[kind as usize] -= healed;
+        self.free += healed;
+        healed.into()
+    }
+
+    /// What is marked.
+    pub fn damage(self) -> Damage {
+        let [bashing, lethal, aggravated] = self.marked;
+        Damage::new().bashing(bashing).lethal(lethal).aggravated(aggravated)
+    }
+
+    /// How many boxes are free.
+    pub const fn free(self) -> u8 {
+        self.free
+    }
+
+    /// The wound penalty: -1, -2 and -3 with two, one and no boxes free.
+    #[inline]
+    pub fn penalty(self) -> i32 {
+        (i32::from(self.free) - 3).min(0)
+    }
+
+    /// Whether it is full and holds no bashing.
+    #[inline]
+    pub const fn is_down(self) -> bool {
+        self.free == 0 && self.marked[DamageType::Bashing as usize] == 0
+    }
+
+    /// Whether every box is aggravated.
+    #[inline]
+    pub const fn is_dead(self) -> bool {
+        self.is_down() && self.marked[DamageType::Lethal as usize] == 0
+    }
+}
