@@ -40,6 +40,7 @@
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
 //! - `serde`: records, distributions and errors serialise. `schema` adds their JSON Schema.
 
+mod bonus;
 mod chance;
 mod distribution;
 mod error;
@@ -59,6 +60,7 @@ mod who;
 pub mod declare;
 pub mod testing;
 
+pub use bonus::{Bonus, BonusSum};
 pub use chance::Chance;
 pub use distribution::Distribution;
 pub use error::{Foul, GameError};
@@ -68,7 +70,7 @@ pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
 pub use rand_core;
 pub use roll::{Roll, Summary, TAIL};
-pub use rolls::{Die, Extended, ExtendedOutcome, Pool, Successes};
+pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};
 pub use roster::{NameError, Roster, Sides};
 pub use sample::{Counter, Sampler, Simulation, Tally};
 pub use table::{

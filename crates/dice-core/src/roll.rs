@@ -55,7 +55,7 @@ pub trait Roll: Copy + Eq + Hash + 'static {
 
     /// The outcome for one uniformly random word, for a roll so plain that this beats a table.
     #[inline]
-    fn from_word(&self, word: u64) -> Option<Self::Outcome> {
+    fn pick(&self, word: u64) -> Option<Self::Outcome> {
         let _ = word;
         None
     }

@@ -66,6 +66,17 @@ pub(crate) enum Command {
         #[arg(long)]
         threads: Option<usize>,
     },
+    /// Print a DrD+ table
+    Table {
+        /// general, distance, speed, weight, time, amount, wounds, fatigue, oplus or sound
+        name: String,
+        /// The first bonus [default: as the rulebook prints it]
+        #[arg(long, requires = "to", allow_negative_numbers = true)]
+        from: Option<i32>,
+        /// The last bonus
+        #[arg(long, requires = "from", allow_negative_numbers = true)]
+        to: Option<i32>,
+    },
 }
 
 #[derive(Debug, clap::Args)]

@@ -1,5 +1,7 @@
 use std::{io::Write, process::ExitCode};
 
+use kostky::PrintedTable;
+
 use crate::{
     args::{Args, Command},
     failure::Failure,
@@ -8,17 +10,25 @@ use crate::{
 };
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<ExitCode, Failure> {
-    let (Command::Calc { input }
-    | Command::Roll { input, .. }
-    | Command::Odds { input, .. }
-    | Command::Simulate { input, .. }) = &args.command;
-    let (scenario, options) = (input::read(input)?.check()?, args.options(input));
     let mut page = Page::new(out, args.lang, args.json);
-    match args.command {
-        Command::Calc { .. } => page.show(&scenario.calc(&options), Page::sheet)?,
-        Command::Roll { .. } => page.show(&scenario.roll(&options)?, Page::rolled)?,
-        Command::Odds { .. } => page.show(&scenario.odds(&options)?, Page::odds)?,
-        Command::Simulate { .. } => page.show(&scenario.simulate(&options)?, Page::odds)?,
+    let open = |input| Ok::<_, Failure>(input::read(input)?.check()?);
+    match &args.command {
+        Command::Calc { input } => {
+            page.show(&open(input)?.calc(&args.options(input)), Page::sheet)?
+        }
+        Command::Roll { input, .. } => {
+            page.show(&open(input)?.roll(&args.options(input))?, Page::rolled)?
+        }
+        Command::Odds { input, .. } => {
+            page.show(&open(input)?.odds(&args.options(input))?, Page::odds)?
+        }
+        Command::Simulate { input, .. } => {
+            page.show(&open(input)?.simulate(&args.options(input))?, Page::odds)?
+        }
+        Command::Table { name, from, to } => {
+            let bonuses = from.zip(*to).map(|(from, to)| from..=to);
+            page.show(&PrintedTable::new(name, bonuses, args.lang)?, Page::printed_table)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

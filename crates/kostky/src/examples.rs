@@ -33,4 +33,5 @@ macro_rules! examples {
 pub const EXAMPLES: &[Example] = examples! {
     "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
     "knockout-punch" "bleeding-out" "ambush-turn"
+    "kayak" "trireme" "thunder-level-8" "thunder-level-15" "table-lookup" "mixed-crew" "narrow-ledge"
 };

@@ -32,6 +32,7 @@ mod plan;
 mod report;
 mod scenario;
 mod story;
+mod tables;
 mod wording;
 
 pub use error::Error;
@@ -41,4 +42,5 @@ pub use kinds::kinds;
 pub use options::Options;
 pub use report::{Compared, Die, Event, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet};
 pub use scenario::{Scenario, Watch};
+pub use tables::PrintedTable;
 pub use wording::{Lang, printable};

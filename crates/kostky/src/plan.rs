@@ -1,6 +1,8 @@
 use std::ops::{ControlFlow, Range};
 
-use dice_core::{Distribution, Enumerator, Game, RollError, Simulation, Table, Tally};
+use dice_core::{
+    Chance, Distribution, Enumerator, Game, RollError, Rule, Simulation, Table, Tally,
+};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -23,6 +25,16 @@ pub(crate) struct Plan<G: Game> {
     state: Option<fn(&G, &G::State) -> Value>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
+}
+
+/// The game of a kind that has only values.
+pub(crate) struct NoDice;
+
+impl Rule for NoDice {
+    type Outcome = ();
+    type Event = ();
+
+    fn resolve(&self, _chance: &mut impl Chance<()>) {}
 }
 
 /// JSON for anything of ours, all of which has a JSON form.

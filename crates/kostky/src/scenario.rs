@@ -11,12 +11,15 @@ use crate::{
 /// Told how many more trials are done, from any thread. Breaking stops the simulation early.
 pub type Watch<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 
+/// Each changed path, with its value in the first version and in the second.
+type Changes = Vec<(String, [Value; 2])>;
+
 /// A checked scenario of any kind. The crate's front page shows its use.
 pub struct Scenario {
     pub(crate) kind: &'static Kind,
     pub(crate) engine: Box<dyn Engine>,
-    /// The second version, and each changed path with its value here and there.
-    pub(crate) compared: Option<(Box<Self>, Vec<(String, [Value; 2])>)>,
+    /// The second version, and what sets it apart.
+    pub(crate) compared: Option<(Box<Self>, Changes)>,
 }
 
 impl Scenario {

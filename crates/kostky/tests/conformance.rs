@@ -91,7 +91,10 @@ fn a_state_is_valid_as_the_next_call_s_input() {
                 next.set("intents", serde_json::json!([])).unwrap();
             }
             if let Err(error) = next.check() {
-                assert_eq!(error.code(), "cannot-act", "{name}: {error}");
+                assert!(
+                    ["cannot-act", "too-few-rounds"].contains(&error.code()),
+                    "{name}: {error}"
+                );
             }
         }
     }

@@ -59,7 +59,7 @@ impl Roll for Die {
     }
 
     #[inline]
-    fn from_word(&self, word: u64) -> Option<i32> {
+    fn pick(&self, word: u64) -> Option<i32> {
         Some(((u128::from(word) * u128::from(self.0)) >> 64) as i32 + 1)
     }
 }

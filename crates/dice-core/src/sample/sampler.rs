@@ -45,7 +45,7 @@ impl<E> Chance<E> for Sampler {
     #[inline]
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
         let word = self.generator.next_u64();
-        roll.from_word(word).unwrap_or_else(|| {
+        roll.pick(word).unwrap_or_else(|| {
             match self.shelf.get::<R, AliasTable<R::Outcome>>(&roll) {
                 Some(table) => table.draw(word),
                 None => self.first_roll(roll, word),

@@ -4,6 +4,7 @@ mod figures;
 mod histogram;
 mod odds;
 mod story;
+mod tables;
 
 use std::io::{self, Write};
 

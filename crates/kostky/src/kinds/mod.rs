@@ -1,5 +1,13 @@
 //! The kinds of scenario. Each is one module, with a `Setup` and an `open`, and one line here.
 
+mod drdplus {
+    pub(super) mod boat;
+    pub(super) mod convert;
+    pub(super) mod sound;
+    pub(super) mod sum;
+    pub(super) mod trap;
+}
+
 mod nwod {
     pub(super) mod bleeding;
     pub(super) mod burst;
@@ -52,6 +60,11 @@ kinds! {
     "nwod.bleeding" => nwod::bleeding,
     "nwod.turn" => nwod::turn,
     "nwod.fight" => nwod::fight,
+    "drdplus.convert" => drdplus::convert,
+    "drdplus.sum" => drdplus::sum,
+    "drdplus.trap" => drdplus::trap,
+    "drdplus.sound" => drdplus::sound,
+    "drdplus.boat" => drdplus::boat,
 }
 
 /// The name of every kind of scenario.

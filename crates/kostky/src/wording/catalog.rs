@@ -4,8 +4,11 @@ use super::Lang;
 use crate::input::fold;
 
 /// Each game's words; the first are common to all.
-const FILES: &[(&str, &str)] =
-    &[("", include_str!("common.txt")), ("nwod", include_str!("nwod.txt"))];
+const FILES: &[(&str, &str)] = &[
+    ("", include_str!("common.txt")),
+    ("nwod", include_str!("nwod.txt")),
+    ("drdplus", include_str!("drdplus.txt")),
+];
 
 /// A line's game, section and key.
 type Key<'a> = [&'a str; 3];

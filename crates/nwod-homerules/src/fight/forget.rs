@@ -15,7 +15,7 @@ impl FightState {
             Phase::Over => return self.keep_only_who_is_down(),
             // Other tactics may look at anything, and may heal the down.
             _ if !simple_tactics => return,
-            Phase::Initiative | Phase::NewTurn => self.order.len(),
+            Phase::Initiative | Phase::Lots(_) | Phase::NewTurn => self.order.len(),
             Phase::Rally(place) | Phase::Act(place) => usize::from(place),
             Phase::Autofire(place, ..) => usize::from(place) + 1,
         };

@@ -1,37 +1,45 @@
+//! d10 + Dexterity + Composure. Ties go to the higher bonus, and then by lot.
+//!
+//! Those still tied are a group: each member is tied with the one before him in the order.
+
 use std::cmp::Reverse;
 
 use dice_core::{Chance, Die, Group, Who};
 
 use crate::{Event, Purpose, Source, cast::Cast, event::total};
 
-/// Sorts by d10 + Dexterity + Composure. Ties go to the higher bonus, and then by lot.
-pub(super) fn roll_order(cast: &Cast, order: &mut [Who], chance: &mut impl Chance<Event>) {
-    let mut ranks = [(0, 0); Group::CAPACITY];
-    for who in order.iter().copied() {
+/// Everybody rolls. Returns those who are tied.
+pub(super) fn roll(cast: &Cast, order: &mut [Who], chance: &mut impl Chance<Event>) -> Group {
+    sort(order, |who| {
         let sheet = cast.sheet(who);
         let bonus = [(Source::Dexterity, sheet.dexterity), (Source::Composure, sheet.composure)];
         let die = chance.roll_for(Die::D10, || Event::roll(Some(who), Purpose::Initiative, &bonus));
-        ranks[who.index()] = (die + total(&bonus), total(&bonus));
-    }
-    sort(order, &mut ranks, chance);
+        (die + total(&bonus), total(&bonus))
+    })
+}
+
+/// The first few who are tied with each other roll again. Returns those who are still tied.
+pub(super) fn draw_lots(order: &mut [Who], tied: Group, chance: &mut impl Chance<Event>) -> Group {
+    let Some(second) = order.iter().position(|who| tied.contains(*who)) else { return tied };
+    let followers = order[second..].iter().take_while(|who| tied.contains(**who)).count();
+    let equals = &mut order[second - 1..second + followers];
+    let others = tied - equals.iter().copied().collect();
+    others
+        | sort(equals, |who| {
+            (chance.roll_for(Die::D10, || Event::roll(Some(who), Purpose::Tie, &[])), 0)
+        })
+}
+
+pub(super) fn announce(order: &[Who], chance: &mut impl Chance<Event>) {
     for (place, who) in (1..).zip(order.iter().copied()) {
         chance.tell(|| Event::TakesPlace { who, place });
     }
 }
 
-fn sort(order: &mut [Who], ranks: &mut [(i32, i32)], chance: &mut impl Chance<Event>) {
-    order.sort_unstable_by_key(|who| (Reverse(ranks[*who]), *who));
-    let mut rest = order;
-    while let Some(first) = rest.first().copied() {
-        let count = rest.iter().take_while(|who| ranks[**who] == ranks[first]).count();
-        let (tied, later) = rest.split_at_mut(count);
-        if count > 1 {
-            for who in tied.iter().copied() {
-                let lot = chance.roll_for(Die::D10, || Event::roll(Some(who), Purpose::Tie, &[]));
-                ranks[who] = (lot, 0);
-            }
-            sort(tied, ranks, chance);
-        }
-        rest = later;
-    }
+fn sort(order: &mut [Who], mut rank_of: impl FnMut(Who) -> (i32, i32)) -> Group {
+    let mut ranks = [(0, 0); Group::CAPACITY];
+    order.iter().for_each(|who| ranks[who.index()] = rank_of(*who));
+    order.sort_unstable_by_key(|who| (Reverse(ranks[who.index()]), *who));
+    let ties = order.windows(2).filter(|pair| ranks[pair[0].index()] == ranks[pair[1].index()]);
+    ties.map(|pair| pair[1]).collect()
 }

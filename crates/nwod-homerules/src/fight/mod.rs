@@ -65,6 +65,8 @@ dice_core::clone_in_place!(FightState { statuses, order, phase, fired, bleeding_
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     Initiative,
+    /// Those tied in initiative roll again.
+    Lots(Group),
     NewTurn,
     /// He rolls to stay conscious and against shock, if he has to.
     Rally(u8),

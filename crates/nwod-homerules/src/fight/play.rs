@@ -36,11 +36,14 @@ impl<T: Tactics> Game for Fight<T> {
     fn step(&self, state: &mut FightState, chance: &mut impl Chance<Event>) -> Flow {
         let arena = &self.arena;
         let next = match state.phase {
+            Phase::Initiative if arena.order.is_some() => Phase::NewTurn,
             Phase::Initiative => {
-                if arena.order.is_none() {
-                    initiative::roll_order(&arena.cast, &mut state.order, chance);
-                }
-                Phase::NewTurn
+                let tied = initiative::roll(&arena.cast, &mut state.order, chance);
+                state.phase_after_initiative(tied, chance)
+            }
+            Phase::Lots(tied) => {
+                let tied = initiative::draw_lots(&mut state.order, tied, chance);
+                state.phase_after_initiative(tied, chance)
             }
             Phase::NewTurn => {
                 arena.begin_turn(state, chance);
@@ -90,6 +93,14 @@ impl<T: Tactics> Game for Fight<T> {
 }
 
 impl FightState {
+    fn phase_after_initiative(&self, tied: Group, chance: &mut impl Chance<Event>) -> Phase {
+        if !tied.is_empty() {
+            return Phase::Lots(tied);
+        }
+        initiative::announce(&self.order, chance);
+        Phase::NewTurn
+    }
+
     /// The phase of the first fighter from `place` on who is not down.
     #[inline]
     fn phase_from(&self, place: u8) -> Phase {
