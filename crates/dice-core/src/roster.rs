@@ -97,6 +97,11 @@ impl Sides {
         &self.names
     }
 
+    /// Everybody on the side of this number.
+    pub fn members(&self, side: u8) -> Group {
+        self.members.get(usize::from(side)).copied().unwrap_or_default()
+    }
+
     /// Everybody who is on another side than `who`.
     #[inline]
     pub fn enemies_of(&self, who: Who) -> Group {

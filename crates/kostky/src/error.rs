@@ -142,6 +142,11 @@ impl From<GameError> for Error {
     fn from(error: GameError) -> Self {
         match &error {
             GameError::Setting(invalid) => invalid.clone().into(),
+            // Only a k6 round lets a scenario choose anything that the dice can make illegal.
+            GameError::Foul(foul) => match foul.downcast_ref::<drd_k6_combat::Error>() {
+                Some(forbidden) => forbidden.clone().into(),
+                None => Self::new("unplayable", "", Value::Null).in_english(&error),
+            },
             GameError::OverBudget { budget } => {
                 Self::new("over-budget", "", json!({ "budget": budget })).in_english(&error)
             }

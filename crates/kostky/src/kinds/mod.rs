@@ -8,6 +8,12 @@ mod drdplus {
     pub(super) mod trap;
 }
 
+mod k6 {
+    pub(super) mod attack;
+    pub(super) mod fight;
+    pub(super) mod round;
+}
+
 mod nwod {
     pub(super) mod bleeding;
     pub(super) mod burst;
@@ -65,6 +71,9 @@ kinds! {
     "drdplus.trap" => drdplus::trap,
     "drdplus.sound" => drdplus::sound,
     "drdplus.boat" => drdplus::boat,
+    "k6.attack" => k6::attack,
+    "k6.round" => k6::round,
+    "k6.fight" => k6::fight,
 }
 
 /// The name of every kind of scenario.

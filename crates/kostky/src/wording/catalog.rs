@@ -8,6 +8,7 @@ const FILES: &[(&str, &str)] = &[
     ("", include_str!("common.txt")),
     ("nwod", include_str!("nwod.txt")),
     ("drdplus", include_str!("drdplus.txt")),
+    ("k6", include_str!("k6.txt")),
 ];
 
 /// A line's game, section and key.

@@ -1,0 +1,70 @@
+//! The combat chapter of Dračí doupě k6, by York. An unofficial fan work.
+//!
+//! ```
+//! use drd_k6_combat::dice_core::{Game, Table};
+//! use drd_k6_combat::{AttackSetup, Fighter, FightSetup, Preset, Worn};
+//!
+//! let dwarf = Fighter::named("Gorondar").physique(3).hp(9).weapon(Preset::Axe);
+//! let dwarf = dwarf.armor(Worn::Heavy).shield(true);
+//! let orc = Fighter::named("orc").physique(4).hp(10).weapon(Preset::Greataxe).armor(Worn::Light);
+//!
+//! let clash = AttackSetup::new(orc.clone(), dwarf.clone()).mutual(true).check()?;
+//! assert_eq!(clash.roll(&mut Table::scripted([6, 3]))?.outcome.damage, 4);
+//!
+//! let duel = FightSetup::new([dwarf, orc]).check()?.odds()?;
+//! assert!((duel.probability(|end| end.winner == Some(0)) - 0.245).abs() < 0.001);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The chapter teaches in three layers, and you can stop at any of them.
+//!
+//! | Layer | Start at |
+//! |---|---|
+//! | the plain fight | [`AttackSetup`] for one clash, [`FightSetup`] for an encounter |
+//! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Spending`] and [`Circumstance`] |
+//! | tactics | [`Movement`], [`Task`], and [`Tactics`] of your own |
+//!
+//! # Features
+//! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
+
+mod armor;
+mod attack;
+mod attribute;
+mod circumstance;
+mod declaration;
+mod distance;
+mod effect;
+mod engine;
+mod error;
+mod event;
+mod fight;
+mod fighter;
+mod intent;
+mod round;
+mod spell;
+mod tactics;
+mod task;
+mod weapon;
+
+pub use armor::{Armor, ArmorAgainst, DamageType, Worn};
+pub use attack::{Attack, AttackOutcome, AttackSetup};
+pub use attribute::{Attribute, Reason};
+pub use circumstance::{Activity, BodyPart, Circumstance, Kind, Lasts, Restriction};
+pub use declaration::{Declaration, Move};
+pub use dice_core;
+pub use distance::{Range, Speed};
+pub use effect::{Effect, Effects, InOrder, Offer, Spending, successes};
+pub use engine::{State, Status};
+pub use error::{Error, Problem};
+pub use event::{Event, Purpose, Source};
+pub use fight::{Fight, FightOutcome, FightSetup};
+pub use fighter::Fighter;
+pub use intent::{Intent, Means, Movement};
+pub use round::{Aftermath, Item, Round, RoundOutcome, RoundSetup};
+pub use spell::{Added, CustomSpell, Poison, Spell, SpellPreset};
+pub use tactics::{FirstEnemies, Situation, Tactics};
+pub use task::{Pace, Task};
+pub use weapon::{CustomWeapon, Grip, Preset, Traits, Use, Weapon, Weight};
+
+#[cfg(feature = "schema")]
+const SCHEMA_PREFIX: &str = "K6";
