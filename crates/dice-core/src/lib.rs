@@ -33,10 +33,13 @@
 //! | a rule of a few rolls | [`Rule`] |
 //! | something that repeats, such as a fight | [`Game`] |
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
+//! | a text such as `4d6kh3` | [`notation`] |
+//! | DrD+ bonuses | [`Bonus`] |
 //! | physical dice, a replay, or a generator of your own | [`Table`] |
 //!
 //! # Features
 //! All are off by default, and none changes a result.
+//! - `fractions`: exact fractions for [`notation`].
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
 //! - `serde`: records, distributions and errors serialise. `schema` adds their JSON Schema.
 
@@ -58,6 +61,7 @@ mod who;
 
 #[doc(hidden)]
 pub mod declare;
+pub mod notation;
 pub mod testing;
 
 pub use bonus::{Bonus, BonusSum};

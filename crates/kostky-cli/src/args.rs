@@ -48,6 +48,9 @@ pub(crate) enum Command {
         /// Give up past this many states [default: 2000000]
         #[arg(long, value_name = "STATES")]
         budget: Option<usize>,
+        /// For dice notation, give exact fractions
+        #[arg(long)]
+        fractions: bool,
     },
     /// Estimate the odds from many trials
     Simulate {
@@ -66,6 +69,8 @@ pub(crate) enum Command {
         #[arg(long)]
         threads: Option<usize>,
     },
+    /// Print the JSON Schema of scenarios and results
+    Schema,
     /// Print a DrD+ table
     Table {
         /// general, distance, speed, weight, time, amount, wounds, fatigue, oplus or sound
@@ -116,7 +121,9 @@ impl Args {
                 (options.seed, options.partial) = (*seed, *partial);
                 options.faces = faces.clone().map(|faces| faces.0);
             }
-            Command::Odds { budget, .. } => options.budget = *budget,
+            Command::Odds { budget, fractions, .. } => {
+                (options.budget, options.fractions) = (*budget, *fractions)
+            }
             Command::Simulate { trials, precision, seed, threads, .. } => {
                 (options.trials, options.precision) = (*trials, *precision);
                 (options.seed, options.threads) = (*seed, *threads);

@@ -1,9 +1,11 @@
 use std::{
     io::{self, Write},
+    ops::Range,
     process::ExitCode,
 };
 
 use kostky::printable;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{args::Args, show::say};
 
@@ -28,6 +30,25 @@ impl Failure {
             Self::Scenario(error) => error.clone().in_language(args.lang).to_string(),
             other => other.to_string(),
         };
-        writeln!(to, "{}: {}", say(args.lang, "error", "chyba"), printable(&message))
+        writeln!(to, "{}: {}", say(args.lang, "error", "chyba"), printable(&message))?;
+        match self {
+            Self::Scenario(error) => error
+                .expression()
+                .zip(error.span())
+                .map_or(Ok(()), |(text, span)| caret(text, span, to)),
+            _ => Ok(()),
+        }
     }
+}
+
+/// Draws the stretch of an expression around `span`, with carets under it.
+fn caret(text: &str, span: Range<usize>, to: &mut impl Write) -> io::Result<()> {
+    const AROUND: usize = 30;
+    let part =
+        |from: usize, end: usize| printable(&text.chars().take(end).skip(from).collect::<String>());
+    let end = span.end.min(span.start + AROUND);
+    let (before, inside) =
+        (part(span.start.saturating_sub(AROUND), span.start), part(span.start, end));
+    writeln!(to, "  {before}{inside}{}", part(end, end + AROUND))?;
+    writeln!(to, "  {}{}", " ".repeat(before.width()), "^".repeat(inside.width().max(1)))
 }

@@ -18,16 +18,29 @@ pub(crate) fn read(input: &Input) -> Result<Document, Failure> {
         Some("json") => Some(Syntax::Json),
         _ => None,
     };
+    let is_file = Path::new(name).metadata().is_ok_and(|found| !found.is_dir());
     let bytes = match name {
-        "-" => read_limited(io::stdin()),
-        _ => File::open(name).and_then(read_limited),
+        "-" => Some(read_limited(io::stdin())),
+        _ if is_file || name.split('[').next().is_some_and(is_path) => {
+            Some(File::open(name).and_then(read_limited))
+        }
+        _ => None,
     };
-    let bytes = bytes.map_err(|error| Failure::File { path: name.into(), error })?;
-    let mut document = Document::from_bytes(&bytes, syntax)?;
+    let mut document = match bytes {
+        Some(Ok(bytes)) => Document::from_bytes(&bytes, syntax)?,
+        Some(Err(error)) => return Err(Failure::File { path: name.into(), error }),
+        None => Document::of_notation(name),
+    };
     for setting in &input.set {
         document.apply(setting)?;
     }
     Ok(document)
+}
+
+/// No notation has a backslash or a dot before a letter, so such a text is a file that is missing.
+fn is_path(text: &str) -> bool {
+    text.contains('\\')
+        || text.split('.').skip(1).any(|after| after.starts_with(char::is_alphabetic))
 }
 
 /// Reads one byte past the limit, which is enough to be refused.

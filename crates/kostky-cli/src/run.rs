@@ -25,6 +25,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<ExitCode, Failure>
         Command::Simulate { input, .. } => {
             page.show(&open(input)?.simulate(&args.options(input))?, Page::odds)?
         }
+        Command::Schema => writeln!(out, "{:#}", kostky::schema())?,
         Command::Table { name, from, to } => {
             let bonuses = from.zip(*to).map(|(from, to)| from..=to);
             page.show(&PrintedTable::new(name, bonuses, args.lang)?, Page::printed_table)?;

@@ -16,6 +16,11 @@ pub(crate) trait Engine: Send + Sync {
     /// Each measure's distribution, in the outline's order.
     fn odds(&self, enumerator: Enumerator) -> Result<Vec<Distribution<i64>>, Error>;
 
+    /// The odds as exact fractions, which only notation has.
+    fn fractions(&self) -> Result<crate::Fractions, Error> {
+        Err(Error::new("no-fractions", "fractions", Value::Null))
+    }
+
     /// Each measure's tally, in the outline's order.
     fn simulate(
         &self,

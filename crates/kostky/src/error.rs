@@ -56,6 +56,15 @@ impl Error {
         Self::new(&code, path, params).in_english(problem)
     }
 
+    /// Its span counts characters, which is what a caret and a text field need.
+    pub(crate) fn of_notation(text: &str, error: &dice_core::notation::Error) -> Self {
+        let characters = |bytes| text.char_indices().take_while(|(at, _)| *at < bytes).count();
+        let mut found = Self::of_problem("expression", &error.problem);
+        found.0.span = Some([error.span.start, error.span.end].map(characters));
+        found.0.params["expression"] = text.into();
+        found
+    }
+
     fn in_english(mut self, message: &dyn Display) -> Self {
         self.0.english = Some(message.to_string());
         self
@@ -76,7 +85,12 @@ impl Error {
         self.0.line
     }
 
-    /// For dice notation, the characters that the error is about.
+    /// For dice notation, the expression, without any space at its ends.
+    pub fn expression(&self) -> Option<&str> {
+        self.0.params["expression"].as_str()
+    }
+
+    /// For dice notation, the characters of that expression that the error is about.
     pub fn span(&self) -> Option<std::ops::Range<usize>> {
         self.0.span.map(|[start, end]| start..end)
     }

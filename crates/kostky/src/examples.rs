@@ -34,5 +34,5 @@ pub const EXAMPLES: &[Example] = examples! {
     "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
     "knockout-punch" "bleeding-out" "ambush-turn"
     "kayak" "trireme" "thunder-level-8" "thunder-level-15" "table-lookup" "mixed-crew" "narrow-ledge"
-    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter"
+    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "ability-score"
 };

@@ -19,7 +19,8 @@
 //! been checked. Every report serialises to the JSON that `kostky --json` prints.
 //!
 //! # Features
-//! `toml` (on by default) reads TOML, `parallel` uses threads, and `schema` gives the JSON Schema.
+//! `toml` (on by default) reads TOML, `parallel` uses threads, `fractions` gives exact fractions
+//! for notation, and `schema` gives the JSON Schema.
 
 mod engine;
 mod error;
@@ -29,8 +30,11 @@ mod input;
 mod kinds;
 mod options;
 mod plan;
+mod presets;
 mod report;
 mod scenario;
+#[cfg(feature = "schema")]
+mod schema;
 mod story;
 mod tables;
 mod wording;
@@ -40,7 +44,12 @@ pub use examples::{EXAMPLES, Example};
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
 pub use kinds::kinds;
 pub use options::Options;
-pub use report::{Compared, Die, Event, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet};
+pub use presets::{Preset, presets};
+pub use report::{
+    Compared, Die, Event, Fractions, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet,
+};
 pub use scenario::{Scenario, Watch};
+#[cfg(feature = "schema")]
+pub use schema::schema;
 pub use tables::PrintedTable;
 pub use wording::{Lang, printable};

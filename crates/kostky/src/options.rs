@@ -37,6 +37,8 @@ pub struct Options {
     pub threads: Option<usize>,
     /// The budget of states for `odds`.
     pub budget: Option<usize>,
+    /// `odds` also gives exact fractions, for dice notation.
+    pub fractions: bool,
     /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
     pub measures: Vec<String>,
 }
@@ -63,7 +65,12 @@ impl Options {
     }
 
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
-    setters!(threads: usize, budget: usize, measures: Vec<String>);
+    setters!(threads: usize, budget: usize, fractions: bool, measures: Vec<String>);
+
+    /// Whether `roll` is to use the given faces and no others.
+    pub fn is_scripted(&self) -> bool {
+        self.seed.is_none() && (self.faces.is_some() || self.partial)
+    }
 
     /// A fresh seed is short enough to type again, and to hold in a JavaScript number.
     pub(crate) fn seed_or_fresh(&self) -> u64 {

@@ -96,6 +96,9 @@ reports! {
         /// What it is worth, where that is not its face.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub value: Option<i64>,
+        /// It was added into another die, which has their whole value.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub merged: bool,
         /// It counts as a success.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub success: bool,
@@ -164,9 +167,20 @@ reports! {
         /// From `simulate`: it stopped short of the trials or the precision asked for.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub partial: bool,
+        /// From `odds`, if asked for: the same as exact fractions.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub fractions: Option<Fractions>,
         /// The same for the scenario's `compare`, if it has one.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub compared: Option<Box<Compared>>,
+    }
+
+    /// Odds as fractions in lowest terms, such as `1/6`.
+    pub struct Fractions {
+        /// The mean.
+        pub mean: String,
+        /// Each outcome with its probability, in rising order.
+        pub pmf: Vec<(i64, String)>,
     }
 
     /// A scenario's second version, beside the first.
@@ -220,7 +234,18 @@ impl Measure {
 impl Die {
     pub(crate) fn new(sides: u32, face: u32, wave: u32, marks: Marks) -> Self {
         let Marks { success, failure, exploded, rerolled, discarded, .. } = marks;
-        Self { sides, face, wave, value: None, success, failure, exploded, rerolled, discarded }
+        Self {
+            sides,
+            face,
+            wave,
+            value: None,
+            merged: false,
+            success,
+            failure,
+            exploded,
+            rerolled,
+            discarded,
+        }
     }
 }
 

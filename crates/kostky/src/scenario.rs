@@ -38,6 +38,11 @@ impl Scenario {
         Document::parse(text, Syntax::Toml)?.check()
     }
 
+    /// Reads and checks dice notation.
+    pub fn from_notation(expression: &str) -> Result<Self, Error> {
+        Document::of_notation(expression).check()
+    }
+
     /// Its kind, such as `nwod.shot`.
     pub fn kind(&self) -> &'static str {
         self.kind.name
@@ -52,8 +57,7 @@ impl Scenario {
 
     /// Resolves it once, with a record of every die.
     pub fn roll(&self, options: &Options) -> Result<Rolled, Error> {
-        let scripted = options.seed.is_none() && (options.faces.is_some() || options.partial);
-        let seed = (!scripted).then(|| options.seed_or_fresh());
+        let seed = (!options.is_scripted()).then(|| options.seed_or_fresh());
         let faces = options.faces.iter().flatten().copied();
         let mut table = match seed {
             Some(seed) => Table::seeded(seed).starting_with(faces),
@@ -80,6 +84,7 @@ impl Scenario {
             let odds = self.engine.odds(Enumerator::new().budget(budget))?;
             Ok(Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
+                fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
                 compared: self.compare(options, |other| other.odds(options))?,
                 ..self.report(options, &chosen, &odds, Measure::exact)
             })

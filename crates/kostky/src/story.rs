@@ -148,9 +148,10 @@ pub(crate) fn faces(dice: &[Die]) -> String {
         let (open, close) = match (die.rerolled || die.discarded, die.success) {
             (true, _) => ("(", ")"),
             (false, true) => ("[", "]"),
-            (false, false) => ("", ""),
+            (false, false) => (if die.merged { "+" } else { "" }, ""),
         };
-        let worth = die.value.map_or(String::new(), |value| format!("={value}"));
+        let worth =
+            die.value.filter(|_| !die.merged).map_or(String::new(), |value| format!("={value}"));
         let more = if die.exploded { "!" } else { "" };
         let _ = write!(text, "{gap}{open}{}{worth}{close}{more}", die.face);
     }

@@ -3,8 +3,10 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
+use rand_core::{Rng, SeedableRng};
+
 use super::{Counter, Tally, chain::Chain, worker::Worker};
-use crate::{Game, GameError, in_range};
+use crate::{Game, GameError, Generator, Invalid, in_range};
 
 /// Plays a game many times and counts the outcomes.
 ///
@@ -97,14 +99,14 @@ impl Simulation {
         let (chain, states) = Chain::prepare(game, self.trials);
         self.share_out(watch, |batches| {
             let mut worker = Worker::new(game, &chain, &states, empty.clone());
-            batches.each(&mut |batch, trials| worker.play(self.seed, batch, trials))?;
+            batches.each(&mut |generator, trials| worker.play(generator, trials))?;
             Ok(worker.finish())
         })
     }
 
-    pub(crate) fn check(&self) -> Result<(), GameError> {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
         in_range("trials", self.trials as f64, 1.0..=Self::MAX_TRIALS as f64)?;
-        Ok(in_range("threads", self.threads as f64, 1.0..=usize::MAX as f64)?)
+        in_range("threads", self.threads.min(1 << 16) as f64, 1.0..=65_536.0)
     }
 
     /// Has each thread `work` through the batches that it can get, and merges what they counted.
@@ -117,6 +119,8 @@ impl Simulation {
             next: AtomicU64::new(self.only.start.min(self.batches())),
             end: self.only.end.min(self.batches()),
             trials: self.trials,
+            // Scrambling first keeps neighbouring seeds from sharing batches.
+            stream: Generator::seed_from_u64(self.seed).next_u64(),
             stop: AtomicBool::new(false),
             watch,
         };
@@ -142,20 +146,24 @@ pub(crate) struct Batches<'a> {
     next: AtomicU64,
     end: u64,
     trials: u64,
+    stream: u64,
     stop: AtomicBool,
     watch: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
 }
 
 impl Batches<'_> {
-    /// Calls `play` with the number and the size of each batch that this thread gets.
-    pub(crate) fn each<E>(&self, play: &mut dyn FnMut(u64, u32) -> Result<(), E>) -> Result<(), E> {
+    /// Calls `play` with the dice and the size of each batch that this thread gets.
+    pub(crate) fn each<E>(
+        &self,
+        play: &mut dyn FnMut(Generator, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
         while !self.stop.load(Relaxed) {
             let batch = self.next.fetch_add(1, Relaxed);
             if batch >= self.end {
                 break;
             }
             let trials = Simulation::BATCH.min(self.trials - batch * Simulation::BATCH);
-            let played = play(batch, trials as u32);
+            let played = play(Generator::seed_from_u64(self.stream ^ batch), trials as u32);
             if played.is_err() || (self.watch)(trials).is_break() {
                 self.stop.store(true, Relaxed);
             }

@@ -48,7 +48,7 @@ impl<T> Tally<T> {
     }
 
     /// Each outcome seen and how often, in rising order.
-    pub fn counts(&self) -> impl Iterator<Item = (&T, u64)> {
+    pub fn counts(&self) -> impl ExactSizeIterator<Item = (&T, u64)> {
         self.counts.iter().map(|(outcome, times)| (outcome, *times))
     }
 

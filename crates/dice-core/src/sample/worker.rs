@@ -1,4 +1,4 @@
-use rand_core::{Rng, SeedableRng};
+use rand_core::Rng;
 
 use super::{
     Counter, Sampler,
@@ -22,11 +22,9 @@ impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
         Self { game, states, walker, sampler: Sampler::seeded(0), scratch: game.start(), counter }
     }
 
-    /// Plays one batch, on dice that follow from `seed` and `batch` alone.
-    pub(super) fn play(&mut self, seed: u64, batch: u64, mut trials: u32) -> Result<(), GameError> {
-        // Scrambling first keeps neighbouring seeds from sharing batches.
-        let stream = Generator::seed_from_u64(seed).next_u64();
-        self.sampler.generator = Generator::seed_from_u64(stream ^ batch);
+    /// Plays one batch.
+    pub(super) fn play(&mut self, dice: Generator, mut trials: u32) -> Result<(), GameError> {
+        self.sampler.generator = dice;
         while let Some(exit) = self.walker.walk(&mut self.sampler.generator, &mut trials) {
             let (place, rounds) = match exit {
                 Exit::Ended { place, rounds } => {

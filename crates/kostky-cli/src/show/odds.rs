@@ -14,6 +14,13 @@ impl Page<'_> {
             let version = odds.compared.as_ref().map(|compared| compared.labels[0].as_str());
             self.histogram(measure, version)?;
         }
+        if let Some(fractions) = &odds.fractions {
+            let each =
+                fractions.pmf.iter().map(|(total, chance)| vec![total.to_string(), chance.clone()]);
+            let mean = vec![say(self.lang, "mean", "průměr").into(), fractions.mean.clone()];
+            self.gap()?;
+            self.table(&each.chain([mean]).collect::<Vec<_>>(), |column| column == 1)?;
+        }
         self.gap()?;
         self.footer(odds)
     }

@@ -69,6 +69,11 @@ impl Document {
         Ok(Self { value, source: Some((text.into(), syntax)), changed: Vec::new() })
     }
 
+    /// The scenario of the kind `notation` that has this expression.
+    pub fn of_notation(expression: &str) -> Self {
+        json!({ "kind": "notation", "expression": expression }).into()
+    }
+
     /// The scenario as JSON.
     pub fn value(&self) -> &Value {
         &self.value
@@ -106,6 +111,12 @@ impl Document {
             #[cfg(feature = "toml")]
             Syntax::Toml => super::toml::line_of(text, &steps),
         }
+    }
+}
+
+impl From<Document> for Value {
+    fn from(document: Document) -> Self {
+        document.value
     }
 }
 

@@ -14,6 +14,8 @@ mod k6 {
     pub(super) mod round;
 }
 
+mod notation;
+
 mod nwod {
     pub(super) mod bleeding;
     pub(super) mod burst;
@@ -74,6 +76,7 @@ kinds! {
     "k6.attack" => k6::attack,
     "k6.round" => k6::round,
     "k6.fight" => k6::fight,
+    "notation" => notation,
 }
 
 /// The name of every kind of scenario.

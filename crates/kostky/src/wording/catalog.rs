@@ -9,6 +9,7 @@ const FILES: &[(&str, &str)] = &[
     ("nwod", include_str!("nwod.txt")),
     ("drdplus", include_str!("drdplus.txt")),
     ("k6", include_str!("k6.txt")),
+    ("notation", include_str!("notation.txt")),
 ];
 
 /// A line's game, section and key.

@@ -1,0 +1,240 @@
+//! Expressions built in code.
+
+use std::ops;
+
+use smallvec::SmallVec;
+
+use super::{
+    Expr, Rounding,
+    expr::{Node, Operator, Span},
+    steps::{Compare, Modifier, Side},
+};
+
+/// Dice, or a group, with their modifiers in order. Turn it `into` an [`Expr`].
+///
+/// ```
+/// use dice_core::notation::{Expr, Target};
+///
+/// let pool = Expr::dice(10, 10).explode(None).count_successes(Target::at_least(8));
+/// assert_eq!((Expr::from(pool) + 1).to_string(), "10d10xcs>=8 + 1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Dice {
+    pub(super) source: Source,
+    pub(super) modifiers: SmallVec<[(Modifier<Expr>, Span); 1]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Plain {
+        count: Expr,
+        sides: Expr,
+    },
+    Fate {
+        count: Expr,
+    },
+    /// `4kz`.
+    Damage {
+        count: Expr,
+    },
+    Group(Vec<Expr>),
+}
+
+/// Which dice a modifier picks: `>=8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target<N = Expr> {
+    pub(super) compare: Compare,
+    pub(super) number: N,
+}
+
+macro_rules! targets {
+    ($($name:ident $compare:ident $sign:literal,)*) => {
+        impl Target {$(
+            #[doc = concat!("`", $sign, "number`.")]
+            pub fn $name(number: impl Into<Expr>) -> Self {
+                Self { compare: Compare::$compare, number: number.into() }
+            }
+        )*}
+    };
+}
+
+targets! {
+    exactly Equal "=",
+    below Less "<",
+    at_most AtMost "<=",
+    above Greater ">",
+    at_least AtLeast ">=",
+}
+
+impl Target {
+    /// `!!>5` is refused as Roll20's, so it is kept as the `!!>=6` that can be printed.
+    fn inclusive(self) -> Self {
+        match self.compare {
+            Compare::Greater => Self::at_least(self.number + 1),
+            Compare::Less => Self::at_most(self.number - 1),
+            _ => self,
+        }
+    }
+}
+
+macro_rules! modifiers {
+    ($($doc:literal $name:ident($given:ident: $type:ty) => $modifier:expr,)*) => {
+        impl Dice {$(
+            #[doc = $doc]
+            pub fn $name(mut self, $given: impl Into<$type>) -> Self {
+                let $given = $given.into();
+                self.modifiers.push(($modifier, Span::default()));
+                self
+            }
+        )*}
+    };
+}
+
+modifiers! {
+    "`x`: each matching die adds one, and so do those. `None` is the top face."
+    explode(on: Option<Target>) => Modifier::Explode(on),
+    "`xo`: each matching die adds one, once."
+    explode_once(on: Option<Target>) => Modifier::ExplodeOnce(on),
+    "`!!`: as `x`, but added into the same die."
+    compound(on: Option<Target>) => Modifier::Compound(on.map(Target::inclusive)),
+    "`r`: matching dice are rolled again, once. `None` is 1."
+    reroll(on: Option<Target>) => Modifier::Reroll(on.or(Some(Target::exactly(1)))),
+    "`rr`: matching dice are rolled again until none matches."
+    reroll_all(on: Option<Target>) => Modifier::RerollAll(on),
+    "`kh`." keep_highest(count: Expr) => Modifier::Keep(Side::High, count),
+    "`kl`." keep_lowest(count: Expr) => Modifier::Keep(Side::Low, count),
+    "`dh`." drop_highest(count: Expr) => Modifier::Drop(Side::High, count),
+    "`dl`." drop_lowest(count: Expr) => Modifier::Drop(Side::Low, count),
+    "`min`: each die is worth at least this." min(least: Expr) => Modifier::Min(least),
+    "`max`: each die is worth at most this." max(most: Expr) => Modifier::Max(most),
+    "`cs`: the result is the number of matching dice. `None` is the top face."
+    count_successes(on: Option<Target>) => Modifier::Successes(on),
+    "`cf`: the same, named for failures. `None` is 1."
+    count_failures(on: Option<Target>) => Modifier::Failures(on),
+    "`df`: after `cs`, each matching die takes a success off. `None` is 1."
+    deduct_failures(on: Option<Target>) => Modifier::Deduct(on),
+}
+
+impl From<Source> for Dice {
+    fn from(source: Source) -> Self {
+        Self { source, modifiers: SmallVec::new() }
+    }
+}
+
+impl Expr {
+    /// `3d6`. A mistake, such as no sides, shows when it is checked, rolled or solved.
+    pub fn dice(count: impl Into<Self>, sides: impl Into<Self>) -> Dice {
+        Source::Plain { count: count.into(), sides: sides.into() }.into()
+    }
+
+    /// `4dF`. The faces 1, 2 and 3 are worth -1, 0 and 1.
+    pub fn fate(count: impl Into<Self>) -> Dice {
+        Source::Fate { count: count.into() }.into()
+    }
+
+    /// `{1d8, 1d6}`, to keep or count among.
+    pub fn group(first: impl Into<Self>, others: impl IntoIterator<Item = Self>) -> Dice {
+        Source::Group([first.into()].into_iter().chain(others).collect()).into()
+    }
+
+    /// `4kz`: d6s that are each worth 1 on 4 or more.
+    pub fn damage_dice(count: impl Into<Self>) -> Self {
+        Dice::from(Source::Damage { count: count.into() }).into()
+    }
+
+    /// `2k6+`.
+    pub fn open_ended() -> Self {
+        Node::OpenEnded.into()
+    }
+
+    /// `min(self, other)`.
+    pub fn min(self, other: impl Into<Self>) -> Self {
+        self.then(Operator::Min, other.into())
+    }
+
+    /// `max(self, other)`.
+    pub fn max(self, other: impl Into<Self>) -> Self {
+        self.then(Operator::Max, other.into())
+    }
+
+    /// `abs(self)`.
+    pub fn abs(self) -> Self {
+        Node::Abs(Box::new(self)).into()
+    }
+
+    /// `ceil(self / divisor)` and its like.
+    pub fn divide(self, divisor: impl Into<Self>, rounding: Rounding) -> Self {
+        self.then(Operator::Divide(rounding), divisor.into())
+    }
+
+    /// `self[label]`. A `]` cannot stand in a label, and becomes `)`.
+    pub fn label(self, label: &str) -> Self {
+        Node::Labelled(Box::new(self), label.replace(']', ")")).into()
+    }
+
+    #[inline]
+    pub(super) fn then(mut self, operator: Operator, operand: Self) -> Self {
+        let span = Span(self.span.0, operand.span.1);
+        match &mut self.node {
+            Node::Chain(_, rest) if rest[0].0.goes_with(operator) => rest.push((operator, operand)),
+            _ => self = Node::Chain(Box::new(self), vec![(operator, operand)]).into(),
+        }
+        Self { span, ..self }
+    }
+}
+
+impl From<Node> for Expr {
+    fn from(node: Node) -> Self {
+        Self { node, span: Span::default() }
+    }
+}
+
+impl From<Dice> for Expr {
+    fn from(dice: Dice) -> Self {
+        Node::Dice(Box::new(dice)).into()
+    }
+}
+
+impl From<i64> for Expr {
+    fn from(number: i64) -> Self {
+        match number {
+            0.. => Node::Number(number).into(),
+            i64::MIN => Self::from(number + 1) - 1,
+            _ => -Self::from(-number),
+        }
+    }
+}
+
+impl From<i32> for Expr {
+    fn from(number: i32) -> Self {
+        i64::from(number).into()
+    }
+}
+
+impl ops::Neg for Expr {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Node::Negate(Box::new(self)).into()
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $operator:expr,)*) => {$(
+        impl<T: Into<Expr>> ops::$trait<T> for Expr {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                self.then($operator, other.into())
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add add Operator::Add,
+    Sub sub Operator::Subtract,
+    Mul mul Operator::Multiply,
+    Div div Operator::Divide(Rounding::Down),
+}

@@ -1,0 +1,79 @@
+use std::ops::Range;
+
+use super::expr::Span;
+use crate::{FaceError, OutOfRange};
+
+/// What is wrong with an expression, and where.
+///
+/// ```
+/// let error = "2d6 + 1d0".parse::<dice_core::notation::Expr>().unwrap_err();
+/// assert_eq!(error.span, 6..9);
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{problem}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The bytes of the text that it is about; empty for an expression that was built in code.
+    pub span: Range<usize>,
+    /// What is wrong.
+    pub problem: Problem,
+}
+
+impl Error {
+    #[cold]
+    pub(super) fn new(span: Span, problem: Problem) -> Self {
+        Self { span: span.0 as usize..span.1 as usize, problem }
+    }
+}
+
+/// The ways in which notation can fail.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Problem {
+    #[error("expected {expected}")]
+    Expected { expected: &'static str },
+    #[error("unknown modifier; allowed: x, xo, !, !!, r, rr, kh, kl, dh, dl, min, max, cs, cf, df")]
+    UnknownModifier,
+    #[error("Roll20 reads this differently, so it is refused; write `{ours}`")]
+    OtherDialect { ours: String },
+    #[error("dice are counted once: one `cs` or `cf`, and at most one `df`, after the `cs`")]
+    Counting,
+    #[error("a group takes only kh, kl, dh, dl, min and max, and cs, cf and df with a target")]
+    NotForGroups,
+    #[error("ceil, floor and round go around one division, as in `ceil(1d6/2)`")]
+    NotADivision,
+    #[error("a die cannot have {sides} sides; allowed: 1 to 4294967295")]
+    Sides { sides: i64 },
+    #[error("a number of dice cannot be {count}; allowed: 0 or more")]
+    NegativeCount { count: i64 },
+    #[error("every face matches, so this roll would never end")]
+    Endless,
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error("the number does not fit into 64 bits")]
+    Overflow,
+    #[error("this rolls more than the limit of {limit} dice, or goes over them too many times")]
+    TooManyDice { limit: u32 },
+    #[error("the expression is longer than the limit of {limit} characters")]
+    TooLong { limit: usize },
+    #[error("the expression is nested deeper than the limit of {limit} levels")]
+    TooDeep { limit: u16 },
+    #[error("there is no exact method for keeping or dropping at this point; use `simulate`")]
+    NoExactMethod,
+    #[error("exact odds would take too long; use `simulate`")]
+    TooMuchWork,
+    #[error("there are more than the limit of {limit} different results")]
+    TooManyOutcomes { limit: usize },
+    #[error("an open-ended roll has no finite list of fractions; ask for plain odds")]
+    NotFinite,
+    #[error("too few faces: {count} more d{sides} needed")]
+    TooFewFaces { count: u32, sides: u32 },
+    #[error(transparent)]
+    OutOfRange(OutOfRange),
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Faces(FaceError),
+}

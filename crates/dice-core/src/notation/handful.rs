@@ -1,0 +1,143 @@
+//! Modifiers applied to real dice, left to right and wave by wave.
+
+use rand_core::Rng;
+use smallvec::SmallVec;
+
+use super::{
+    Error, RolledDie,
+    expr::{Span, fits},
+    roll::Roller,
+    steps::{Recipe, Side, Step, Test},
+};
+
+pub(super) struct Handful<'a, 'e, 't, R> {
+    pub(super) roller: &'a mut Roller<'e, 't, R>,
+    pub(super) recipe: &'a Recipe,
+    pub(super) span: Span,
+    /// Where its dice begin in the record.
+    pub(super) first: usize,
+    pub(super) waves: u32,
+}
+
+impl RolledDie {
+    #[inline]
+    fn counts(&self) -> bool {
+        !(self.marks.discarded | self.marks.rerolled | self.merged)
+    }
+}
+
+impl<R: Rng> Handful<'_, '_, '_, R> {
+    #[inline]
+    pub(super) fn roll(mut self) -> Result<i64, Error> {
+        self.throw(self.recipe.count)?;
+        self.modify()
+    }
+
+    /// Applies the modifiers to the dice that are there, and gives the result.
+    #[inline]
+    pub(super) fn modify(mut self) -> Result<i64, Error> {
+        for step in &self.recipe.steps {
+            self.roller.look_at(self.roller.dice.len() - self.first, self.span)?;
+            match *step {
+                Step::Explode { on, again } => {
+                    self.add_dice(on, again, |die| die.marks.exploded = true)?
+                }
+                Step::Reroll { on, again } => {
+                    self.add_dice(on, again, |die| die.marks.rerolled = true)?
+                }
+                Step::Compound { on } => self.compound(on)?,
+                Step::Select { side, count, keep } => self.select(side, count, keep),
+                Step::Clamp { least, most } => {
+                    self.live().for_each(|die| die.value = die.value.clamp(least, most))
+                }
+            }
+        }
+        let (recipe, mut total) = (self.recipe, 0_i128);
+        for die in self.live() {
+            total += i128::from(recipe.score(die.value));
+            if let Some(counted) = recipe.counted {
+                let matches = counted.matches(die.value);
+                die.marks.success = matches && !recipe.counts_failures;
+                die.marks.failure = (matches && recipe.counts_failures)
+                    || recipe.deducted.is_some_and(|on| on.matches(die.value));
+            }
+        }
+        fits(total.try_into().ok(), self.span)
+    }
+
+    #[inline]
+    fn live(&mut self) -> impl Iterator<Item = &mut RolledDie> {
+        self.roller.dice[self.first..].iter_mut().filter(|die| die.counts())
+    }
+
+    /// Throws a wave, and returns where it begins.
+    #[inline]
+    fn throw(&mut self, count: u32) -> Result<usize, Error> {
+        let (Recipe { sides, offset, .. }, start) = (self.recipe, self.roller.dice.len());
+        self.waves += u32::from(count > 0);
+        self.roller
+            .throw(count, *sides, *offset, self.waves.saturating_sub(1), self.span)
+            .map(|()| start)
+    }
+
+    /// Marks each matching die and throws one more for it; `again`, the same for those.
+    #[inline]
+    fn add_dice(&mut self, on: Test, again: bool, mark: fn(&mut RolledDie)) -> Result<(), Error> {
+        let mut from = self.first;
+        loop {
+            let mut count = 0;
+            for die in self.roller.dice[from..]
+                .iter_mut()
+                .filter(|die| die.counts() && on.matches(die.value))
+            {
+                mark(die);
+                count += 1;
+            }
+            from = self.throw(count)?;
+            if count == 0 || !again {
+                return Ok(());
+            }
+        }
+    }
+
+    fn compound(&mut self, on: Test) -> Result<(), Error> {
+        let dice = &self.roller.dice;
+        let matching =
+            (self.first..dice.len()).filter(|at| dice[*at].counts() && on.matches(dice[*at].value));
+        let mut growing: SmallVec<[usize; 16]> = matching.collect();
+        growing.iter().for_each(|at| self.roller.dice[*at].marks.exploded = true);
+        while !growing.is_empty() {
+            let added = self.throw(growing.len() as u32)?;
+            let dice = &mut self.roller.dice;
+            for (root, at) in growing.iter().zip(added..) {
+                (dice[at].merged, dice[at].marks.exploded) = (true, on.matches(dice[at].value));
+                dice[*root].value = fits(dice[*root].value.checked_add(dice[at].value), self.span)?;
+            }
+            let mut goes_on = dice[added..].iter().map(|die| die.marks.exploded);
+            growing.retain(|_| goes_on.next() == Some(true));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn select(&mut self, side: Side, count: u64, keep: bool) {
+        let live = self.live().count();
+        let chosen = count.min(live as u64) as usize;
+        let (dropped, lowest) =
+            if keep { (live - chosen, side == Side::High) } else { (chosen, side == Side::Low) };
+        // Flipping every bit reverses the order, and cannot overflow.
+        let rank = |die: &RolledDie| if lowest { die.value } else { !die.value };
+        if dropped == 1 {
+            return self
+                .live()
+                .min_by_key(|die| rank(die))
+                .into_iter()
+                .for_each(|die| die.marks.discarded = true);
+        }
+        let mut ranked: SmallVec<[(usize, &mut RolledDie); 16]> = self.live().enumerate().collect();
+        if dropped < live {
+            ranked.select_nth_unstable_by_key(dropped, |(at, die)| (rank(die), *at));
+        }
+        ranked[..dropped].iter_mut().for_each(|(_, die)| die.marks.discarded = true);
+    }
+}

@@ -1,0 +1,36 @@
+//! Dice notation: parsed once, and then rolled with a record, simulated or solved exactly.
+//!
+//! ```
+//! use dice_core::{Table, notation::Expr};
+//!
+//! let stat: Expr = "4d6kh3".parse()?;
+//! assert_eq!(stat, Expr::dice(4, 6).keep_highest(3).into());
+//!
+//! let rolled = stat.roll(&mut Table::scripted([5, 1, 6, 3]))?;
+//! assert_eq!(rolled.total, 14);
+//! assert!(rolled.dice()[1].marks.discarded);
+//!
+//! assert!((stat.odds()?.mean() - 12.2446).abs() < 1e-4);
+//! # Ok::<(), dice_core::notation::Error>(())
+//! ```
+//!
+//! The dialect is that of Foundry VTT's dice modifiers, with the Czech `2k6+` and `4kz`.
+
+mod build;
+mod check;
+mod display;
+mod error;
+mod exact;
+mod expr;
+mod handful;
+mod parse;
+mod roll;
+mod simulate;
+mod steps;
+
+pub use build::{Dice, Target};
+pub use error::{Error, Problem};
+#[cfg(feature = "fractions")]
+pub use exact::Fractions;
+pub use expr::{Expr, Limits, Rounding};
+pub use roll::{Rolled, RolledDie, Term};

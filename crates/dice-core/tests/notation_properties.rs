@@ -1,0 +1,124 @@
+//! Generated expressions: the solver against the roller, and the printer against the parser.
+
+use dice_core::{Distribution, Table, notation::*, testing::check_tally};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+const FINITE: &[&str] = &[
+    "xo", "xo<2", "r", "r>2", "kh", "kl2", "dh", "dl", "kh(1d2)", "min2", "max2", "cs>1", "cf",
+    "cs>=2df",
+];
+const OPEN: &[&str] = &["x", "x1", "!!", "!!>=3", "rr", "rr>2", "kh2", "dl", "min2", "cs>2", "r"];
+const OF_GROUPS: &[&str] = &["", "kh", "kl", "kh2", "dh", "dldh", "min2kh2", "kh2cs>2", "cs>1df1"];
+
+fn expressions(
+    modifiers: &'static [&'static str],
+    others: &'static [&'static str],
+) -> impl Strategy<Value = Expr> {
+    let dice = (
+        select(&["", "0", "2", "3", "(1d2)"]),
+        select(&["d3", "k4", "dF", "d(1d2+2)"]),
+        prop::collection::vec(select(modifiers), 0..3),
+    );
+    let dice =
+        dice.prop_map(|(count, die, modifiers)| format!("{count}{die}{}", modifiers.concat()));
+    let leaf = prop_oneof![4 => dice, 1 => select(others).prop_map(String::from)];
+    let text = leaf.prop_recursive(2, 4, 3, |inner| {
+        let forms = [
+            "a + b",
+            "a - (b)",
+            "(a) * b",
+            "-(a)",
+            "abs(a)",
+            "min(a, b)",
+            "max(a, b, 1)",
+            "(a)/2",
+            "ceil((a)/2)",
+            "round((a)/-3)",
+            "(a)[x]",
+        ];
+        let form =
+            (select(forms.to_vec()), inner.clone(), inner.clone()).prop_map(|(form, a, b)| {
+                let holes = form
+                    .replace("(a", "(\0")
+                    .replace("a ", "\0 ")
+                    .replace("b)", "\x01)")
+                    .replace(" b", " \x01");
+                holes.replace('\0', &a).replace('\x01', &b)
+            });
+        let group = (prop::collection::vec(inner, 1..4), select(OF_GROUPS));
+        prop_oneof![
+            form,
+            group.prop_map(|(members, modifiers)| format!("{{{}}}{modifiers}", members.join(", ")))
+        ]
+    });
+    text.prop_filter_map("counted twice", |text| text.parse().ok())
+}
+
+/// Tries every sequence of faces; `None` if there are too many.
+fn brute_force(expr: &Expr) -> Option<Distribution<i64>> {
+    let (mut open, mut results) = (vec![(Vec::new(), 1.0)], Vec::new());
+    while let Some((faces, p)) = open.pop() {
+        match expr.roll(&mut Table::scripted(faces.clone())).map_err(|error| error.problem) {
+            Ok(rolled) => results.push((rolled.total, p)),
+            Err(Problem::TooFewFaces { sides, .. }) => {
+                open.extend(
+                    (1..=sides).map(|face| ([&faces[..], &[face]].concat(), p / f64::from(sides))),
+                );
+            }
+            Err(other) => panic!("{expr}: {other}"),
+        }
+        if results.len() > 8000 {
+            return None;
+        }
+    }
+    Some(results.into_iter().collect())
+}
+
+fn exact(expr: &Expr) -> Option<Distribution<i64>> {
+    match expr.odds() {
+        Err(Error { problem: Problem::NoExactMethod | Problem::TooMuchWork, .. }) => None,
+        odds => Some(odds.unwrap()),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn printing_and_parsing_round_trip(expr in prop_oneof![expressions(FINITE, &["7"]), expressions(OPEN, &["2k6+", "3kz"])]) {
+        prop_assert_eq!(expr.to_string().parse(), Ok(expr.clone()));
+        #[cfg(feature = "serde")]
+        prop_assert_eq!(serde_json::from_value::<Expr>(serde_json::to_value(&expr).unwrap()).unwrap(), expr);
+    }
+
+    #[test]
+    fn exact_odds_equal_brute_force(expr in expressions(FINITE, &["2", "2kz"])) {
+        let (Some(odds), Some(slow)) = (exact(&expr), brute_force(&expr)) else { return Ok(()) };
+        prop_assert_eq!(odds.pmf().len(), slow.pmf().len(), "{}", expr);
+        prop_assert!(slow.pmf().iter().all(|(x, p)| (odds.exactly(x) - p).abs() < 1e-12), "{}", expr);
+        #[cfg(feature = "fractions")]
+        for (x, ways, all) in expr.fractions().unwrap().pmf() {
+            let [ways, all] = [ways, all].map(|number| number.to_string().parse::<f64>().unwrap());
+            prop_assert!((ways / all - slow.exactly(&x)).abs() < 1e-12, "{}", expr);
+        }
+    }
+
+    #[test]
+    fn arbitrary_text_never_panics(text in "[0-9dkFx!rchlsmina(){},+*/<>=% −\\[\\]-]{0,12}|\\PC{0,8}") {
+        match text.parse::<Expr>() {
+            Ok(expr) => prop_assert_eq!(expr.to_string().parse(), Ok(expr)),
+            Err(error) => prop_assert!(text.get(error.span).is_some()),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn samples_agree_with_exact_odds(expr in expressions(OPEN, &["2k6+"])) {
+        let Some(odds) = exact(&expr) else { return Ok(()) };
+        prop_assert!(odds.unresolved() < 1e-15);
+        check_tally(&expr.to_string(), &expr.simulate(8000, 1).unwrap(), &odds).unwrap();
+    }
+}
