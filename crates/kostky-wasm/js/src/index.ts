@@ -1,0 +1,77 @@
+import { KostkyError } from "./error.js";
+import * as wasm from "./generated/kostky.js";
+import type { Needs, Odds, Options, Rolled, Scenario, Sheet } from "./generated/types.js";
+import { call, freshSeed, toJson } from "./module.js";
+
+export { KostkyError };
+export { type FoundryRoll, toFoundryRolls } from "./foundry.js";
+export type * from "./generated/types.js";
+export { init, memoryBytes } from "./module.js";
+
+/** A scenario, or dice notation. */
+export type Input = Scenario | string;
+
+/** What needs no dice. */
+export function calc(input: Input, options: Options = {}): Sheet {
+  return JSON.parse(call(() => wasm.calc(toJson(input), toJson(options)))) as Sheet;
+}
+
+/** Resolves it once, with every die, the events, the story and the state afterwards. */
+export function roll(input: Input, options: Options = {}): Rolled {
+  return JSON.parse(call(() => wasm.roll(toJson(input), toJson(options), freshSeed()))) as Rolled;
+}
+
+/** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
+export function odds(input: Input, options: Options = {}): Odds {
+  return JSON.parse(call(() => wasm.odds(toJson(input), toJson(options)))) as Odds;
+}
+
+/** The odds from many trials. */
+export function simulate(input: Input, options: Options = {}): Odds {
+  return JSON.parse(call(() => wasm.simulate(toJson(input), toJson(options), freshSeed()))) as Odds;
+}
+
+/** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
+export type Thrower = (needs: Needs, soFar: Rolled) => number[] | Promise<number[]>;
+
+/** Rolls with the host's dice or with physical ones, asking `thrower` for each wave in turn. */
+export async function rollWith(
+  input: Input,
+  thrower: Thrower,
+  options: Omit<Options, "seed" | "partial"> = {},
+): Promise<Rolled> {
+  let faces = options.faces ?? [];
+  for (;;) {
+    const soFar = roll(input, { ...options, faces, partial: true });
+    if (!soFar.needs) return soFar;
+    const thrown = await thrower(soFar.needs, soFar);
+    if (!Array.isArray(thrown) || thrown.length !== soFar.needs.count) {
+      const message = `faces: ${soFar.needs.count} were asked for, but got ${toJson(thrown)}`;
+      throw new KostkyError({ code: "wrong-count", path: "faces", message });
+    }
+    faces = [...faces, ...thrown];
+  }
+}
+
+/** One entry of a menu. */
+export interface Preset {
+  /** What a scenario calls it. */
+  name: string;
+  /** What a person calls it. */
+  label: string;
+}
+
+/** The presets and choices for menus, under keys such as `nwod.weapon`. */
+export function presets(options: Pick<Options, "lang"> = {}): Record<string, Preset[]> {
+  return JSON.parse(call(() => wasm.presets(toJson(options)))) as Record<string, Preset[]>;
+}
+
+/** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
+export function label(kind: Scenario["kind"], key: string, options: Pick<Options, "lang"> = {}): string {
+  return call(() => wasm.label(String(kind), String(key), false, toJson(options)));
+}
+
+/** The words for one of a kind's measures or values. */
+export function measureLabel(kind: Scenario["kind"], name: string, options: Pick<Options, "lang"> = {}): string {
+  return call(() => wasm.label(String(kind), String(name), true, toJson(options)));
+}

@@ -1,0 +1,15 @@
+//! `cargo xtask TASK`: the builds that cargo alone cannot do.
+
+mod npm;
+
+use anyhow::{Result, bail};
+use xshell::Shell;
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    match std::env::args().nth(1).as_deref() {
+        Some("npm") => npm::build(&shell),
+        _ => bail!("usage: cargo xtask npm"),
+    }
+}

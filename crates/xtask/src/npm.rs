@@ -1,0 +1,116 @@
+//! Builds `target/npm/kostky-VERSION.tgz`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use kostky::{Document, EXAMPLES, Syntax};
+use serde_json::{Value, json};
+use xshell::{Shell, cmd};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const MAX_BYTES: u64 = 300_000;
+/// On Windows, npm is a script.
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+pub(crate) fn build(shell: &Shell) -> Result<()> {
+    let root = shell.current_dir();
+    let module = compile(shell)?;
+    let _in_package = shell.push_dir("crates/kostky-wasm/js");
+    let version = env!("CARGO_PKG_VERSION");
+    let manifest: Value = serde_json::from_str(&shell.read_file("package.json")?)?;
+    ensure!(manifest["version"] == version, "package.json must have the workspace's version");
+    if !shell.path_exists("node_modules") {
+        cmd!(shell, "{NPM} ci --no-audit --no-fund").run()?;
+    }
+    for stale in ["dist", "src/generated"] {
+        shell.remove_path(stale)?;
+    }
+
+    let generated = shell.create_dir("src/generated")?;
+    let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
+    bindings.input_path(module).out_name("kostky").web(true)?.typescript(true);
+    bindings.omit_default_module_path(false).remove_name_section(true).generate(&generated)?;
+    write_types(shell)?;
+    cmd!(shell, "{NPM} exec -- tsc").run()?;
+
+    let dist = shell.create_dir("dist/generated")?;
+    for file in ["kostky.js", "kostky.d.ts"] {
+        shell.copy_file(generated.join(file), &dist)?;
+    }
+    let features =
+        ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+    let features = features.map(|feature| format!("--enable-{feature}"));
+    let shrink =
+        "wasm-opt -Oz --strip-debug --strip-producers src/generated/kostky_bg.wasm".split(' ');
+    cmd!(shell, "{NPM} exec -- {shrink...} {features...} -o dist/generated/kostky_bg.wasm")
+        .run()?;
+    shell.write_file("dist/schema.json", kostky::schema().to_string())?;
+    shell.write_file("dist/examples.json", examples()?.to_string())?;
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        shell.copy_file(root.join(licence), licence)?;
+    }
+
+    let out = shell.create_dir(root.join("target/npm"))?;
+    cmd!(shell, "{NPM} pack --silent --pack-destination {out}").run()?;
+    let bytes = out.join(format!("kostky-{version}.tgz")).metadata()?.len();
+    println!("target/npm/kostky-{version}.tgz: {:.1} kB", bytes as f64 / 1000.0);
+    ensure!(bytes <= MAX_BYTES, "the package is past its limit of {MAX_BYTES} bytes");
+    Ok(())
+}
+
+/// `KOSTKY_WASM_TOOLCHAIN` may name a folder whose `bin` has a Rust with the WebAssembly target.
+fn compile(shell: &Shell) -> Result<PathBuf> {
+    let build = cmd!(
+        shell,
+        "cargo build --locked -p kostky-wasm --profile wasm --target {TARGET} --target-dir target/wasm"
+    );
+    match std::env::var_os("KOSTKY_WASM_TOOLCHAIN") {
+        Some(toolchain) => {
+            let path = std::env::var_os("PATH").unwrap_or_default();
+            let folders =
+                [Path::new(&toolchain).join("bin")].into_iter().chain(std::env::split_paths(&path));
+            build.env("PATH", std::env::join_paths(folders)?).run()?;
+        }
+        None => build.run()?,
+    }
+    Ok(shell.current_dir().join(format!("target/wasm/{TARGET}/wasm/kostky_wasm.wasm")))
+}
+
+/// TypeScript comes from the schema, which comes from the Rust types.
+fn write_types(shell: &Shell) -> Result<()> {
+    let mut schema = kostky::schema();
+    for_typescript(&mut schema);
+    let roots = ["Options", "Sheet", "Rolled", "Odds"]
+        .map(|name| (name, json!({ "$ref": format!("#/$defs/{name}") })));
+    let scenario = json!({ "title": "Scenario", "oneOf": schema["oneOf"] });
+    let fields: Value = roots.into_iter().chain([("Scenario", scenario)]).collect();
+    let all = json!({ "title": "AllTypes", "type": "object", "properties": fields, "$defs": schema["$defs"] });
+    shell.write_file("src/generated/types.json", all.to_string())?;
+    let files = ["-i", "src/generated/types.json", "-o", "src/generated/types.ts"];
+    Ok(cmd!(shell, "{NPM} exec -- json2ts {files...} --no-additionalProperties").run()?)
+}
+
+/// The generator knows tuples by an older name, and copies a type whenever its `$ref` has company.
+fn for_typescript(schema: &mut Value) {
+    match schema {
+        Value::Object(table) => {
+            if let Some(items) = table.remove("prefixItems") {
+                table.insert("items".into(), items);
+            }
+            table.values_mut().for_each(for_typescript);
+            if let Some(reference) = (table.len() > 1).then(|| table.remove("$ref")).flatten() {
+                table.insert("anyOf".into(), json!([{ "$ref": reference }]));
+            }
+        }
+        Value::Array(list) => list.iter_mut().for_each(for_typescript),
+        _ => {}
+    }
+}
+
+fn examples() -> Result<Value> {
+    let each = EXAMPLES.iter().map(|example| {
+        let scenario = Value::from(Document::parse(example.toml, Syntax::Toml)?);
+        Ok(json!({ "name": example.name, "summary": example.summary(), "scenario": scenario }))
+    });
+    each.collect()
+}
