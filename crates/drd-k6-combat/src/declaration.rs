@@ -69,10 +69,9 @@ impl Declaration {
             self.targets.iter().map(|name| seen.add(name).and_then(|_| fighters.find(name)));
         let targets = targets.collect::<Result<Vec<_>, _>>().map_err(at("targets"))?;
         let aims = Effects::new(&self.aims).within("aims")?;
-        let is_plain = aims == Effects::WOUND && self.means.is_none() && self.spend.is_none();
-        require(is_plain || !targets.is_empty(), "targets", Problem::NeedsTarget)?;
-        let prevents = aims.contains(&Effect::Prevent) || self.prevents.is_none();
-        require(prevents, "prevents", Problem::OutsideIntent { effect: Effect::Prevent })?;
+        let says_how = self.means.is_some() || self.damage_type.is_some() || self.spend.is_some();
+        let is_attack = aims != Effects::WOUND || says_how;
+        require(!is_attack || !targets.is_empty(), "targets", Problem::NeedsTarget)?;
         in_range("modifier", self.modifier, -100..=100)?;
 
         let relative_to = self.relative_to.as_ref().map(|name| fighters.find(name)).transpose();
@@ -104,14 +103,23 @@ impl Declaration {
         })
     }
 
+    /// What he has said that his successes go to, all of which he must have declared.
+    pub(crate) fn choice(&self) -> Result<Option<Effects>, Error> {
+        let Some(spend) = &self.spend else { return Ok(None) };
+        match spend.iter().find(|effect| !self.aims.contains(effect)) {
+            Some(&effect) => Err(Error::new("spend", Problem::OutsideIntent { effect })),
+            None => Effects::new(spend).map(Some).within("spend"),
+        }
+    }
+
     /// An item, a victim or a potion says by itself which task is meant.
     fn task_and_object(
         &self,
         fighters: &Roster,
         items: &Roster,
-    ) -> Result<(Option<Task>, u8), Error> {
+    ) -> Result<(Option<Task>, Option<u8>), Error> {
         in_range("heals", self.heals, 0..=100)?;
-        let (mut task, mut object) = (self.task, 0);
+        let (mut task, mut object) = (self.task, None);
         let item =
             self.item.as_ref().map(|name| items.find(name)).transpose().map_err(at("item"))?;
         let victim = self
@@ -129,10 +137,7 @@ impl Declaration {
                 (Some(_), Some(task)) if task != its_task => {
                     return Err(Error::new(field, Problem::TwoTasks { task }));
                 }
-                (Some(given), _) => (task, object) = (Some(its_task), given),
-                (None, Some(task)) if task == its_task && task != Task::Drink => {
-                    return Err(Error::new(field, Problem::NeededWith { other: task.name() }));
-                }
+                (Some(_), _) => (task, object) = (Some(its_task), given),
                 (None, _) => {}
             }
         }

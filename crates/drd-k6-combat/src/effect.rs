@@ -74,6 +74,18 @@ impl Effect {
         matches!(self, Grab | Pin | PinArm | Block | BreakHold | Silence)
     }
 
+    /// Whether it keeps the target from getting where he was going, and from his task.
+    pub(crate) const fn halts(self) -> bool {
+        use Effect::*;
+        matches!(self, Grab | Floor | Pin | PinArm)
+    }
+
+    /// Whether it can stop some part of the target's intent, and so is resolved first.
+    #[inline]
+    pub(crate) const fn can_stop(self) -> bool {
+        self.halts() || matches!(self, Self::Block | Self::Prevent)
+    }
+
     pub(crate) const fn bit(self) -> u16 {
         1 << self as u16
     }

@@ -2,7 +2,7 @@ use dice_core::{Chance, Flow, Game, Group, Who, checked, in_range, setup};
 use smallvec::SmallVec;
 
 use crate::{
-    Error, Event, Fighter, FirstEnemies, Intent, Offer, Problem, Situation, State, Tactics,
+    Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Problem, Situation, State, Tactics,
     engine::{Arena, Phase},
     error::require,
 };
@@ -95,6 +95,11 @@ impl<T> Fight<T> {
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &State) -> Vec<Fighter> {
         self.arena.fighters(state)
+    }
+
+    /// The weapons that have been dropped or thrown in `state`.
+    pub fn items(&self, state: &State) -> Vec<Item> {
+        self.arena.items(state)
     }
 }
 

@@ -64,7 +64,7 @@ pub struct Intent {
     /// How he moves.
     pub movement: Movement,
     /// The item picked up, the fighter finished off, or the hit points in a potion.
-    pub(crate) object: u8,
+    pub(crate) object: Option<u8>,
 }
 
 impl Intent {
@@ -79,7 +79,7 @@ impl Intent {
         modifier: 0,
         task: None,
         movement: Movement::Stay,
-        object: 0,
+        object: None,
     };
 
     /// He attacks these, to wound.
@@ -90,17 +90,17 @@ impl Intent {
 
     /// He finishes somebody off.
     pub const fn finish_off(victim: Who) -> Self {
-        Self { task: Some(Task::FinishOff), object: victim.0, ..Self::WAIT }
+        Self { task: Some(Task::FinishOff), object: Some(victim.0), ..Self::WAIT }
     }
 
     /// He drinks a potion that gives back so many hit points.
     pub const fn drink(heals: u8) -> Self {
-        Self { task: Some(Task::Drink), object: heals, ..Self::WAIT }
+        Self { task: Some(Task::Drink), object: Some(heals), ..Self::WAIT }
     }
 
     /// He also picks up the weapon that `owner` has dropped.
     pub const fn picking_up_weapon_of(self, owner: Who) -> Self {
-        Self { task: Some(Task::PickUp), object: owner.0, ..self }
+        Self { task: Some(Task::PickUp), object: Some(owner.0), ..self }
     }
 
     /// Sets what he attacks with.
@@ -113,9 +113,29 @@ impl Intent {
         Self { aims: aims.into_iter().collect(), ..self }
     }
 
-    /// Sets what else he does.
+    /// Sets the effect that [`Effect::Prevent`] stops.
+    pub const fn prevents(self, effect: Effect) -> Self {
+        Self { prevents: Some(effect), ..self }
+    }
+
+    /// Sets the type of damage.
+    pub const fn damage_type(self, damage_type: DamageType) -> Self {
+        Self { damage_type: Some(damage_type), ..self }
+    }
+
+    /// Sets where a serious wound would land.
+    pub const fn body_part(self, body_part: BodyPart) -> Self {
+        Self { body_part, ..self }
+    }
+
+    /// Sets the game master's modifier.
+    pub const fn modifier(self, modifier: i8) -> Self {
+        Self { modifier, ..self }
+    }
+
+    /// Sets what else he does. Picking up, finishing off and healing have methods of their own.
     pub const fn task(self, task: Task) -> Self {
-        Self { task: Some(task), ..self }
+        Self { task: Some(task), object: None, ..self }
     }
 
     /// Sets how he moves.
@@ -130,6 +150,17 @@ impl Intent {
 
     #[inline]
     pub(crate) fn item(&self) -> Option<u8> {
-        self.does(Task::PickUp).then_some(self.object)
+        self.object.filter(|_| self.does(Task::PickUp))
+    }
+
+    #[inline]
+    pub(crate) fn victim(&self) -> Option<Who> {
+        self.object.filter(|_| self.does(Task::FinishOff)).map(Who)
+    }
+
+    /// Whether he attacks somebody to get free of him, or past him.
+    pub(crate) fn fights_free(&self) -> bool {
+        let frees = |aim: &Effect| matches!(aim, Effect::BreakHold | Effect::Push);
+        !self.targets.is_empty() && self.aims.iter().any(frees)
     }
 }

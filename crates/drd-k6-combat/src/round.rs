@@ -1,14 +1,12 @@
 use std::ops::Deref;
 
-use dice_core::{
-    Chance, Flow, Game, Group, NameError, Roster, Who, Within, checked, in_range, setup,
-};
+use dice_core::{Chance, Flow, Game, NameError, Who, Within, checked, setup};
 use smallvec::SmallVec;
 
 use crate::{
-    Declaration, Effects, Error, Event, Fighter, InOrder, Intent, Offer, Problem, Spending, State,
-    Task, Weapon,
-    engine::{Arena, Prop},
+    Declaration, Effects, Error, Event, Fighter, InOrder, Intent, Item, Offer, Problem, Spending,
+    State, Task,
+    engine::Arena,
     error::{at, require},
 };
 
@@ -46,22 +44,6 @@ setup! {
     }
 }
 
-setup! {
-    /// Something that can be picked up.
-    pub struct Item {
-        required {
-            /// Its name.
-            name: String,
-        }
-        optional {
-            /// What it is as a weapon.
-            weapon: Option<Weapon> = None,
-            /// Who has hold of it.
-            held_by: Vec<String> = Vec::new(),
-        }
-    }
-}
-
 impl RoundSetup {
     /// Checks that the rules allow every intent.
     pub fn check(self) -> Result<Round, Error> {
@@ -69,65 +51,50 @@ impl RoundSetup {
         if let Some(order) = &self.order {
             arena.resolve_in(order)?;
         }
-        let props = lay_out(&mut arena, self.items)?;
+        let items = arena.lay_out(self.items)?;
         let count = arena.sheets.len();
         let (mut intents, mut choices) = (vec![Intent::WAIT; count], vec![None; count]);
-        let mut declared = Group::EMPTY;
+        let mut declared = Vec::new();
         for (place, declaration) in self.intents.iter().enumerate() {
-            let mut declare = || {
+            let mut read = || {
                 let who = arena.roster.find(&declaration.who).map_err(at("who"))?;
                 let twice = NameError::DuplicateName { name: declaration.who.clone() };
-                require(!declared.contains(who), "who", twice.into())?;
-                declared.insert(who);
-                intents[who] = declaration.to_intent(&arena.roster, &props)?;
-                arena.check_intent(&arena.start, who, &intents[who])?;
-                choices[who] =
-                    declaration.spend.as_deref().map(Effects::new).transpose().within("spend")?;
-                let outside =
-                    declaration.spend.iter().flatten().find(|e| !declaration.aims.contains(e));
-                if let Some(&effect) = outside {
-                    return Err(Error::new("spend", Problem::OutsideIntent { effect }));
-                }
-                let attacker =
-                    self.intents.iter().find(|other| other.targets.contains(&declaration.who));
-                match attacker.filter(|_| intents[who].does(Task::FinishOff)) {
-                    Some(other) => Err(Error::new(
-                        "victim",
-                        Problem::FinishingUnderAttack { attacker: other.who.clone() },
-                    )),
-                    None => Ok(()),
-                }
+                require(!declared.contains(&who), "who", twice.into())?;
+                declared.push(who);
+                intents[who] = declaration.to_intent(&arena.roster, &items)?;
+                declaration.choice().map(|choice| choices[who] = choice)
             };
-            declare().within(format_args!("intents.{place}"))?;
+            read().within(format_args!("intents.{place}"))?;
+        }
+
+        // Intents are declared together, so one who is being let go may already make use of it.
+        let mut seen_by_all = arena.start.clone();
+        for (actor, intent) in seen_by_all.fighters.iter_mut().zip(&intents) {
+            actor.plan.intent = *intent;
+        }
+        seen_by_all.let_go();
+        arena.start.conditions = seen_by_all.conditions;
+
+        for (place, who) in declared.into_iter().enumerate() {
+            arena
+                .check_intent(&arena.start, who, &intents[who])
+                .and_then(|()| check_undisturbed(&arena, who, &intents))
+                .within(format_args!("intents.{place}"))?;
         }
         Ok(Round { arena, intents, choices, spending: InOrder })
     }
 }
 
-/// Adds the items to the arena's props, and returns all their names.
-fn lay_out(arena: &mut Arena, items: Vec<Item>) -> Result<Roster, Error> {
-    in_range("items.length", items.len() as f64, 0.0..=Group::CAPACITY as f64)?;
-    let mut names = Roster::default();
-    for prop in &mut arena.props {
-        // A weapon that he dropped in an earlier round may have taken the name.
-        while items.iter().any(|item| item.name == prop.name) || names.add(&prop.name).is_err() {
-            prop.name.push('+');
+/// Finishing somebody off takes a round in which nobody attacks him.
+fn check_undisturbed(arena: &Arena, who: Who, intents: &[Intent]) -> Result<(), Error> {
+    let attacker = intents.iter().position(|intent| intent.targets.contains(who));
+    match attacker.filter(|_| intents[who].does(Task::FinishOff)) {
+        Some(place) => {
+            let attacker = arena.names()[place].clone();
+            Err(Error::new("victim", Problem::FinishingUnderAttack { attacker }))
         }
+        None => Ok(()),
     }
-    for (place, Item { name, weapon, held_by }) in items.into_iter().enumerate() {
-        let path = format!("items.{place}");
-        let prop = names.add(&name).map_err(at("name")).within(&path)?.0;
-        let traits =
-            weapon.as_ref().map(Weapon::traits).transpose().within("weapon").within(&path)?;
-        for holder in &held_by {
-            arena
-                .start
-                .grips
-                .push((prop, arena.roster.find(holder).map_err(at("held_by")).within(&path)?));
-        }
-        arena.props.push(Prop { name, weapon: weapon.zip(traits) });
-    }
-    Ok(names)
 }
 
 /// A round that can be played, from a [`RoundSetup`], with the [`Spending`] `S`.
@@ -187,23 +154,6 @@ impl<S> Round<S> {
     /// The items in `state`, dropped weapons among them, ready for the next round.
     pub fn items(&self, state: &State) -> Vec<Item> {
         self.arena.items(state)
-    }
-}
-
-impl Arena {
-    pub(crate) fn items(&self, state: &State) -> Vec<Item> {
-        let is_wielded = |prop| state.fighters.iter().any(|f| f.status.wields == Some(prop));
-        let lying = self
-            .props
-            .iter()
-            .zip(0..=u8::MAX)
-            .filter(|(_, at)| self.is_loose(*at) && !is_wielded(*at));
-        let item = |(prop, at): (&Prop, u8)| Item {
-            name: prop.name.clone(),
-            weapon: prop.weapon.clone().map(|(weapon, _)| weapon),
-            held_by: state.holders(at).iter().map(|who| self.names()[who].clone()).collect(),
-        };
-        lying.map(item).collect()
     }
 }
 

@@ -81,7 +81,10 @@ impl Tactics for FirstEnemies {
             let within = enemies.iter().filter(
                 |enemy| matches!(arena.gap(state, who, *enemy), gap if gap == 0 || gap <= reach()),
             );
-            intent.targets = within.take(arena.kits[who].targets.min(missiles)).collect();
+            // How many a spell is made for says nothing about the weapon that he falls back on.
+            let is_fallback = means != usual && now.fighter(who).targets.is_none();
+            let most = if is_fallback { 1 } else { arena.kits[who].targets };
+            intent.targets = within.take(most.min(missiles)).collect();
             if intent.targets.is_empty() {
                 break;
             }
@@ -93,7 +96,7 @@ impl Tactics for FirstEnemies {
         let nearest = enemies.iter().min_by_key(|enemy| arena.gap(state, who, *enemy));
         let options = [
             nearest.map(|enemy| Intent::WAIT.movement(Movement::Approach(enemy))),
-            Some(Intent::WAIT.task(Task::StandUp)),
+            now.is(who, Restriction::Floored).then_some(Intent::WAIT.task(Task::StandUp)),
         ];
         options
             .into_iter()

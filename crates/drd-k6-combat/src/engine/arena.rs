@@ -1,7 +1,7 @@
 use dice_core::{Roster, Sides, Who, Within};
 
 use super::{Kit, State};
-use crate::{Error, Fighter, Traits, Weapon, error::at};
+use crate::{Error, Fighter, Poison, Traits, Weapon, error::at};
 
 /// All of a scene that never changes.
 #[derive(Clone, Debug)]
@@ -29,6 +29,7 @@ pub(crate) struct Arena {
 pub(crate) struct Prop {
     pub(crate) name: String,
     pub(crate) weapon: Option<(Weapon, Traits)>,
+    pub(crate) poison: Option<Poison>,
 }
 
 impl Arena {
@@ -41,7 +42,16 @@ impl Arena {
         Roster::check_size("fighters", fighters.len(), least)?;
         let placed =
             fighters.into_iter().enumerate().map(|(at, sheet)| (format!("fighters.{at}"), sheet));
-        Self::new(placed, serious_wounds)
+        let arena = Self::new(placed, serious_wounds)?;
+        // Nobody could break a hold by somebody who is not there.
+        for (who, sheet) in arena.sheets.iter().enumerate() {
+            for (place, circumstance) in sheet.circumstances.iter().enumerate() {
+                let holder = circumstance.by.as_ref().map(|name| arena.roster.find(name));
+                let path = format_args!("fighters.{who}.circumstances.{place}");
+                holder.transpose().map_err(at("by")).within(path)?;
+            }
+        }
+        Ok(arena)
     }
 
     /// Fighters, each with the path to him.
@@ -55,7 +65,11 @@ impl Arena {
             let kit = Kit::of(&sheet).within(&path)?;
             roster.add(&sheet.name).map_err(at("name")).within(&path)?;
             let weapon = Some((sheet.weapon.clone(), kit.weapon));
-            props.push(Prop { name: format!("{}'s weapon", sheet.name), weapon });
+            props.push(Prop {
+                name: format!("{}'s weapon", sheet.name),
+                weapon,
+                poison: sheet.poison.clone(),
+            });
             kits.push(kit);
             sheets.push(sheet);
         }

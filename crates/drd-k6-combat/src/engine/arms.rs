@@ -2,7 +2,7 @@
 
 use dice_core::Who;
 
-use super::{Arena, State};
+use super::{Arena, State, state::Actor};
 use crate::{
     Activity, BodyPart, DamageType, Effect, Intent, Means, Preset, Range, Restriction, Traits, Use,
     Weight, attribute::Attempt, spell::Bolt,
@@ -18,8 +18,8 @@ pub(crate) struct Arms {
     pub(crate) damage_type: DamageType,
     /// `None` for an attack hand to hand.
     pub(crate) reach: Option<Range>,
-    /// Whether it is the weapon that his poison is on.
-    pub(crate) is_his_own: bool,
+    /// The prop whose poison, if it has any, comes with a wound.
+    pub(crate) prop: Option<u8>,
 }
 
 impl Arms {
@@ -32,6 +32,12 @@ impl Arms {
     #[inline]
     pub(crate) fn is_missile(&self) -> bool {
         self.reach.is_some() && self.bolt.is_none()
+    }
+
+    /// Whether he throws a weapon that is made for the hand, such as a spear.
+    #[inline]
+    pub(crate) fn leaves_his_hand(&self) -> bool {
+        self.is_missile() && self.weapon.used == Use::Melee
     }
 
     /// -1 for each target after the first, but not for an area or a spell made for that many.
@@ -60,15 +66,7 @@ impl Arena {
         if let (Means::Spell, Some(bolt)) = (means, kit.bolt) {
             let Bolt { damage_type, reach, .. } = bolt;
             let (attempt, bolt, reach) = (Attempt::Spell, Some(bolt), Some(reach));
-            return Arms {
-                attempt,
-                weapon: BARE,
-                bolt,
-                damage: 0,
-                damage_type,
-                reach,
-                is_his_own: false,
-            };
+            return Arms { attempt, weapon: BARE, bolt, damage: 0, damage_type, reach, prop: None };
         }
         let prop = match means {
             Means::Item => intent.item(),
@@ -105,8 +103,26 @@ impl Arena {
         };
         let damage_type =
             intent.damage_type.filter(|kind| better.can_do(*kind)).unwrap_or(better.damage_type);
-        let is_his_own = prop == Some(who.0) || (prop.is_none() && kit.weapon == BARE);
-        Arms { attempt, weapon, bolt: None, damage, damage_type, reach, is_his_own }
+        // The poison of one who has no weapon is in his bite or his touch.
+        let prop = prop.or((kit.weapon == BARE).then_some(who.0));
+        Arms { attempt, weapon, bolt: None, damage, damage_type, reach, prop }
+    }
+}
+
+impl Actor {
+    /// Uses up a missile for one target. One that strikes an area goes with the first.
+    #[inline]
+    pub(super) fn loose(&mut self, arms: &Arms, is_first: bool) {
+        let status = &mut self.status;
+        if is_first || !arms.weapon.area {
+            status.ammunition = status.ammunition.map(|left| left.saturating_sub(1));
+        }
+        status.loaded &= arms.weapon.used != Use::Crossbow;
+        // A thrown spear is gone, unless he has counted more of them.
+        let was_last = self.plan.pending.is_empty() && status.ammunition.unwrap_or(0) == 0;
+        if arms.leaves_his_hand() && was_last {
+            status.wields = None;
+        }
     }
 }
 

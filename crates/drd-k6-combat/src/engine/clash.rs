@@ -4,7 +4,7 @@ use dice_core::{Chance, Group, Who};
 
 use super::{Arena, State, arms::Arms, spend::Win, state::Fall};
 use crate::{
-    Activity, Error, Event, Purpose, Range, Restriction, Source, Spending, Task,
+    Activity, Error, Event, Grip, Purpose, Range, Restriction, Source, Spending, Task,
     attribute::Attempt,
     distance::in_rounds,
     event::{d6, total},
@@ -82,18 +82,24 @@ impl Arena {
     ) -> Option<Arms> {
         let plan = &mut state.fighters[who].plan;
         let meant_to = plan.pending.contains(target) && plan.seen == Fall::Standing;
+        let is_first = plan.pending == plan.intent.targets;
         plan.pending = plan.pending - Group::of(target);
         if !meant_to {
             return None;
         }
         let arms = self.arms(state, who, &state.fighters[who].plan.intent);
-        if arms.bolt.is_some() && state.is(who, Restriction::Silenced) {
+        // In a given order, he may have lost his voice or an arm since he declared.
+        let is_mute = arms.bolt.is_some() && state.is(who, Restriction::Silenced);
+        if is_mute || (arms.weapon.grip == Grip::TwoHanded && !state.has_both_arms(who)) {
             chance.tell(|| Event::IsPrevented { who });
             return None;
         }
         if !self.reaches(state, who, target, &arms) {
             chance.tell(|| Event::FallsShort { who, target });
             return None;
+        }
+        if arms.is_missile() {
+            state.fighters[who].loose(&arms, is_first);
         }
         Some(arms)
     }
@@ -107,6 +113,12 @@ impl Arena {
         state: &mut State,
         chance: &mut impl Chance<Event>,
     ) -> i32 {
+        // One who has got out of his reach is not attacked, and so costs him nothing.
+        let targets = state.fighters[who].plan.intent.targets;
+        let attacked = match targets.len() {
+            2.. => targets.iter().filter(|target| self.reaches(state, who, *target, arms)).count(),
+            few => few,
+        };
         let actor = &mut state.fighters[who];
         let intent = &actor.plan.intent;
         // With no target, he only races for an item.
@@ -115,7 +127,7 @@ impl Arena {
         let terms = [
             attribute,
             armor,
-            (Source::MoreTargets, arms.spread_penalty(intent.targets.len())),
+            (Source::MoreTargets, arms.spread_penalty(attacked)),
             (Source::Aiming, i32::from(actor.status.aimed && !intent.targets.is_empty())),
             (Source::Modifier, intent.modifier.into()),
         ];

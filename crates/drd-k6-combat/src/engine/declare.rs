@@ -2,14 +2,10 @@
 
 use dice_core::{Group, Who};
 
-use super::{
-    Arena, State, in_fighter,
-    movement::ROOTED,
-    state::{Fall, Plan},
-};
+use super::{Arena, State, in_fighter, movement::ROOTED, state::Plan};
 use crate::{
-    Effect, Error, Grip, Intent, Lasts, Means, Movement, Pace, Problem, Range, Restriction, Task,
-    Use, distance::in_rounds, error::require,
+    Effect, Error, Grip, Intent, Means, Movement, Pace, Problem, Range, Restriction, Task, Use,
+    distance::in_rounds, error::require,
 };
 
 impl Arena {
@@ -25,16 +21,7 @@ impl Arena {
             self.check_intent(state, who, &intent).map_err(|error| in_fighter(error, who))?;
             state.fighters[who].plan = Plan::new(intent, state.fighters[who].status.fall());
         }
-        // A hold ends when the holder turns to somebody else, or leaves.
-        let fighters = &state.fighters;
-        state.conditions.retain(|condition| {
-            let holder = condition.by.and_then(|by| fighters.get(usize::from(by)));
-            holder.filter(|_| condition.lasts == Lasts::Held).is_none_or(|holder| {
-                let Intent { targets, movement, .. } = holder.plan.intent;
-                let stays_with_him = targets.is_empty() || targets.contains(condition.on);
-                stays_with_him && movement == Movement::Stay && !holder.status.is_out()
-            })
-        });
+        state.let_go();
         Ok(())
     }
 
@@ -45,36 +32,41 @@ impl Arena {
         who: Who,
         intent: &Intent,
     ) -> Result<(), Error> {
-        let status = &state.fighters[who].status;
-        let is_idle = intent.targets.is_empty() && intent.task.is_none();
-        let can_crawl = !status.is_unconscious() && !status.escaped;
-        if (status.is_out() || status.escaped)
-            && !(is_idle && (can_crawl || intent.movement == Movement::Stay))
-        {
-            return Err(Error::new(
-                "who",
-                Problem::CannotAct { name: self.sheets[who].name.clone() },
-            ));
-        }
+        self.check_able(state, who, intent)?;
         if let Some(task) = intent.task {
             self.check_task(state, who, intent, task)?;
         }
-        if let Movement::Approach(other) | Movement::Retreat(other) | Movement::Flee(other) =
-            intent.movement
-        {
-            require(
-                other != who && other.index() < self.sheets.len(),
-                "movement",
-                Problem::NeedsTarget,
-            )?;
-            let least =
-                if matches!(intent.movement, Movement::Flee(_)) { Pace::Run } else { Pace::Half };
-            require(self.pace(state, who, intent) >= least, "movement", Problem::CannotMoveSo)?;
-            if status.fall() == Fall::Standing && !intent.aims.contains(&Effect::BreakHold) {
-                forbid(state, who, ROOTED, "movement")?;
-            }
+        self.check_movement(state, who, intent)?;
+        if intent.prevents.is_some() && !intent.aims.contains(&Effect::Prevent) {
+            return Err(Error::new("prevents", Problem::OutsideIntent { effect: Effect::Prevent }));
         }
         if intent.targets.is_empty() { Ok(()) } else { self.check_attack(state, who, intent) }
+    }
+
+    /// One who is out can still crawl. The unconscious and the gone do nothing.
+    #[inline]
+    fn check_able(&self, state: &State, who: Who, intent: &Intent) -> Result<(), Error> {
+        let (status, sheet) = (&state.fighters[who].status, &self.sheets[who]);
+        let acts = !intent.targets.is_empty() || intent.task.is_some();
+        let stirs = acts || intent.movement != Movement::Stay;
+        if (acts && status.is_out()) || (stirs && (status.is_unconscious() || status.escaped)) {
+            return Err(Error::new("who", Problem::CannotAct { name: sheet.name.clone() }));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_movement(&self, state: &State, who: Who, intent: &Intent) -> Result<(), Error> {
+        let (other, least) = match intent.movement {
+            Movement::Stay => return Ok(()),
+            Movement::Approach(other) | Movement::Retreat(other) => (other, Pace::Half),
+            Movement::Flee(other) => (other, Pace::Run),
+        };
+        let is_another = other != who && other.index() < self.sheets.len();
+        require(is_another, "movement", Problem::NeedsTarget)?;
+        require(self.pace(state, who, intent) >= least, "movement", Problem::CannotMoveSo)?;
+        let crawls = state.fighters[who].status.is_out();
+        if crawls || intent.fights_free() { Ok(()) } else { forbid(state, who, ROOTED, "movement") }
     }
 
     #[inline]
@@ -123,7 +115,9 @@ impl Arena {
             Problem::ArmUnusable,
         )?;
         require(arms.weapon.used != Use::Crossbow || status.loaded, "loaded", Problem::Unloaded)?;
-        if let Some(left) = status.ammunition.filter(|_| arms.is_missile()) {
+        // A spear that nobody has counted is the only one that he has.
+        let missiles = status.ammunition.or(arms.leaves_his_hand().then_some(1));
+        if let Some(left) = missiles.filter(|_| arms.is_missile()) {
             let needed = if arms.weapon.area { 1 } else { intent.targets.len() };
             require(
                 usize::from(left) >= needed,
@@ -158,57 +152,15 @@ impl Arena {
         }
         Ok(())
     }
-
-    fn check_task(
-        &self,
-        state: &State,
-        who: Who,
-        intent: &Intent,
-        task: Task,
-    ) -> Result<(), Error> {
-        let frees_himself = !intent.targets.is_empty()
-            && intent.aims.iter().any(|aim| matches!(aim, Effect::BreakHold | Effect::Push));
-        match task {
-            Task::Load => {
-                let weapon = self.arms(state, who, &Intent::WAIT.means(Means::Weapon)).weapon;
-                require(weapon.used == Use::Crossbow, "task", Problem::NothingToLoad)
-            }
-            Task::Ward => {
-                require(self.sheets[who].spell.is_some(), "task", Problem::NoSpell)?;
-                forbid(state, who, &[Restriction::Silenced], "task")
-            }
-            Task::StandUp if !frees_himself => {
-                forbid(state, who, &[Restriction::Pinned, Restriction::ArmPinned], "task")
-            }
-            Task::FinishOff => {
-                let victim = Who(intent.object);
-                let is_out = state.fighters.get(victim.index()).is_some_and(|v| v.status.is_out());
-                require(is_out && self.gap(state, who, victim) == 0, "victim", Problem::NotHelpless)
-            }
-            Task::PickUp => {
-                let prop = intent.object;
-                let exists = usize::from(prop) < self.props.len() && self.is_loose(prop);
-                require(exists, "item", Problem::NoWeaponToPickUp)?;
-                // What two have hold of can be tugged for.
-                let holders = state.holders(prop);
-                let is_wielded = state
-                    .fighters
-                    .iter()
-                    .any(|f| f.status.wields == Some(prop) && !f.status.is_out());
-                let is_free = holders.contains(who) || (holders & state.standing()).is_empty();
-                require(is_free && !is_wielded, "item", Problem::ItemIsHeld)?;
-                if frees_himself {
-                    Ok(())
-                } else {
-                    forbid(state, who, &[Restriction::Blocked, Restriction::Pinned], "item")
-                }
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
-fn forbid(state: &State, who: Who, restrictions: &[Restriction], path: &str) -> Result<(), Error> {
+/// Fails if he is under any of the `restrictions`.
+pub(super) fn forbid(
+    state: &State,
+    who: Who,
+    restrictions: &[Restriction],
+    path: &str,
+) -> Result<(), Error> {
     match state.first_of(who, restrictions) {
         Some(restriction) => Err(Error::new(path, Problem::Restricted { restriction })),
         None => Ok(()),

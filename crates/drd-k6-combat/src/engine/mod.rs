@@ -8,12 +8,14 @@ mod arms;
 mod clash;
 mod conditions;
 mod declare;
+mod holds;
 mod items;
 mod kit;
 mod movement;
 mod sheets;
 mod spend;
 mod state;
+mod tasks;
 mod upkeep;
 mod wound;
 
@@ -40,14 +42,12 @@ impl Arena {
             Phase::Start => Ok(Phase::Declare),
             Phase::Declare => self.declare(state, intent_of).map(|()| {
                 self.contest_items(state, chance);
-                self.next_clash(state, 0)
+                self.next_clash(state)
             }),
             Phase::Clash(place) => {
                 let who = self.order[usize::from(place)];
                 let clashed = self.clash(who, state, spending, chance);
-                clashed
-                    .map(|()| self.next_clash(state, place))
-                    .map_err(|error| in_fighter(error, who))
+                clashed.map(|()| self.next_clash(state)).map_err(|error| in_fighter(error, who))
             }
             Phase::Settle => {
                 self.settle(state, chance);
@@ -64,11 +64,23 @@ impl Arena {
         }
     }
 
+    /// Unless the table has given an order, whatever could stop an intent comes first.
     #[inline]
-    fn next_clash(&self, state: &State, from: u8) -> Phase {
-        let mut places = (from..).zip(&self.order[usize::from(from)..]);
-        let waiting = places.find(|(_, who)| !state.fighters[**who].plan.pending.is_empty());
-        waiting.map_or(Phase::Settle, |(place, _)| Phase::Clash(place))
+    fn next_clash(&self, state: &State) -> Phase {
+        let mut next = Phase::Settle;
+        for (place, who) in (0..).zip(&self.order) {
+            let plan = &state.fighters[*who].plan;
+            if plan.pending.is_empty() {
+                continue;
+            }
+            if self.in_sequence || plan.intent.aims.iter().any(|aim| aim.can_stop()) {
+                return Phase::Clash(place);
+            }
+            if next == Phase::Settle {
+                next = Phase::Clash(place);
+            }
+        }
+        next
     }
 }
 

@@ -36,8 +36,7 @@ impl Arena {
     pub(super) fn stride(&self, state: &State, who: Who, intent: &Intent) -> i32 {
         let (actor, run) = (&state.fighters[who], self.sheets[who].speed.run());
         let advances = matches!(intent.movement, Movement::Stay | Movement::Approach(_));
-        let is_stuck = state.first_of(who, ROOTED).is_some()
-            || (advances && state.is(who, Restriction::Blocked));
+        let is_stuck = state.first_of(who, ROOTED).is_some() || (advances && state.is_blocked(who));
         let limps =
             actor.status.is_hurt_in(BodyPart::Leg) || actor.status.is_hurt_in(BodyPart::Belly);
         match (actor.plan.seen, self.pace(state, who, intent)) {

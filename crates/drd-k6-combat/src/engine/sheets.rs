@@ -97,7 +97,8 @@ impl State {
 
     /// With all his hit points back, serious wounds are gone.
     pub(super) fn recover(&mut self, who: Who) {
-        self.fighters[who].status.serious = 0;
+        let Actor { status, plan } = &mut self.fighters[who];
+        (status.serious, plan.new_serious) = (0, 0);
         self.conditions.retain(|c| c.on != who || c.lasts != Lasts::UntilHealed);
     }
 }
@@ -111,6 +112,9 @@ impl Arena {
     pub(crate) fn fighter(&self, state: &State, who: Who) -> Fighter {
         let (sheet, status) = (&self.sheets[who], &state.fighters[who].status);
         let wielded = status.wields.and_then(|prop| self.props[usize::from(prop)].weapon.clone());
+        // Poison goes where the weapon goes.
+        let bites = self.kits[who].weapon == Preset::Unarmed.traits();
+        let poisoned_prop = status.wields.or(bites.then_some(who.0));
         let doses = state.doses.iter().filter(|dose| dose.victim == who).map(|dose| {
             let latency = dose.due_in.map(|ends| i32::from(ends) - 1);
             Poison::new(dose.strength, dose.damage).latency(latency)
@@ -120,6 +124,7 @@ impl Arena {
             hp: status.hp.max(-1_000_000),
             max_hp: sheet.max_hp.or((status.hp < sheet.hp && sheet.hp > 0).then_some(sheet.hp)),
             weapon: wielded.map_or(Preset::Unarmed.into(), |(weapon, _)| weapon),
+            poison: poisoned_prop.and_then(|prop| self.props[usize::from(prop)].poison.clone()),
             position: status.position(),
             loaded: status.loaded,
             ammunition: status.ammunition.map(i32::from),

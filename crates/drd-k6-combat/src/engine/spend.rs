@@ -2,10 +2,10 @@
 
 use dice_core::{Chance, Who};
 
-use super::{Arena, State, arms::Arms, state::Claim};
+use super::{Arena, State, arms::Arms};
 use crate::{
-    Circumstance, Effect, Effects, Error, Event, Kind, Lasts, Means, Offer, Problem, Restriction,
-    Spending, error::require, successes,
+    Circumstance, Effect, Effects, Error, Event, Kind, Offer, Problem, Restriction, Spending,
+    error::require, successes,
 };
 
 /// A clash that has earned `who` at least one success.
@@ -26,13 +26,13 @@ impl Arena {
         spending: &impl Spending,
         chance: &mut impl Chance<Event>,
     ) -> Result<(), Error> {
-        // What is prevented does not happen even in a tie, so prevention is settled first.
+        // What is prevented does not happen even in a tie, so all that stops comes first.
         if let [Some(first), Some(second)] = &wins {
-            let prevents =
-                |win| self.choose(win, state, spending).map(|list| list.contains(&Effect::Prevent));
-            for (win, does) in [(first, prevents(first)?), (second, prevents(second)?)] {
-                if does {
-                    state.prevent(win);
+            let chosen =
+                [self.choose(first, state, spending)?, self.choose(second, state, spending)?];
+            for (win, effects) in [first, second].into_iter().zip(&chosen) {
+                for effect in effects.iter().filter(|effect| effect.can_stop()) {
+                    state.apply(*effect, win);
                 }
             }
         }
@@ -52,11 +52,11 @@ impl Arena {
                     (left - cost, bought | effect.bit(), *half_paid & !effect.bit());
                 if effect != Effect::Wound {
                     chance.tell(|| Event::Buys { who, target, effect });
-                    self.apply(effect, win, state);
+                    state.apply(effect, win);
                 }
             }
-            // The wound comes last, so that what was bypassed counts for it.
-            if bought & Effect::Wound.bit() != 0 {
+            // The wound comes last, so that a bypass, or a push that won him a weapon, counts.
+            if bought & Effect::Wound.bit() != 0 && !state.lacks_weapon(who) {
                 self.wound(win, bought, state, chance);
             }
         }
@@ -67,8 +67,9 @@ impl Arena {
     #[inline]
     fn choose(&self, win: &Win, state: &State, spending: &impl Spending) -> Result<Effects, Error> {
         let plan = &state.fighters[win.who].plan;
-        let lacks_weapon =
-            plan.intent.means == Some(Means::Item) && (plan.prevented || plan.claim != Claim::Sole);
+        // Somebody in his way is no bar yet, if he means to push him aside.
+        let may_get_past = || plan.intent.fights_free() && state.is_blocked(win.who);
+        let lacks_weapon = state.lacks_weapon(win.who) && !may_get_past();
         let barred = plan.barred | if lacks_weapon { Effect::Wound.bit() } else { 0 };
         let is_open = |effect: &Effect| barred & effect.bit() == 0;
         let aims = plan.intent.aims;
@@ -89,8 +90,11 @@ impl Arena {
         }
         Ok(chosen)
     }
+}
 
-    fn apply(&self, effect: Effect, win: &Win, state: &mut State) {
+impl State {
+    /// Doing it twice changes nothing, which a tie relies on.
+    fn apply(&mut self, effect: Effect, win: &Win) {
         let Win { who, target, .. } = *win;
         let hindered =
             |restriction| Circumstance::from(Kind::HinderedMovement).restricts(restriction);
@@ -102,38 +106,23 @@ impl Arena {
             Effect::Block => (Circumstance::new().restricts(Restriction::Blocked), true),
             Effect::Silence => (Circumstance::new().restricts(Restriction::Silenced), true),
             Effect::Push => {
-                state.break_holds(who, target, |restriction| {
-                    restriction == Some(Restriction::Blocked)
-                });
+                self.break_holds(who, target, Some(Restriction::Blocked));
                 (Kind::OffBalance.into(), false)
             }
-            Effect::BreakHold => return state.break_holds(who, target, |_| true),
-            Effect::Prevent => return state.prevent(win),
-            Effect::Disarm => return state.fighters[target].plan.disarmed = true,
-            Effect::PushIntoChasm => return state.fighters[target].status.dead = true,
+            Effect::BreakHold => return self.break_holds(who, target, None),
+            Effect::Prevent => return self.prevent(win),
+            Effect::Disarm => return self.fighters[target].plan.disarmed = true,
+            Effect::PushIntoChasm => return self.fighters[target].status.dead = true,
             Effect::Wound | Effect::HitItem | Effect::BypassShield | Effect::BypassArmor => return,
         };
-        let mut condition = circumstance.on(target, is_held.then_some(who.0.into()));
-        // One who is knocked down or held does not get where he was going.
-        state.fighters[target].plan.prevented |= condition.kind == Some(Kind::HinderedMovement);
-        let is_new = condition.lasts == Lasts::Round || !state.conditions.contains(&condition);
-        condition.waiting = !self.in_sequence;
-        if is_new && !state.conditions.contains(&condition) {
-            state.conditions.push(condition);
-        }
+        self.fighters[target].plan.prevented |= effect.halts();
+        self.impose(circumstance.on(target, is_held.then_some(who.0.into())));
     }
-}
 
-impl State {
     fn prevent(&mut self, win: &Win) {
         match self.fighters[win.who].plan.intent.prevents {
             Some(effect) => self.fighters[win.target].plan.barred |= effect.bit(),
             None => self.fighters[win.target].plan.prevented = true,
         }
-    }
-
-    fn break_holds(&mut self, on: Who, by: Who, which: impl Fn(Option<Restriction>) -> bool) {
-        self.conditions
-            .retain(|c| !(c.on == on && c.by == Some(by.0.into()) && which(c.restricts)));
     }
 }

@@ -109,7 +109,7 @@ pub(crate) struct Condition {
     /// A place in the arena's names, which go on past those present.
     pub(crate) by: Option<u16>,
     pub(crate) restricts: Option<Restriction>,
-    /// Bought in this round, and not in force before its end.
+    /// Just bought, and not in force until he is next looked at.
     pub(crate) waiting: bool,
 }
 
@@ -149,6 +149,11 @@ impl Status {
     /// Where he stands, in rounds of running.
     pub fn position(&self) -> f64 {
         in_rounds(self.position)
+    }
+
+    /// Whether he has a weapon in his main hand.
+    pub const fn is_armed(&self) -> bool {
+        self.wields.is_some()
     }
 
     /// Whether his crossbow is loaded.

@@ -49,9 +49,8 @@ impl Arena {
         }
 
         let gets_through = points > 0 || (armor.1 == 0 && shield.1 == 0);
-        if let Some(poison) =
-            self.sheets[who].poison.as_ref().filter(|_| gets_through && arms.is_his_own)
-        {
+        let poison = arms.prop.and_then(|prop| self.props[usize::from(prop)].poison.as_ref());
+        if let Some(poison) = poison.filter(|_| gets_through) {
             state.doses.push(poison.in_blood_of(target));
             chance.tell(|| Event::Poisoned { who: target });
         }
