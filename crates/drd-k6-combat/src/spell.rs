@@ -2,7 +2,7 @@
 
 use dice_core::{Die, Pool, choice, in_range, setup};
 
-use crate::{Attribute, DamageType, Error, Problem, Range};
+use crate::{Attribute, DamageType, Error, Problem, Range, error::require};
 
 /// A spell (Czech: kouzlo): a preset, or one of your own.
 ///
@@ -74,13 +74,14 @@ impl Spell {
             Self::Preset(preset) => &CustomSpell::new().based_on(*preset),
             Self::Custom(custom) => custom,
         };
+        if own.defensive || own.based_on == Some(SpellPreset::MagicShield) {
+            return require(own.dice.is_none(), "dice", Problem::DefensiveSpell).map(|()| None);
+        }
         let (dice, damage_type, resisted_by) = match own.based_on {
-            _ if own.defensive => return Ok(None),
-            Some(SpellPreset::MagicShield) => return Ok(None),
             Some(SpellPreset::BlueLightning) => {
                 (Some(4), Some(DamageType::Lightning), Some(Attribute::Physique))
             }
-            None => (None, None, None),
+            Some(SpellPreset::MagicShield) | None => (None, None, None),
         };
         let lacking = |field: &str| Error::new(field, Problem::Lacking);
         in_range("targets", own.targets, 1..=128)?;

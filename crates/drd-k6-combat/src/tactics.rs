@@ -93,21 +93,21 @@ impl Tactics for FirstEnemies {
                 return intent;
             }
         }
-        let nearest = enemies.iter().min_by_key(|enemy| arena.gap(state, who, *enemy));
-        let options = [
-            nearest.map(|enemy| Intent::WAIT.movement(Movement::Approach(enemy))),
-            now.is(who, Restriction::Floored).then_some(Intent::WAIT.task(Task::StandUp)),
-        ];
-        options
-            .into_iter()
-            .flatten()
-            .find(|intent| now.check(intent).is_ok())
-            .unwrap_or(Intent::WAIT)
+        close_in(now)
     }
 
     fn ignores_the_fallen(&self) -> bool {
         true
     }
+}
+
+/// With nobody to attack, he runs at the nearest enemy, or gets up first.
+fn close_in(now: &Situation<'_>) -> Intent {
+    let Situation { who, arena, state, .. } = *now;
+    let nearest = now.enemies().iter().min_by_key(|enemy| arena.gap(state, who, *enemy));
+    let run = nearest.map(|enemy| Intent::WAIT.movement(Movement::Approach(enemy)));
+    let rise = now.is(who, Restriction::Floored).then_some(Intent::WAIT.task(Task::StandUp));
+    run.into_iter().chain(rise).find(|intent| now.check(intent).is_ok()).unwrap_or(Intent::WAIT)
 }
 
 /// A fight as one fighter sees it when intents are declared.

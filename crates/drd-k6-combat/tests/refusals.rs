@@ -153,3 +153,10 @@ fn a_hold_by_somebody_who_is_not_there_is_refused() {
     assert_eq!(error.path, "fighters.0.circumstances.0.by");
     assert!(matches!(error.problem, Problem::Name(NameError::NoSuchName { .. })));
 }
+
+#[test]
+fn damage_dice_on_a_defensive_spell_are_refused_rather_than_dropped() {
+    let spell = CustomSpell::new().defensive(true).dice(3);
+    let error = kara().spell(Spell::from(spell)).check().unwrap_err();
+    assert_eq!((error.path.as_str(), error.problem), ("spell.dice", Problem::DefensiveSpell));
+}

@@ -3,7 +3,10 @@
 mod common;
 
 use common::*;
-use drd_k6_combat::{Purpose::{Defence, Success}, *};
+use drd_k6_combat::{
+    Purpose::{Defence, Success},
+    *,
+};
 
 fn green_lightning() -> Spell {
     CustomSpell::new().based_on(SpellPreset::BlueLightning).targets(2).into()

@@ -156,3 +156,12 @@ fn in_a_given_order_a_silenced_caster_and_a_held_or_disarmed_archer_lose_their_a
         assert_eq!(after.fighters[1].ammunition, victim.ammunition);
     }
 }
+
+#[test]
+fn a_prevented_ward_is_no_help_against_the_next_attacker() {
+    let intents =
+        [hit("goblin", "Kara"), hit("orc", "Kara").aims([Prevent]), does("Kara", Task::Ward)];
+    let after = play(round([goblin(), orc(), kara()], intents), &[3, 3, 1, 6]);
+    let hers: Vec<_> = after.rolls().iter().filter(|roll| roll.0 == 2).map(|roll| roll.2).collect();
+    assert_eq!(hers, [Reason::Casting, Reason::Dodging]);
+}

@@ -111,8 +111,6 @@ impl Arena {
     /// The distance between two, in quarters of a round of running.
     #[inline]
     pub(crate) fn gap(&self, state: &State, a: Who, b: Who) -> i32 {
-        let apart =
-            || (state.fighters[a].status.position - state.fighters[b].status.position).abs();
-        self.lone_attack.unwrap_or_else(apart)
+        self.lone_attack.unwrap_or_else(|| state.offset(a, b).abs())
     }
 }

@@ -149,14 +149,11 @@ impl Arena {
     ) -> i32 {
         let (sheet, plan) = (&self.sheets[who], &state.fighters[who].plan);
         let helpless = sheet.immobile || plan.seen != Fall::Standing;
-        let wards = plan.intent.does(Task::Ward) && !state.is(who, Restriction::Silenced);
+        let does = |task| plan.intent.does(task) && !plan.prevented && !helpless;
+        let wards = does(Task::Ward) && !state.is(who, Restriction::Silenced);
         let named = against.bolt.map(|bolt| bolt.resisted_by);
         let ([attribute, armor], reason) = sheet.defence_attribute(helpless, wards, named);
-        let terms = [
-            attribute,
-            armor,
-            (Source::FullDefence, i32::from(plan.intent.does(Task::FullDefence) && !helpless)),
-        ];
+        let terms = [attribute, armor, (Source::FullDefence, i32::from(does(Task::FullDefence)))];
         d6(chance, who, Purpose::Defence, Some(reason), &terms) + total(&terms)
     }
 }

@@ -1,6 +1,6 @@
 //! Positions and movement, in quarters of a round of running.
 
-use dice_core::{Chance, Who};
+use dice_core::{Chance, Group, Who};
 
 use super::{Arena, State, arms::Arms, state::Fall};
 use crate::{
@@ -102,28 +102,15 @@ impl Arena {
     /// Those who draw back move first, and then the others follow them.
     #[inline]
     pub(super) fn move_everybody(&self, state: &mut State, chance: &mut impl Chance<Event>) {
-        let stride = |state: &State, who| self.stride(state, who, &state.fighters[who].plan.intent);
-        // Headings are fixed before anybody moves, so that one in contact keeps up with nobody.
-        let movers: dice_core::Group =
+        // Who moves is fixed first, so that one in contact keeps up with nobody.
+        let movers: Group =
             state.everybody().filter(|who| self.heading(state, *who).is_some()).collect();
         for advancing in [false, true] {
             for who in movers.iter() {
-                let Some((other, _)) =
-                    self.heading(state, who).filter(|(_, towards)| *towards == advancing)
-                else {
-                    continue;
-                };
-                let offset =
-                    state.fighters[other].status.position - state.fighters[who].status.position;
-                let mut way = stride(state, who);
-                if advancing && other > who && self.heading(state, other) == Some((who, true)) {
-                    // Two who run at each other meet part of the way.
-                    way = way.min(offset.abs() * way / (way + stride(state, other)).max(1));
-                }
-                let step = match advancing {
-                    true => offset.clamp(-way, way),
-                    false if offset == 0 => way * self.homewards(state, who),
-                    false => -way * offset.signum(),
+                let step = match self.heading(state, who) {
+                    Some((other, false)) if !advancing => self.step_back(state, who, other),
+                    Some((other, true)) if advancing => self.step_towards(state, who, other),
+                    _ => 0,
                 };
                 if step != 0 {
                     let position = &mut state.fighters[who].status.position;
@@ -135,14 +122,29 @@ impl Arena {
         movers.iter().for_each(|who| self.escape(state, who, chance));
     }
 
+    fn step_back(&self, state: &State, who: Who, from: Who) -> i32 {
+        let way = self.stride(state, who, &state.fighters[who].plan.intent);
+        match state.offset(who, from) {
+            0 => way * self.homewards(state, who),
+            offset => -way * offset.signum(),
+        }
+    }
+
+    fn step_towards(&self, state: &State, who: Who, other: Who) -> i32 {
+        let stride = |who: Who| self.stride(state, who, &state.fighters[who].plan.intent);
+        let (offset, mut way) = (state.offset(who, other), stride(who));
+        if other > who && self.heading(state, other) == Some((who, true)) {
+            // Two who run at each other meet part of the way.
+            way = way.min(offset.abs() * way / (way + stride(other)).max(1));
+        }
+        offset.clamp(-way, way)
+    }
+
     /// Which way one in contact draws back: away from his other enemies, or else as his side began.
     fn homewards(&self, state: &State, who: Who) -> i32 {
         let enemies = self.sides.enemies_of(who);
         let away = |state: &State| {
-            let offsets = enemies
-                .iter()
-                .map(|e| state.fighters[who].status.position - state.fighters[e].status.position);
-            offsets.map(i32::signum).sum::<i32>().signum()
+            enemies.iter().map(|enemy| state.offset(enemy, who).signum()).sum::<i32>().signum()
         };
         let by_listing = if enemies.first() > Some(who) { -1 } else { 1 };
         [away(state), away(&self.start)].into_iter().find(|way| *way != 0).unwrap_or(by_listing)
@@ -156,5 +158,13 @@ impl Arena {
             state.fighters[who].status.escaped = true;
             chance.tell(|| Event::Escapes { who });
         }
+    }
+}
+
+impl State {
+    /// How far along the line `to` is from `from`.
+    #[inline]
+    pub(super) fn offset(&self, from: Who, to: Who) -> i32 {
+        self.fighters[to].status.position - self.fighters[from].status.position
     }
 }

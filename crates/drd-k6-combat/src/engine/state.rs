@@ -222,9 +222,7 @@ impl State {
         let stands = |status: &Status| !status.is_out() && !status.escaped;
         self.everybody().filter(|who| stands(&self.fighters[*who].status)).collect()
     }
-}
 
-impl State {
     /// Wipes how far below 0 anybody is, and poisons that will not work within the fight.
     #[inline]
     pub(crate) fn forget_the_fallen(&mut self) {

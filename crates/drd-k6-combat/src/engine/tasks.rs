@@ -88,8 +88,6 @@ impl State {
     pub(super) fn is_kept_from(&self, who: Who, task: Task) -> bool {
         let (status, plan) = (&self.fighters[who].status, &self.fighters[who].plan);
         let is_stopped = match task {
-            // These have done their work already.
-            Task::FullDefence | Task::Ward => false,
             Task::FinishOff => self.fighters.iter().any(|f| f.plan.intent.targets.contains(who)),
             Task::StandUp => plan.prevented || self.first_of(who, HELD_DOWN).is_some(),
             Task::PickUp => !self.gets_to_item(who),
