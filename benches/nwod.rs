@@ -53,17 +53,27 @@ fn nwod(criterion: &mut Criterion) {
         mean: 0.850_269_268,
     };
     for case in [&pool, &shot, &magazine, &burst, &duel] {
-        case.sampled(criterion, TRIALS);
+        case.sampled(criterion, if case.name == "shot" { TRIALS / 20 } else { TRIALS });
         case.exact(criterion);
     }
-    slow(criterion, pool.name, "by-hand", Some(TRIALS), || {
-        by_hand::tally(TRIALS, pool.mean, |rng| by_hand::pool(rng, 10) as usize)
+    let on_two = support::scenario(duel.scenario.clone());
+    for (name, threads) in [("one-thread", 1), ("two-threads", 2)] {
+        let options = kostky::Options::new().seed(1).trials(5 * TRIALS).threads(threads);
+        slow(criterion, duel.name, name, options.trials, || {
+            assert!(
+                (on_two.simulate(&options).unwrap().measures[duel.measure].mean - duel.mean).abs()
+                    < 1e-3
+            );
+        });
+    }
+    slow(criterion, pool.name, "by-hand", Some(TRIALS / 10), || {
+        by_hand::tally(TRIALS / 10, pool.mean, |rng| by_hand::pool(rng, 10) as usize)
     });
-    slow(criterion, magazine.name, "by-hand", Some(TRIALS), || {
-        by_hand::tally(TRIALS, magazine.mean, by_hand::magazine)
+    slow(criterion, magazine.name, "by-hand", Some(TRIALS / 10), || {
+        by_hand::tally(TRIALS / 10, magazine.mean, by_hand::magazine)
     });
-    slow(criterion, duel.name, "by-hand", Some(TRIALS), || {
-        by_hand::tally(TRIALS, duel.mean, by_hand::western_duel)
+    slow(criterion, duel.name, "by-hand", Some(TRIALS / 10), || {
+        by_hand::tally(TRIALS / 10, duel.mean, by_hand::western_duel)
     });
 }
 

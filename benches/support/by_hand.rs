@@ -93,3 +93,18 @@ pub(crate) fn western_duel(rng: &mut Generator) -> usize {
     }
     0
 }
+
+/// Whether Physique 3 beats Physique 2, with swords, light armour and 20 hit points each.
+pub(crate) fn k6_duel(rng: &mut Generator) -> usize {
+    let (mut strong, mut average) = (20, 20);
+    while strong > 0 && average > 0 {
+        let margin = (rng.random_range(1..=6) + 3) - (rng.random_range(1..=6) + 2);
+        if margin >= 0 {
+            average -= margin + 2 - 1;
+        }
+        if margin <= 0 {
+            strong -= -margin + 2 - 1;
+        }
+    }
+    usize::from(strong > 0)
+}

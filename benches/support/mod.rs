@@ -10,7 +10,7 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use kostky::{Document, Options, Scenario};
 use serde_json::Value;
 
-pub(crate) const TRIALS: u64 = 2_000_000;
+pub(crate) const TRIALS: u64 = 20_000_000;
 
 pub(crate) fn scenario(value: Value) -> Scenario {
     Document::from(value).check().unwrap()

@@ -1,5 +1,7 @@
 use std::ops::{Add, Sub};
 
+use crate::order::{gather, push_gathering};
+
 /// The probability of each outcome, and the probability that was cut off.
 ///
 /// What is cut off from an open-ended roll stays apart as [`unresolved`](Self::unresolved), and is
@@ -64,10 +66,10 @@ impl<T> Distribution<T> {
         other: &Distribution<U>,
         mut read: impl FnMut(&T, &U) -> V,
     ) -> Distribution<V> {
-        let mut joint = std::collections::BTreeMap::new();
+        let mut joint = Vec::new();
         for (a, p) in &self.pmf {
             for (b, q) in &other.pmf {
-                *joint.entry(read(a, b)).or_insert(0.0) += p * q;
+                push_gathering(&mut joint, read(a, b), p * q);
             }
         }
         let unresolved = self.unresolved + other.unresolved * (1.0 - self.unresolved);
@@ -147,15 +149,9 @@ impl<T: Copy + Into<i64>> Distribution<T> {
 /// Collects outcomes with their probabilities, adding up those of equal outcomes.
 impl<T: Ord> FromIterator<(T, f64)> for Distribution<T> {
     fn from_iter<I: IntoIterator<Item = (T, f64)>>(outcomes: I) -> Self {
-        let mut pmf: Vec<_> = outcomes.into_iter().filter(|(_, p)| *p > 0.0).collect();
-        pmf.sort_by(|a, b| a.0.cmp(&b.0));
-        pmf.dedup_by(|next, kept| {
-            let same = next.0 == kept.0;
-            if same {
-                kept.1 += next.1;
-            }
-            same
-        });
+        let mut pmf = Vec::new();
+        outcomes.into_iter().for_each(|(outcome, p)| push_gathering(&mut pmf, outcome, p));
+        gather(&mut pmf);
         Self { pmf, unresolved: 0.0 }
     }
 }

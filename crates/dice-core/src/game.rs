@@ -87,6 +87,11 @@ pub trait Game {
         let _ = state;
     }
 
+    /// How many states of about 300 bytes one of this game's counts as, against a budget of states.
+    fn bulk(&self) -> usize {
+        1
+    }
+
     /// Plays once at a table, with a record of every die. See [`Table::play`].
     fn roll<R: Rng>(&self, table: &mut Table<R>) -> RollResult<Self> {
         table.play(self)

@@ -51,6 +51,7 @@ mod exact;
 mod game;
 mod invalid;
 mod itemised;
+mod order;
 mod roll;
 mod rolls;
 mod roster;

@@ -138,6 +138,10 @@ impl<T: Tactics> Game for Fight<T> {
         }
     }
 
+    fn bulk(&self) -> usize {
+        self.arena.sheets.len().div_ceil(3)
+    }
+
     fn max_rounds(&self) -> u32 {
         self.max_rounds
     }

@@ -187,6 +187,10 @@ impl<S: Spending> Game for Round<S> {
         RoundOutcome(each.collect())
     }
 
+    fn bulk(&self) -> usize {
+        self.arena.sheets.len().div_ceil(3)
+    }
+
     fn max_rounds(&self) -> u32 {
         1
     }

@@ -64,13 +64,16 @@ setup! {
 
 impl TrapSetup {
     /// Checks the trap.
-    pub fn check(mut self) -> Result<TrapRoll, Error> {
+    pub fn check(self) -> Result<TrapRoll, Error> {
         in_range("property", self.property, -1000..=1000)?;
         in_range("thresholds.length", self.thresholds.len() as f64, 1.0..=1000.0)?;
-        self.thresholds.sort_unstable();
-        let mut each = self.thresholds.into_iter().zip(1..);
-        let trap =
-            each.try_fold(Trap::new(0), |trap, (threshold, count)| trap.or_from(threshold, count))?;
+        let reached = |threshold: i32| {
+            self.thresholds.iter().filter(|other| **other <= threshold).count() as u32
+        };
+        let trap = self
+            .thresholds
+            .iter()
+            .try_fold(Trap::new(0), |trap, at| trap.or_from(*at, reached(*at)))?;
         Ok(TrapRoll { trap, property: self.property })
     }
 }

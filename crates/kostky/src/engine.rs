@@ -38,3 +38,12 @@ pub(crate) struct Outline {
     /// Each measure's name, and whether it is a yes or a no.
     pub(crate) measures: Vec<(String, bool)>,
 }
+
+impl Outline {
+    /// One that is absent is left out.
+    pub(crate) fn add_value(&mut self, name: &str, value: Value) {
+        if !value.is_null() {
+            self.values.insert(name.into(), value);
+        }
+    }
+}

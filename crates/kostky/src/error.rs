@@ -2,8 +2,9 @@ use std::fmt::Display;
 
 use dice_core::{GameError, Invalid, RollError};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::params::{Data, params};
 use crate::{Lang, wording::Words};
 
 /// Bad input, as data: `{code, path, message}`.
@@ -51,7 +52,11 @@ impl Error {
 
     /// A rules crate's problem, which serialises with its `code`.
     pub(crate) fn of_problem(path: &str, problem: &(impl Serialize + Display)) -> Self {
-        let params = serde_json::to_value(problem).unwrap_or_default();
+        Self::of_data(path, problem.data(), problem)
+    }
+
+    #[inline(never)]
+    fn of_data(path: &str, params: Value, problem: &dyn Display) -> Self {
         let code = params["code"].as_str().unwrap_or("out-of-range").to_owned();
         Self::new(&code, path, params).in_english(problem)
     }
@@ -103,7 +108,7 @@ impl Error {
             Some(english) if *lang == Lang::En || !words.has("error", code) => english.clone(),
             _ => words.say("error", code, params),
         };
-        let line = line.map(|line| words.say("error", "on-line", &json!({ "line": line })));
+        let line = line.map(|line| words.say("error", "on-line", &params! { "line": line }));
         let place = line.into_iter().chain((!path.is_empty()).then(|| path.clone()));
         place.chain([problem]).collect::<Vec<_>>().join(": ")
     }
@@ -139,9 +144,9 @@ impl Error {
 impl Serialize for Error {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Details { code, path, line, span, .. } = &*self.0;
-        let data = json!({
+        let data = params! {
             "code": code, "path": path, "message": self.message(), "line": line, "span": span,
-        });
+        };
         crate::report::without_nulls(data).serialize(to)
     }
 }
@@ -162,7 +167,7 @@ impl From<GameError> for Error {
                 None => Self::new("unplayable", "", Value::Null).in_english(&error),
             },
             GameError::OverBudget { budget } => {
-                Self::new("over-budget", "", json!({ "budget": budget })).in_english(&error)
+                Self::new("over-budget", "", params! { "budget": budget }).in_english(&error)
             }
             GameError::Unresolved { .. } => {
                 Self::new("unresolved", "", Value::Null).in_english(&error)
@@ -176,7 +181,7 @@ impl<E> From<RollError<E>> for Error {
     fn from(error: RollError<E>) -> Self {
         match error {
             RollError::Needs(needs) => {
-                let params = json!({ "count": needs.count, "sides": needs.sides });
+                let params = params! { "count": needs.count, "sides": needs.sides };
                 Self::new("too-few-faces", "faces", params)
             }
             RollError::Faces(error) => Self::of_problem("faces", &error),

@@ -29,6 +29,7 @@ mod histogram;
 mod input;
 mod kinds;
 mod options;
+mod params;
 mod plan;
 mod presets;
 mod report;

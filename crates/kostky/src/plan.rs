@@ -1,8 +1,6 @@
 use std::ops::{ControlFlow, Range};
 
-use dice_core::{
-    Chance, Distribution, Enumerator, Game, RollError, Rule, Simulation, Table, Tally,
-};
+use dice_core::{Chance, Distribution, Enumerator, Game, Rule, Simulation, Table, Tally};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,14 +8,14 @@ use crate::{
     Error, Rolled,
     engine::{Engine, Outline},
     histogram::{Histograms, Read},
-    report::without_nulls,
+    params::Data,
     story::Teller,
     wording::Words,
 };
 
 /// What a kind makes of its setup: a game, and what to report of it.
 pub(crate) struct Plan<G: Game> {
-    game: G,
+    game: Box<G>,
     outline: Outline,
     names: Vec<String>,
     measures: Vec<Read<G::Outcome>>,
@@ -37,11 +35,6 @@ impl Rule for NoDice {
     fn resolve(&self, _chance: &mut impl Chance<()>) {}
 }
 
-/// JSON for anything of ours, all of which has a JSON form.
-pub(crate) fn data(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
-}
-
 impl<G: Game> Plan<G> {
     /// A plan for a game whose events serialise as `{key, params}`.
     pub(crate) fn new(game: G) -> Self
@@ -49,7 +42,15 @@ impl<G: Game> Plan<G> {
         G::Event: Serialize,
     {
         let (outline, names, measures, passes) = Default::default();
-        Self { game, outline, names, measures, event: data, state: None, passes }
+        Self {
+            game: Box::new(game),
+            outline,
+            names,
+            measures,
+            event: Data::data,
+            state: None,
+            passes,
+        }
     }
 
     /// Gives events their `{key, params}` form some other way.
@@ -63,10 +64,7 @@ impl<G: Game> Plan<G> {
     }
 
     pub(crate) fn value(mut self, name: &str, value: impl Into<Value>) -> Self {
-        let value = value.into();
-        if !value.is_null() {
-            self.outline.values.insert(name.into(), value);
-        }
+        self.outline.add_value(name, value.into());
         self
     }
 
@@ -117,7 +115,12 @@ impl<G: Game> Plan<G> {
         measures: Range<usize>,
     ) -> Result<Vec<Distribution<i64>>, Error> {
         let odds = enumerator.solve(game)?;
-        Ok(self.measures[measures].iter().map(|read| odds.map(&**read)).collect())
+        let marginal = |read: &Read<G::Outcome>| {
+            let mut each = odds.pmf().iter().map(|(outcome, p)| (read(outcome), *p));
+            <&mut dyn Iterator<Item = _>>::collect::<Distribution<_>>(&mut each)
+                .with_unresolved(odds.unresolved())
+        };
+        Ok(self.measures[measures].iter().map(marginal).collect())
     }
 }
 
@@ -127,25 +130,14 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
-        let mut teller = Teller::new(words, &self.names);
-        match table.play(&self.game) {
-            Ok(played) => {
-                teller.tell(&played.record, self.event);
-                let names = self.outline.measures.iter().map(|(name, _)| name.clone());
-                let values = self.measures.iter().map(|read| read(&played.outcome));
-                Ok(Rolled {
-                    measures: names.zip(values).collect(),
-                    state: self.state.map(|state| without_nulls(state(&self.game, &played.state))),
-                    ..teller.finish()
-                })
-            }
-            Err(RollError::Needs(needs)) if partial => {
-                teller.tell(&needs.record, self.event);
-                teller.ask(needs.count, needs.sides, needs.purpose.as_ref().map(self.event));
-                Ok(teller.finish())
-            }
-            Err(error) => Err(error.into()),
-        }
+        let teller = Teller::new(words, &self.names);
+        let played = match table.play(&*self.game) {
+            Ok(played) => played,
+            Err(stopped) => return teller.tell_stopped(stopped, partial, self.event),
+        };
+        let state = self.state.map(|state| state(&self.game, &played.state));
+        let measure = |at: usize| self.measures[at](&played.outcome);
+        Ok(teller.tell_ended(&played.record, self.event, &self.outline, &measure, state))
     }
 
     fn odds(&self, enumerator: Enumerator) -> Result<Vec<Distribution<i64>>, Error> {
@@ -166,6 +158,6 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
         plan: &Simulation,
         watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
     ) -> Result<Vec<Tally<i64>>, Error> {
-        Ok(plan.run_with(&self.game, &Histograms::new(&self.measures), watch)?.tallies())
+        Ok(plan.run_with(&*self.game, &Histograms::new(&self.measures), watch)?.tallies())
     }
 }

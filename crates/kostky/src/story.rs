@@ -2,10 +2,14 @@
 
 use std::fmt::Write;
 
-use dice_core::{Entry, Face, Record, Summary};
-use serde_json::{Value, json};
+use dice_core::{Entry, Face, Record, RollError, Summary};
+use serde_json::Value;
 
-use crate::{Die, Event, Line, Modifier, Needs, Roll, Rolled, wording::Words};
+use crate::params::params;
+use crate::{
+    Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, report::without_nulls,
+    wording::Words,
+};
 
 /// The parameters of an event that point to a character.
 const CHARACTERS: [&str; 2] = ["who", "target"];
@@ -25,7 +29,41 @@ impl<'a> Teller<'a> {
         self.report
     }
 
-    pub(crate) fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
+    /// The report of a play that came to its end, with its measures by their place in the outline.
+    pub(crate) fn tell_ended<E>(
+        mut self,
+        record: &Record<E>,
+        data: fn(&E) -> Value,
+        outline: &Outline,
+        measure: &dyn Fn(usize) -> i64,
+        state: Option<Value>,
+    ) -> Rolled {
+        self.tell(record, data);
+        for (at, (name, _)) in outline.measures.iter().enumerate() {
+            self.report.measures.insert(name.clone(), measure(at));
+        }
+        self.report.state = state.map(without_nulls);
+        self.report
+    }
+
+    /// The report so far, if it is only dice that are lacking and the caller has asked for that.
+    pub(crate) fn tell_stopped<E>(
+        mut self,
+        stopped: RollError<E>,
+        partial: bool,
+        data: fn(&E) -> Value,
+    ) -> Result<Rolled, Error> {
+        match stopped {
+            RollError::Needs(needs) if partial => {
+                self.tell(&needs.record, data);
+                self.ask(needs.count, needs.sides, needs.purpose.as_ref().map(data));
+                Ok(self.report)
+            }
+            error => Err(error.into()),
+        }
+    }
+
+    fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
         for entry in record.entries() {
             match entry {
                 Entry::Round(number) => self.round(*number),
@@ -39,7 +77,7 @@ impl<'a> Teller<'a> {
 
     pub(crate) fn ask(&mut self, count: u32, sides: u32, purpose: Option<Value>) {
         let Roll { who, purpose, label, .. } = self.announce(purpose);
-        let params = json!({ "count": count, "sides": sides, "label": label });
+        let params = params! { "count": count, "sides": sides, "label": label };
         self.line(1, self.words.say("story", "needs", &params));
         self.report.needs = Some(Needs { count, sides, purpose, who, label });
     }
@@ -49,7 +87,7 @@ impl<'a> Teller<'a> {
     }
 
     fn round(&mut self, number: u32) {
-        let params = json!({ "number": number });
+        let params = params! { "number": number };
         let text = self.words.say("story", "round", &params);
         self.line(0, text.clone());
         self.report.events.push(Event { key: "round".into(), params, text });
@@ -113,12 +151,12 @@ impl<'a> Teller<'a> {
         }
         let terms = roll.modifiers.iter().map(|term| format!("{} {}", term.label, term.amount));
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
-        let params = json!({
+        let params = params! {
             "label": roll.label,
             "terms": terms.collect::<Vec<_>>(),
             "dice": faces(&roll.dice),
             "total": roll.total + if roll.counts { 0 } else { bonus },
-        });
+        };
         let template = match (roll.counts, roll.dice.first()) {
             (true, Some(die)) if die.failure => "dramatic-failure",
             (true, _) => "pool",

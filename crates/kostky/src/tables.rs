@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use dice_core::{Bonus, Invalid, in_range};
 use drdplus_bonus::{Cell, Landmark, Quantity};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::params::params;
 use crate::{Error, Lang, input::suggest, wording::key_of};
 
 /// One of the DrD+ tables.
@@ -63,7 +64,7 @@ impl PrintedTable {
                 })
             }
             _ => {
-                let params = json!({ "value": name, "suggestion": suggest(name, &allowed), "allowed": allowed });
+                let params = params! { "value": name, "suggestion": suggest(name, &allowed), "allowed": allowed };
                 Err(Error::new("unknown-name", "table", params))
             }
         }

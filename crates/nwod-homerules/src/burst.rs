@@ -80,10 +80,13 @@ impl BurstSetup {
             // Past the last hip band nobody is threatened.
             if let Some(band) = gun.find_band(distance_m, false) {
                 let bullet = Bullet::new(None, &gun, band, (who, cast.sheet(who)));
-                line.push(InLine { bullet, distance_m, sector: sector as usize });
+                let sector = sector as usize;
+                let place = line.partition_point(|other: &InLine| {
+                    (other.sector, other.distance_m) <= (sector, distance_m)
+                });
+                line.insert(place, InLine { bullet, distance_m, sector });
             }
         }
-        line.sort_by(|a, b| a.sector.cmp(&b.sector).then(a.distance_m.total_cmp(&b.distance_m)));
         Ok(Burst { cast, targets: self.targets, sectors, line, watched: None })
     }
 
@@ -218,6 +221,10 @@ impl Game for Burst {
                 if self.is_watched(who) { status.harm(*score) } else { Harm::default() }
             });
         harms.collect()
+    }
+
+    fn bulk(&self) -> usize {
+        self.targets.len().div_ceil(4)
     }
 
     fn forget(&self, state: &mut BurstState) {

@@ -16,7 +16,7 @@ mod setup;
 mod written;
 
 #[cfg(feature = "serde")]
-pub use fields::{Fields, fill, read_fields};
+pub use fields::{Fields, fill, fill_required, read_fields};
 #[cfg(feature = "schema")]
 pub use schema::{TableSchema, any_of, describe};
 #[cfg(feature = "serde")]

@@ -69,18 +69,22 @@ macro_rules! setup {
         #[cfg(feature = "serde")]
         const _: () = {
             use serde::de::{Deserialize, Deserializer, MapAccess};
-            use $crate::declare::{Fields, fill, read_fields};
+            use $crate::declare::{self, Fields, read_fields};
 
-            #[derive(Debug, Default)]
+            #[derive(Debug)]
             #[allow(unreachable_pub)]
             pub struct Draft {
                 $($base: <$base_ty as Fields>::Draft,)?
                 $($req: Option<$req_ty>,)*
-                $($opt: Option<$opt_ty>,)*
+                $($opt: $opt_ty,)*
             }
 
             impl Fields for $name {
                 type Draft = Draft;
+
+                fn draft() -> Draft {
+                    Draft { $($base: <$base_ty>::draft(),)? $($req: None,)* $($opt: $default,)* }
+                }
 
                 fn names() -> &'static [&'static str] {
                     static NAMES: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new();
@@ -92,11 +96,11 @@ macro_rules! setup {
                     draft: &mut Draft,
                     field: &str,
                     map: &mut A,
-                ) -> Result<bool, A::Error> {
+                ) -> Result<(), A::Error> {
                     match field {
-                        $(stringify!($req) => fill(&mut draft.$req, stringify!($req), map),)*
-                        $(stringify!($opt) => fill(&mut draft.$opt, stringify!($opt), map),)*
-                        _ => Ok(false $(|| <$base_ty>::read(&mut draft.$base, field, map)?)?),
+                        $(stringify!($req) => declare::fill_required(&mut draft.$req, map),)*
+                        $(stringify!($opt) => declare::fill(&mut draft.$opt, map),)*
+                        _ => Ok(())$(.and_then(|()| <$base_ty>::read(&mut draft.$base, field, map)))?,
                     }
                 }
 
@@ -104,7 +108,7 @@ macro_rules! setup {
                     Ok(Self {
                         $($base: <$base_ty>::finish(draft.$base)?,)?
                         $($req: draft.$req.ok_or(stringify!($req))?,)*
-                        $($opt: draft.$opt.unwrap_or_else(|| $default),)*
+                        $($opt: draft.$opt,)*
                     })
                 }
             }

@@ -1,10 +1,10 @@
-use std::ops::ControlFlow;
+use std::{hash::BuildHasher, ops::ControlFlow};
 
 use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use hashbrown::HashTable;
 
 use super::paths::Paths;
-use crate::{Flow, Game, GameError};
+use crate::{Flow, Game, GameError, order};
 
 /// How a step ended, without a foul's payload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,40 +21,76 @@ pub(crate) struct Link {
     pub(crate) leads: Leads,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    pub(crate) link: Link,
-    pub(crate) weight: f64,
-}
+/// A link, and its probability.
+pub(crate) type Edge = (Link, f64);
 
-/// A game seen as numbered states, so that the algorithms on it are compiled once for all games.
-pub(crate) trait Expand {
-    /// Appends the edges out of `state`, down to the weight `floor`, and returns the weight dropped.
-    fn expand(&mut self, state: u32, floor: f64, edges: &mut Vec<Edge>) -> Result<f64, GameError>;
+/// All that the graph needs of a game. The rest is compiled once for all games.
+pub(crate) trait Steps {
+    /// Steps from the state of this number, into a scratch state.
+    fn step(&mut self, from: u32, paths: &mut Paths) -> Flow;
+    fn hash_scratch(&self) -> u64;
+    fn scratch_is(&self, state: u32) -> bool;
+    /// Gives the scratch state the next number.
+    fn keep_scratch(&mut self);
 }
 
 /// The states that a game has been seen to reach, numbered from its start, 0.
-pub(crate) struct Graph<'g, G: Game + ?Sized> {
+pub(crate) struct States<'g, G: Game + ?Sized> {
     game: &'g G,
-    states: IndexSet<G::State, FixedState>,
+    pub(crate) seen: Vec<G::State>,
     scratch: G::State,
-    paths: Paths,
-    budget: usize,
 }
 
-impl<'g, G: Game + ?Sized> Graph<'g, G> {
-    const RUNS_PER_STATE: u64 = 32;
-
-    pub(crate) fn new(game: &'g G, budget: usize) -> Self {
+impl<'g, G: Game + ?Sized> States<'g, G> {
+    pub(crate) fn new(game: &'g G) -> Self {
         let mut start = game.start();
         game.forget(&mut start);
-        let paths = Paths::new((budget as u64).saturating_mul(Self::RUNS_PER_STATE));
-        let states = IndexSet::from_iter([start.clone()]);
-        Self { game, states, scratch: start, paths, budget: budget.min(u32::MAX as usize >> 3) }
+        Self { game, seen: Vec::new(), scratch: start }
+    }
+}
+
+impl<G: Game + ?Sized> Steps for States<'_, G> {
+    fn step(&mut self, from: u32, paths: &mut Paths) -> Flow {
+        self.scratch.clone_from(&self.seen[from as usize]);
+        let flow = self.game.step(&mut self.scratch, paths);
+        self.game.forget(&mut self.scratch);
+        flow
     }
 
-    pub(crate) fn state(&self, number: u32) -> &G::State {
-        &self.states[number as usize]
+    fn hash_scratch(&self) -> u64 {
+        FixedState::default().hash_one(&self.scratch)
+    }
+
+    fn scratch_is(&self, state: u32) -> bool {
+        self.seen[state as usize] == self.scratch
+    }
+
+    fn keep_scratch(&mut self) {
+        self.seen.push(self.scratch.clone());
+    }
+}
+
+/// A game seen as numbered states and the edges between them.
+pub(crate) struct Graph<'s> {
+    steps: &'s mut dyn Steps,
+    /// Each state's hash, folded to 32 bits, and its number.
+    numbers: HashTable<(u32, u32)>,
+    paths: Paths,
+    edges: Vec<Edge>,
+    budget: usize,
+    most_states: usize,
+}
+
+impl<'s> Graph<'s> {
+    const RUNS_PER_STATE: u64 = 16;
+
+    /// A state that is `bulk` times the usual size counts as that many against the budget.
+    pub(crate) fn new(steps: &'s mut dyn Steps, budget: usize, bulk: usize) -> Self {
+        let most_states = (budget / bulk.max(1)).min(u32::MAX as usize >> 3);
+        let paths = Paths::new(most_states as u64 * Self::RUNS_PER_STATE);
+        let mut numbers = HashTable::new();
+        number(&mut numbers, steps, 1);
+        Self { steps, numbers, paths, edges: Vec::new(), budget, most_states }
     }
 
     /// Whether any step so far has made more than one roll.
@@ -62,19 +98,13 @@ impl<'g, G: Game + ?Sized> Graph<'g, G> {
         self.paths.compound
     }
 
-    pub(crate) fn into_states(self) -> Vec<G::State> {
-        self.states.into_iter().collect()
-    }
-}
-
-impl<G: Game + ?Sized> Expand for Graph<'_, G> {
-    fn expand(&mut self, from: u32, floor: f64, edges: &mut Vec<Edge>) -> Result<f64, GameError> {
-        let Self { game, states, scratch, paths, budget } = self;
-        let first = edges.len();
+    /// The edges out of `from` down to the weight `floor`, and the weight dropped.
+    pub(crate) fn expand(&mut self, from: u32, floor: f64) -> Result<(&[Edge], f64), GameError> {
+        let Self { steps, numbers, paths, edges, budget, most_states } = self;
+        edges.clear();
         let mut failure = GameError::OverBudget { budget: *budget };
         let dropped = paths.each(floor, &mut |paths| {
-            scratch.clone_from(&states[from as usize]);
-            let flow = game.step(scratch, paths);
+            let flow = steps.step(from, paths);
             let Some(weight) = paths.weight() else { return ControlFlow::Continue(()) };
             let leads = match flow {
                 Flow::Continue => Leads::On,
@@ -85,46 +115,35 @@ impl<G: Game + ?Sized> Expand for Graph<'_, G> {
                     return ControlFlow::Break(());
                 }
             };
-            game.forget(scratch);
-            let state = match states.get_index_of(scratch) {
-                Some(known) => known,
-                None if states.len() < *budget => states.insert_full(scratch.clone()).0,
-                None => return ControlFlow::Break(()),
+            let Some(state) = number(numbers, *steps, *most_states) else {
+                return ControlFlow::Break(());
             };
-            push_edge(edges, first, Edge { link: Link { state: state as u32, leads }, weight });
+            // A step's paths mostly lead to a few places.
+            let link = Link { state, leads };
+            match edges.iter_mut().rev().take(32).find(|edge| edge.0 == link) {
+                Some(edge) => edge.1 += weight,
+                None => order::push_gathering(edges, link, weight),
+            }
             ControlFlow::Continue(())
         });
-        merge_edges(edges, first);
-        dropped.ok_or(failure)
+        if edges.len() > 32 {
+            order::gather(edges);
+        }
+        Ok((edges, dropped.ok_or(failure)?))
     }
 }
 
-#[inline]
-fn push_edge(edges: &mut Vec<Edge>, first: usize, edge: Edge) {
-    match edges[first..].last_mut() {
-        Some(last) if last.link == edge.link => last.weight += edge.weight,
-        _ => {
-            // A step of millions of paths to a few states must not take memory for each path.
-            if edges.len() == edges.capacity() && edges.len() - first > 1 << 16 {
-                merge_edges(edges, first);
-                edges.reserve(edges.len() - first);
-            }
-            edges.push(edge);
-        }
+/// The scratch state's number; `None` if it is new and there are `most` already.
+fn number(numbers: &mut HashTable<(u32, u32)>, steps: &mut dyn Steps, most: usize) -> Option<u32> {
+    let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let hash = steps.hash_scratch() as u32;
+    if let Some((_, known)) =
+        numbers.find(spread(hash), |(other, state)| *other == hash && steps.scratch_is(*state))
+    {
+        return Some(*known);
     }
-}
-
-/// Adds up the edges from `first` on that lead to the same place.
-fn merge_edges(edges: &mut Vec<Edge>, first: usize) {
-    edges[first..].sort_unstable_by_key(|edge| edge.link);
-    let mut kept = first;
-    for at in first + 1..edges.len() {
-        if edges[at].link == edges[kept].link {
-            edges[kept].weight += edges[at].weight;
-        } else {
-            kept += 1;
-            edges[kept] = edges[at];
-        }
-    }
-    edges.truncate(kept + 1);
+    let next = (numbers.len() < most).then_some(numbers.len() as u32)?;
+    numbers.insert_unique(spread(hash), (hash, next), |(hash, _)| spread(*hash));
+    steps.keep_scratch();
+    Some(next)
 }

@@ -4,10 +4,8 @@ mod graph;
 mod paths;
 mod spread;
 
-use std::collections::BTreeMap;
-
-pub(crate) use graph::{Edge, Expand, Graph, Leads, Link};
-pub(crate) use spread::{Frontier, Targets, spread};
+pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
+pub(crate) use spread::{Spread, Targets, spread};
 
 use crate::{Distribution, Game, GameError, in_range};
 
@@ -45,7 +43,7 @@ impl Enumerator {
         Self { budget: Self::BUDGET, tolerance: Self::TOLERANCE }
     }
 
-    /// Gives up past this many states. Time is bounded with them, at 32 branches a state.
+    /// Gives up past this many states. Time is bounded with them, at 16 branches a state.
     pub const fn budget(self, states: usize) -> Self {
         Self { budget: states, ..self }
     }
@@ -57,27 +55,34 @@ impl Enumerator {
 
     /// The probability of each outcome of `game`.
     pub fn solve<G: Game + ?Sized>(&self, game: &G) -> Result<Distribution<G::Outcome>, GameError> {
+        let mut states = States::new(game);
+        let Spread { endings, dropped } =
+            self.endings(&mut states, game.max_rounds(), game.bulk())?;
+        let outcomes = endings
+            .into_iter()
+            .map(|(state, rounds, p)| (game.outcome(&states.seen[state as usize], rounds), p));
+        Ok(Distribution::from_iter(outcomes).with_unresolved(dropped))
+    }
+
+    fn endings(
+        &self,
+        steps: &mut dyn Steps,
+        max_rounds: u32,
+        bulk: usize,
+    ) -> Result<Spread, GameError> {
         let Self { budget, tolerance } = *self;
         in_range("tolerance", tolerance, 1e-15..=0.01)?;
-        let mut graph = Graph::new(game, budget);
-        let mut memo = spread::Memo::new(budget);
+        let (mut graph, mut memo) = (Graph::new(steps, budget, bulk), spread::Memo::new(budget));
         let mut unresolved = 1.0;
         // How many branches will be dropped is not known beforehand, so a first try may fall short.
-        for floor in [tolerance * 1e-6, tolerance * 1e-9] {
-            let mut outcomes = BTreeMap::new();
-            let mut reach = |graph: &Graph<'_, G>, ended: &mut Frontier, rounds: u32| {
-                for (state, mass) in ended.drain() {
-                    *outcomes.entry(game.outcome(graph.state(state), rounds)).or_insert(0.0) +=
-                        mass;
-                }
-            };
-            let follow = |graph: &mut Graph<'_, G>, state, mass, into: &mut Targets| {
-                memo.follow(graph, state, mass, floor, into)
-            };
-            unresolved = spread(&mut graph, game.max_rounds(), follow, &mut reach)?;
-            if unresolved <= tolerance {
-                return Ok(Distribution::from_iter(outcomes).with_unresolved(unresolved));
+        for floor in [tolerance * 2e-6, tolerance * 1e-9] {
+            let found = spread(max_rounds, &mut |state, mass, into| {
+                memo.follow(&mut graph, state, mass, floor, into)
+            })?;
+            if found.dropped <= tolerance {
+                return Ok(found);
             }
+            unresolved = found.dropped;
         }
         Err(GameError::Unresolved { unresolved, tolerance })
     }

@@ -2,13 +2,19 @@ use std::{any::Any, hash::Hash, marker::PhantomData, ops::ControlFlow, rc::Rc};
 
 use rand_core::{Rng, SeedableRng};
 
-use crate::{Chance, Distribution, Generator, Roll, TAIL, shelf::Shelf};
+use crate::{
+    Chance, Distribution, Generator, Roll, TAIL,
+    order::{push_gathering, sorted_places},
+    shelf::Shelf,
+};
 
 /// The branches of one roll, likeliest first, so that pruning can stop at the first that is too
 /// unlikely.
 struct Branches {
     /// A `Vec` of the roll's outcomes.
     outcomes: Box<dyn Any>,
+    /// Each branch's place among the outcomes.
+    order: Vec<usize>,
     weights: Vec<f64>,
     /// The weight of each branch together with all after it, and with what the roll cut off.
     rest: Vec<f64>,
@@ -16,29 +22,26 @@ struct Branches {
 
 impl Branches {
     fn new<T: Copy + 'static>(distribution: &Distribution<T>) -> Rc<Self> {
-        let pmf = distribution.pmf();
-        let weights: Vec<f64> = pmf.iter().map(|(_, p)| *p).collect();
-        let order = likeliest_first(&weights);
-        let outcomes: Vec<T> = order.iter().map(|at| pmf[*at].0).collect();
+        let (outcomes, weights): (Vec<T>, Vec<f64>) = distribution.pmf().iter().copied().unzip();
+        Self::sorted(Box::new(outcomes), &weights, distribution.unresolved())
+    }
+
+    fn sorted(outcomes: Box<dyn Any>, weights: &[f64], cut: f64) -> Rc<Self> {
+        let order = sorted_places(weights.len(), &|a, b| weights[b].total_cmp(&weights[a]));
         let weights: Vec<f64> = order.iter().map(|at| weights[*at]).collect();
-        let mut rest = vec![distribution.unresolved(); weights.len() + 1];
+        let mut rest = vec![cut; weights.len() + 1];
         for at in (0..weights.len()).rev() {
             rest[at] = rest[at + 1] + weights[at];
         }
-        Rc::new(Self { outcomes: Box::new(outcomes), weights, rest })
+        Rc::new(Self { outcomes, order, weights, rest })
     }
 
     #[inline]
     fn outcome<T: Copy + 'static>(&self, at: usize) -> T {
         let outcomes = self.outcomes.downcast_ref::<Vec<T>>();
-        outcomes.expect("a rule must make the same rolls when the dice fall the same")[at]
+        outcomes.expect("a rule must make the same rolls when the dice fall the same")
+            [self.order[at]]
     }
-}
-
-fn likeliest_first(weights: &[f64]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..weights.len()).collect();
-    order.sort_by(|a, b| weights[*b].total_cmp(&weights[*a]));
-    order
 }
 
 /// A roll on the current path, and the branch taken at it.
@@ -80,7 +83,7 @@ impl Walk {
 }
 
 /// The [`Chance`] that re-runs a rule once for each way in which its rolls can fall.
-pub(super) struct Paths {
+pub(crate) struct Paths {
     shelf: Shelf,
     walk: Walk,
     filler: Generator,
@@ -185,10 +188,10 @@ impl<E> Chance<E> for Paths {
         self.replay().unwrap_or_else(|| {
             self.branch::<Merged<K, T>, T>((key, PhantomData), |paths| {
                 let outer = std::mem::take(&mut paths.walk);
-                let mut results = std::collections::BTreeMap::new();
+                let mut results = Vec::new();
                 let dropped = paths.each(TAIL, &mut |paths| {
                     let result = rolls(paths);
-                    *results.entry(result).or_insert(0.0) += paths.weight().unwrap_or(0.0);
+                    push_gathering(&mut results, result, paths.weight().unwrap_or(0.0));
                     ControlFlow::Continue(())
                 });
                 paths.walk = outer;

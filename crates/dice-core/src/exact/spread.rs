@@ -1,11 +1,11 @@
 use std::ops::Range;
 
-use super::{Edge, Expand, Leads};
+use super::{Edge, Graph};
 use crate::{GameError, MAX_STEPS};
 
 /// Probability waiting at numbered states.
 #[derive(Default)]
-pub(crate) struct Frontier {
+struct Frontier {
     mass: Vec<f64>,
     /// The states that have any, in the order in which they got it.
     occupied: Vec<u32>,
@@ -24,54 +24,57 @@ impl Frontier {
         self.mass[at] += mass;
     }
 
-    pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, f64)> {
+    fn drain(&mut self) -> impl Iterator<Item = (u32, f64)> {
         let mass = &mut self.mass;
         self.occupied.drain(..).map(|state| (state, std::mem::take(&mut mass[state as usize])))
     }
 }
 
-/// Where probability goes after a step: one frontier for each of [`Leads`].
+/// Where probability goes after a step: one frontier for each of [`Leads`](super::Leads), in its order.
 #[derive(Default)]
 pub(crate) struct Targets([Frontier; 3]);
 
 impl Targets {
     #[inline]
     pub(crate) fn send(&mut self, edges: &[Edge], mass: f64) {
-        for edge in edges {
-            self.0[edge.link.leads as usize].add(edge.link.state, mass * edge.weight);
+        for (link, weight) in edges {
+            self.0[link.leads as usize].add(link.state, mass * weight);
         }
     }
 }
 
+/// Where all the probability came to rest.
+#[derive(Default)]
+pub(crate) struct Spread {
+    /// Each last state, with the rounds begun and its probability.
+    pub(crate) endings: Vec<(u32, u32, f64)>,
+    pub(crate) dropped: f64,
+}
+
+/// Sends a state's mass on, and returns what it dropped.
+type Follow<'a> = &'a mut dyn FnMut(u32, f64, &mut Targets) -> Result<f64, GameError>;
+
 /// Pours all probability in at the start, and moves it on a step at a time, finishing each round
 /// before the next so that equal states meet.
-///
-/// `follow` sends a state's mass on and returns what it dropped, and `reach` takes the states that
-/// ended in each round. Returns all that was dropped.
-pub(crate) fn spread<G>(
-    graph: &mut G,
-    max_rounds: u32,
-    mut follow: impl FnMut(&mut G, u32, f64, &mut Targets) -> Result<f64, GameError>,
-    mut reach: impl FnMut(&G, &mut Frontier, u32),
-) -> Result<f64, GameError> {
+pub(crate) fn spread(max_rounds: u32, follow: Follow<'_>) -> Result<Spread, GameError> {
     let (mut targets, mut wave) = (Targets::default(), Vec::from([(0, 1.0)]));
-    let (mut rounds, mut dropped) = (0, 0.0);
+    let (mut rounds, mut found) = (0, Spread::default());
     for _ in 0..MAX_STEPS {
         for (state, mass) in wave.drain(..) {
-            dropped += follow(graph, state, mass, &mut targets)?;
+            found.dropped += follow(state, mass, &mut targets)?;
         }
-        wave.extend(targets.0[Leads::On as usize].drain());
+        let [on, waiting, ended] = &mut targets.0;
+        wave.extend(on.drain());
         if !wave.is_empty() {
             continue;
         }
-        reach(graph, &mut targets.0[Leads::ToEnd as usize], rounds);
-        let waiting = &mut targets.0[Leads::ToRound as usize];
-        if rounds == max_rounds || waiting.occupied.is_empty() {
-            reach(graph, waiting, rounds);
-            return Ok(dropped);
+        found.endings.extend(ended.drain().map(|(state, mass)| (state, rounds, mass)));
+        wave.extend(waiting.drain());
+        if rounds == max_rounds || wave.is_empty() {
+            found.endings.extend(wave.into_iter().map(|(state, mass)| (state, rounds, mass)));
+            return Ok(found);
         }
         rounds += 1;
-        wave.extend(waiting.drain());
     }
     Err(GameError::Endless)
 }
@@ -94,8 +97,8 @@ pub(super) struct Memo {
 
 impl Memo {
     const UNKNOWN: Known = Known { edges: 0..0, floor: f64::INFINITY, dropped: 1.0 };
-    const EDGES_PER_STATE: usize = 16;
-    const WORK_PER_STATE: u64 = 1000;
+    const EDGES_PER_STATE: usize = 8;
+    const WORK_PER_STATE: u64 = 250;
 
     pub(super) fn new(budget: usize) -> Self {
         Self { known: Vec::new(), edges: Vec::new(), budget, work: 0 }
@@ -105,7 +108,7 @@ impl Memo {
     /// mass dropped.
     pub(super) fn follow(
         &mut self,
-        graph: &mut dyn Expand,
+        graph: &mut Graph<'_>,
         state: u32,
         mass: f64,
         floor: f64,
@@ -126,7 +129,8 @@ impl Memo {
                 self.known.fill(Self::UNKNOWN);
             }
             let first = self.edges.len() as u32;
-            let dropped = graph.expand(state, wanted, &mut self.edges)?;
+            let (edges, dropped) = graph.expand(state, wanted)?;
+            self.edges.extend_from_slice(edges);
             self.known[at] =
                 Known { edges: first..self.edges.len() as u32, floor: wanted, dropped };
         }

@@ -1,5 +1,7 @@
 //! Modifiers applied to real dice, left to right and wave by wave.
 
+use std::hint::select_unpredictable;
+
 use rand_core::Rng;
 use smallvec::SmallVec;
 
@@ -53,9 +55,11 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
             }
         }
         let (recipe, mut total) = (self.recipe, 0_i128);
-        for die in self.live() {
-            total += i128::from(recipe.score(die.value));
-            if let Some(counted) = recipe.counted {
+        for die in &self.roller.dice[self.first..] {
+            total += i128::from(select_unpredictable(die.counts(), recipe.score(die.value), 0));
+        }
+        if let Some(counted) = recipe.counted {
+            for die in self.live() {
                 let matches = counted.matches(die.value);
                 die.marks.success = matches && !recipe.counts_failures;
                 die.marks.failure = (matches && recipe.counts_failures)
@@ -128,11 +132,13 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
         // Flipping every bit reverses the order, and cannot overflow.
         let rank = |die: &RolledDie| if lowest { die.value } else { !die.value };
         if dropped == 1 {
-            return self
-                .live()
-                .min_by_key(|die| rank(die))
-                .into_iter()
-                .for_each(|die| die.marks.discarded = true);
+            // Which die is worst cannot be guessed, so it is found without a branch.
+            let (dice, mut worst) = (&mut self.roller.dice[self.first..], (i64::MAX, usize::MAX));
+            for (at, die) in dice.iter().enumerate().rev().filter(|(_, die)| die.counts()) {
+                worst = select_unpredictable(rank(die) <= worst.0, (rank(die), at), worst);
+            }
+            dice[worst.1].marks.discarded = true;
+            return;
         }
         let mut ranked: SmallVec<[(usize, &mut RolledDie); 16]> = self.live().enumerate().collect();
         if dropped < live {

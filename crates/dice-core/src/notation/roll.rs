@@ -25,7 +25,7 @@ use crate::{Hand, Marks, OpenEnded, Roll, Table};
 pub struct Rolled<'e> {
     /// The result.
     pub total: i64,
-    terms: SmallVec<[Term<'e>; 2]>,
+    terms: SmallVec<[Term<'e>; 1]>,
     dice: Vec<RolledDie>,
 }
 
@@ -92,8 +92,9 @@ impl Expr {
         table: &mut Table<R>,
         limits: Limits,
     ) -> Result<Rolled<'_>, Error> {
-        let (rolled, error) = self.roll_as_far_as_possible(table, limits);
-        error.map_or(Ok(rolled), Err)
+        let mut roller = Roller::new(table, limits);
+        let total = roller.whole(self)?;
+        Ok(Rolled { total, terms: roller.terms, dice: roller.dice })
     }
 
     /// Rolls it, and on an error still gives the terms that were finished, with a total of 0. With
@@ -105,21 +106,16 @@ impl Expr {
         limits: Limits,
     ) -> (Rolled<'_>, Option<Error>) {
         let mut roller = Roller::new(table, limits);
-        let total = roller.value(self, None);
-        let Roller { terms, dice, .. } = roller;
-        let used_up =
-            || table.check_used_up().map_err(|error| Error::new(self.span, Problem::Faces(error)));
-        match total.and_then(|total| used_up().map(|()| total)) {
-            Ok(total) => (Rolled { total, terms, dice }, None),
-            Err(error) => (Rolled { total: 0, terms, dice }, Some(error)),
-        }
+        let (total, error) =
+            roller.whole(self).map_or_else(|error| (0, Some(error)), |total| (total, None));
+        (Rolled { total, terms: roller.terms, dice: roller.dice }, error)
     }
 }
 
 pub(super) struct Roller<'e, 't, R> {
     table: &'t mut Table<R>,
     limits: Limits,
-    terms: SmallVec<[Term<'e>; 2]>,
+    terms: SmallVec<[Term<'e>; 1]>,
     pub(super) dice: Vec<RolledDie>,
     /// Dice looked at by modifiers, of which a long text could have thousands.
     looks: u64,
@@ -128,7 +124,15 @@ pub(super) struct Roller<'e, 't, R> {
 impl<'e, 't, R: Rng> Roller<'e, 't, R> {
     #[inline]
     pub(super) fn new(table: &'t mut Table<R>, limits: Limits) -> Self {
-        Self { table, limits, terms: SmallVec::new(), dice: Vec::new(), looks: 0 }
+        Self { table, limits, terms: SmallVec::new(), dice: Vec::with_capacity(8), looks: 0 }
+    }
+
+    /// Rolls a whole expression, which must use up any given faces.
+    #[inline]
+    fn whole(&mut self, expr: &'e Expr) -> Result<i64, Error> {
+        let total = self.value(expr, None)?;
+        self.table.check_used_up().map_err(|error| Error::new(expr.span, Problem::Faces(error)))?;
+        Ok(total)
     }
 
     /// Starts afresh, keeping its memory.
@@ -224,7 +228,13 @@ impl<'e, 't, R: Rng> Roller<'e, 't, R> {
         if self.dice.len() as u64 + u64::from(count) > self.limits.dice.into() {
             return Err(Error::new(span, Problem::TooManyDice { limit: self.limits.dice }));
         }
-        self.dice.reserve(count as usize);
+        if let Some(mut draw) = self.table.own_dice() {
+            let faces = (0..count).map(|_| draw(sides));
+            self.dice.extend(
+                faces.map(|face| RolledDie::new(sides, face, wave, i64::from(face) + offset)),
+            );
+            return Ok(());
+        }
         for count in (1..=count).rev() {
             let face =
                 self.table.draw(sides).map_err(|error| Error::new(span, Problem::Faces(error)))?;

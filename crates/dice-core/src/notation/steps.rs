@@ -83,7 +83,7 @@ pub(super) struct Recipe {
     pub(super) sides: u32,
     /// What a face is worth, less the face.
     pub(super) offset: i64,
-    pub(super) steps: SmallVec<[Step; 4]>,
+    pub(super) steps: SmallVec<[Step; 2]>,
     /// With this, the result is the number of dice that match it in the end.
     pub(super) counted: Option<Test>,
     pub(super) counts_failures: bool,
@@ -106,7 +106,7 @@ impl Recipe {
 
 impl Dice {
     /// Works out the recipe, asking `number` for the count, the sides and then each modifier's number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn recipe<'e>(
         &'e self,
         span: Span,

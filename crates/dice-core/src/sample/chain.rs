@@ -5,8 +5,9 @@
 
 use super::alias;
 use crate::{
-    Game, GameError,
-    exact::{Edge, Expand, Frontier, Graph, Leads, Link, Targets, spread},
+    GameError,
+    exact::{Edge, Graph, Leads, Link, Steps, Targets, spread},
+    order::{gather, sorted_places},
 };
 
 /// Columns in a node. Further edges share the last column, which leads to a node of their own, so
@@ -19,9 +20,12 @@ const FLOOR: f64 = 1e-16;
 const VISITS: f64 = 16.0;
 /// The most states that preparing may look at, which keeps memory flat however many trials run.
 const MAX_STATES: u64 = 200_000;
+/// More trials than this prepare no more, so that the budget goes to the common states of all rounds.
+const MAX_TRIALS: u64 = 4_000_000;
 
-/// A place in the chain, and in the lowest bit whether getting there begins a round.
+/// A place in the chain, and with [`ROUND`] added if getting there begins a round.
 pub(super) type Hop = u32;
+pub(super) const ROUND: Hop = 1 << 20;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Column {
@@ -39,25 +43,30 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// Prepares `game` for `trials` trials, and returns its states by number beside the chain.
+    /// Prepares a game for `trials` trials.
     ///
     /// The chain depends on nothing else, so neither threads nor batches change a result.
-    pub(super) fn prepare<G: Game + ?Sized>(game: &G, trials: u64) -> (Self, Vec<G::State>) {
-        let mut graph = Graph::new(game, (trials / 8).min(MAX_STATES) as usize);
-        let mut survey = Survey { least: VISITS / trials as f64, ..Survey::default() };
-        let follow = |graph: &mut Graph<'_, G>, state, mass, into: &mut Targets| {
-            survey.follow(graph, state, mass, into)
-        };
-        let discard = |_: &Graph<'_, G>, ended: &mut Frontier, _| ended.drain().for_each(drop);
+    pub(super) fn prepare(
+        steps: &mut dyn Steps,
+        max_rounds: u32,
+        bulk: usize,
+        trials: u64,
+    ) -> Self {
+        let mut graph = Graph::new(steps, (trials / 8).min(MAX_STATES) as usize, bulk);
+        let least = VISITS / trials.min(MAX_TRIALS) as f64;
+        let mut survey = Survey { least, ..Survey::default() };
         // A spent budget only ends the preparing. A foul will be met in play, if it matters.
-        let _ = spread(&mut graph, game.max_rounds(), follow, discard);
+        let _ = spread(max_rounds, &mut |state, mass, into| {
+            survey.follow(&mut graph, state, mass, into)
+        });
 
         // One draw for a whole game of several rolls would be a draw from its exact odds, and
         // would check nothing.
         if graph.is_compound() && survey.is_one_draw() {
             survey.edges.clear();
         }
-        (survey.into_chain(), graph.into_states())
+        let chain = survey.into_chain();
+        if chain.states.len() < ROUND as usize { chain } else { Survey::default().into_chain() }
     }
 }
 
@@ -74,7 +83,7 @@ struct Survey {
 impl Survey {
     fn follow(
         &mut self,
-        graph: &mut dyn Expand,
+        graph: &mut Graph<'_>,
         state: u32,
         mass: f64,
         into: &mut Targets,
@@ -89,9 +98,7 @@ impl Survey {
             return Ok(mass);
         }
         if self.edges[at].is_empty() {
-            let mut edges = Vec::new();
-            graph.expand(state, FLOOR, &mut edges)?;
-            self.edges[at] = edges;
+            self.edges[at] = graph.expand(state, FLOOR)?.0.to_vec();
         }
         self.work += self.edges[at].len() as u64;
         if self.work > 100 * MAX_STATES {
@@ -110,11 +117,33 @@ impl Survey {
         // Bounded, since such steps may go round in a circle.
         for _ in 0..64 {
             match self.edges_of(link.state) {
-                [only] if link.leads == Leads::On => link = only.link,
+                [(only, _)] if link.leads == Leads::On => link = *only,
                 _ => break,
             }
         }
         link
+    }
+
+    /// A state's edges, likeliest first. One with a single way on takes over those of the next.
+    fn row(&self, mut state: u32) -> Vec<Edge> {
+        for _ in 0..64 {
+            match self.edges_of(state) {
+                [(Link { state: next, leads: Leads::On }, _)]
+                    if !self.edges_of(*next).is_empty() =>
+                {
+                    state = *next
+                }
+                _ => break,
+            }
+        }
+        let mut edges: Vec<Edge> = self
+            .edges_of(state)
+            .iter()
+            .map(|(link, weight)| (self.shortcut(*link), *weight))
+            .collect();
+        gather(&mut edges);
+        let order = sorted_places(edges.len(), &|a, b| edges[b].1.total_cmp(&edges[a].1));
+        order.into_iter().map(|at| edges[at]).collect()
     }
 
     fn start(&self) -> Link {
@@ -123,20 +152,15 @@ impl Survey {
 
     fn is_one_draw(&self) -> bool {
         let edges = self.edges_of(self.start().state);
-        edges.iter().all(|edge| self.shortcut(edge.link).leads == Leads::ToEnd)
+        edges.iter().all(|(link, _)| self.shortcut(*link).leads == Leads::ToEnd)
     }
 
     fn into_chain(self) -> Chain {
         let prepared = (0..self.edges.len() as u32).filter(|s| !self.edges_of(*s).is_empty());
-        let mut rows: Vec<(u32, Vec<Edge>)> =
-            prepared.map(|state| (state, self.edges_of(state).to_vec())).collect();
-        for (_, edges) in &mut rows {
-            edges.iter_mut().for_each(|edge| edge.link = self.shortcut(edge.link));
-            edges.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
-        }
+        let rows: Vec<(u32, Vec<Edge>)> = prepared.map(|state| (state, self.row(state))).collect();
 
         let start = self.start();
-        let links = || rows.iter().flat_map(|(_, edges)| edges).map(|e| e.link).chain([start]);
+        let links = || rows.iter().flat_map(|(_, edges)| edges).map(|edge| edge.0).chain([start]);
         let mut places = Places::default();
         for (state, edges) in &rows {
             places.number(Link { state: *state, leads: Leads::On });
@@ -150,7 +174,8 @@ impl Survey {
 
         let mut nodes = Vec::with_capacity(node_count);
         for (_, edges) in &rows {
-            let hops: Vec<_> = edges.iter().map(|e| (places.number(e.link), e.weight)).collect();
+            let hops: Vec<_> =
+                edges.iter().map(|(link, weight)| (places.number(*link), *weight)).collect();
             push_nodes(&mut nodes, &hops);
         }
         Chain { nodes, endings, start: places.number(start), states: places.states }
@@ -176,7 +201,7 @@ impl Places {
             self.states.len() as u32 - 1
         });
         self.by_state[at][usize::from(link.leads == Leads::ToEnd)] = Some(place);
-        place << 1 | u32::from(link.leads == Leads::ToRound)
+        place + if link.leads == Leads::ToRound { ROUND } else { 0 }
     }
 }
 
@@ -187,12 +212,13 @@ fn push_nodes(nodes: &mut Vec<[Column; WIDTH]>, mut hops: &[(Hop, f64)]) {
         let mut choices = [(here[0].0, 0.0); WIDTH];
         choices[..here.len()].copy_from_slice(here);
         if !rarer.is_empty() {
-            let next_node = (nodes.len() as u32 + 1) << 1;
+            let next_node = nodes.len() as u32 + 1;
             choices[WIDTH - 1] = (next_node, rarer.iter().map(|(_, weight)| weight).sum());
         }
         let columns = alias::columns(&choices.map(|(_, weight)| weight));
         nodes.push(std::array::from_fn(|at| Column {
-            threshold: (columns[at].keep * 4_294_967_296.0).round() as u32,
+            // Its lowest four bits stay clear, since those of a draw pick the column.
+            threshold: ((columns[at].keep * f64::from(1 << 28)).round() as u32).saturating_mul(16),
             hops: [choices[at].0, choices[columns[at].alias].0],
         }));
         hops = rarer;

@@ -5,6 +5,7 @@ mod chain;
 mod sampler;
 mod simulation;
 mod tally;
+mod walker;
 mod worker;
 
 pub use sampler::Sampler;

@@ -6,7 +6,7 @@ use std::{
 use rand_core::{Rng, SeedableRng};
 
 use super::{Counter, Tally, chain::Chain, worker::Worker};
-use crate::{Game, GameError, Generator, Invalid, in_range};
+use crate::{Game, GameError, Generator, Invalid, exact::States, in_range};
 
 /// Plays a game many times and counts the outcomes.
 ///
@@ -96,7 +96,9 @@ impl Simulation {
         C: Counter<G::Outcome> + Clone + Send + Sync,
     {
         self.check()?;
-        let (chain, states) = Chain::prepare(game, self.trials);
+        let mut states = States::new(game);
+        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), self.trials);
+        let states = states.seen;
         self.share_out(watch, |batches| {
             let mut worker = Worker::new(game, &chain, &states, empty.clone());
             batches.each(&mut |generator, trials| worker.play(generator, trials))?;

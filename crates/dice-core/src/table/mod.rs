@@ -99,6 +99,13 @@ impl<R: Rng> Table<R> {
         }
     }
 
+    /// Its generator, if that gives every face from here on.
+    #[inline]
+    pub(crate) fn own_dice(&mut self) -> Option<impl FnMut(u32) -> u32> {
+        let generator = self.generator.as_mut().filter(|_| self.used == self.given.len())?;
+        Some(|sides| fair_face(generator, sides))
+    }
+
     /// Fails if any given face has not been used.
     #[inline]
     pub(crate) fn check_used_up(&self) -> Result<(), FaceError> {

@@ -144,7 +144,7 @@ fn open(mut value: Value) -> Result<Scenario, Error> {
         return Err(Error::new("not-a-scenario", "", Value::Null));
     };
     // Editors read `$schema`.
-    table.shift_remove("$schema");
+    table.remove("$schema");
     if let Some(format) = take(table, "format")? {
         let format = u32::deserialize(Reader::new(&format, "")).map_err(|e| e.within(&"format"))?;
         if !(1..=FORMAT).contains(&format) {
@@ -192,7 +192,7 @@ fn take(table: &mut Map<String, Value>, field: &str) -> Result<Option<Value>, Er
     let keys: Vec<String> = table.keys().filter(|key| field_name(key) == field).cloned().collect();
     match &keys[..] {
         [] => Ok(None),
-        [key] => Ok(table.shift_remove(key).filter(|value| !value.is_null())),
+        [key] => Ok(table.remove(key).filter(|value| !value.is_null())),
         [.., key] => Err(Error::new("duplicate-key", field, json!({ "key": key }))),
     }
 }

@@ -3,10 +3,11 @@
 use std::{cell::Cell, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::{names::field_name, text::syntax_error};
 use crate::Error;
+use crate::params::params;
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let duplicate = Cell::new(None);
@@ -14,7 +15,7 @@ pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let parsed = Strict(&duplicate).deserialize(&mut parser).and_then(|v| parser.end().map(|()| v));
     parsed.map_err(|error| match duplicate.take() {
         Some(key) => {
-            Error::new("duplicate-key", "", json!({ "key": key })).on_line(Some(error.line()))
+            Error::new("duplicate-key", "", params! { "key": key }).on_line(Some(error.line()))
         }
         None => {
             let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));

@@ -1,8 +1,7 @@
 //! Numbers as people type them.
 
-use serde_json::json;
-
 use crate::Error;
+use crate::params::params;
 
 #[derive(Clone, Copy)]
 pub(super) enum Number {
@@ -39,7 +38,7 @@ impl Number {
             let could_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
             if could_group && part.len() == 3 && digits(whole) && digits(part) {
                 let (grouped, decimal) = (plain.replace(',', ""), plain.replace(',', "."));
-                let params = json!({ "value": text, "grouped": grouped, "decimal": decimal });
+                let params = params! { "value": text, "grouped": grouped, "decimal": decimal };
                 return Err(Error::new("ambiguous-number", "", params));
             }
         }

@@ -1,9 +1,10 @@
 //! Dotted paths into a scenario.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::names::field_name;
 use crate::Error;
+use crate::params::params;
 
 /// Deeper than any field of any kind.
 const MAX_STEPS: usize = 16;
@@ -39,7 +40,7 @@ fn set_below(
         Value::String(preset)
             if ["weapon", "off_hand", "spell"].iter().any(|f| walked.ends_with(f)) =>
         {
-            *here = json!({ "based_on": preset });
+            *here = params! { "based_on": preset };
         }
         _ => {}
     }
@@ -58,14 +59,14 @@ fn set_below(
                     list.iter().filter_map(|entry| entry["name"].as_str().map(String::from));
                 let allowed: Vec<_> =
                     (0..list.len()).map(|at| at.to_string()).chain(names).collect();
-                let params = json!({ "value": step, "allowed": allowed });
+                let params = params! { "value": step, "allowed": allowed };
                 return Err(Error::new("unknown-name", further(step), params));
             }
             places.into_iter().try_for_each(|at| {
                 set_below(&mut list[at], &further(&at.to_string()), rest, new, changed)
             })
         }
-        _ => Err(Error::new("not-a-table", walked, json!({ "value": here, "field": step }))),
+        _ => Err(Error::new("not-a-table", walked, params! { "value": here, "field": step })),
     }
 }
 

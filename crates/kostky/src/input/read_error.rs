@@ -3,18 +3,19 @@
 use std::fmt::Display;
 
 use serde::de::{Expected, Unexpected};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::suggest;
 use crate::Error;
+use crate::params::params;
 
 impl serde::de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {
-        Self::new("syntax", "", json!({ "detail": message.to_string() }))
+        Self::new("syntax", "", params! { "detail": message.to_string() })
     }
 
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::new("wrong-type", "", json!({ "expected": expected.to_string() }))
+        Self::new("wrong-type", "", params! { "expected": expected.to_string() })
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -25,12 +26,12 @@ impl serde::de::Error for Error {
         Self::new(
             "unknown-name",
             "",
-            json!({ "suggestion": suggest(name, allowed), "allowed": allowed }),
+            params! { "suggestion": suggest(name, allowed), "allowed": allowed },
         )
     }
 
     fn unknown_field(field: &str, allowed: &'static [&'static str]) -> Self {
-        let params = json!({ "suggestion": suggest(field, allowed), "allowed": allowed });
+        let params = params! { "suggestion": suggest(field, allowed), "allowed": allowed };
         Self::new("unknown-field", field, params)
     }
 
@@ -39,6 +40,6 @@ impl serde::de::Error for Error {
     }
 
     fn duplicate_field(field: &'static str) -> Self {
-        Self::new("duplicate-key", field, json!({ "key": field }))
+        Self::new("duplicate-key", field, params! { "key": field })
     }
 }

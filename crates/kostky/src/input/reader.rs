@@ -7,9 +7,10 @@ use serde::de::{
     DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor,
     value::StrDeserializer,
 };
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::{fold, names::field_name, numbers::Number};
+use crate::params::params;
 use crate::{Error, wording::key_of};
 
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ impl<'a> Reader<'a> {
     }
 
     fn wrong(self, expected: &str) -> Error {
-        self.quoting(Error::new("wrong-type", "", json!({ "expected": expected })))
+        self.quoting(Error::new("wrong-type", "", params! { "expected": expected }))
     }
 
     /// Puts the value as written into an error about it.
@@ -51,7 +52,7 @@ impl<'a> Reader<'a> {
         match self.number()? {
             Some(Number::Whole(number)) if (min..=max).contains(&number) => Ok(number),
             Some(number) if number.as_f64().fract() == 0.0 => {
-                let params = json!({ "min": min.to_string(), "max": max.to_string() });
+                let params = params! { "min": min.to_string(), "max": max.to_string() };
                 Err(self.quoting(Error::new("number-does-not-fit", "", params)))
             }
             _ => Err(self.wrong("a whole number")),

@@ -1,15 +1,16 @@
 //! A file's bytes as text, and what is likely wrong with a line that does not parse.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Error;
+use crate::params::params;
 
 /// The largest scenario that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
     if bytes > MAX_FILE_BYTES {
-        return Err(Error::new("too-large", "", json!({ "max": MAX_FILE_BYTES })));
+        return Err(Error::new("too-large", "", params! { "max": MAX_FILE_BYTES }));
     }
     Ok(())
 }
@@ -51,12 +52,12 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
         Error::new(
             "decimal-comma",
             "",
-            json!({ "value": number, "fixed": number.replace(',', ".") }),
+            params! { "value": number, "fixed": number.replace(',', ".") },
         )
     } else if code.contains(['\u{a0}', '\u{202f}', '−', '–']) {
         Error::new("typographic-sign", "", Value::Null)
     } else {
-        Error::new("syntax", "", json!({ "detail": detail }))
+        Error::new("syntax", "", params! { "detail": detail })
     };
     error.on_line(Some(before.matches('\n').count() + 1))
 }

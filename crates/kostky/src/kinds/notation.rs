@@ -7,8 +7,8 @@ use dice_core::{
     notation::{self, Expr, Limits, Problem, RolledDie},
 };
 use serde::Deserialize;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{
     Die, Error, Roll, Rolled,
     engine::{Engine, Outline},
@@ -39,7 +39,7 @@ pub(crate) fn open(Setup { expression: text }: Setup) -> Result<Notation, Error>
     if let Ok(rolled) = expr.roll(&mut Table::scripted([])) {
         outline.values.insert("total".into(), rolled.total.into());
     }
-    outline.working.push(("expression", json!({ "expression": expr })));
+    outline.working.push(("expression", params! { "expression": expr }));
     Ok(Notation { text, expr, outline })
 }
 

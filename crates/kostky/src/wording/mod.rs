@@ -7,7 +7,7 @@ mod catalog;
 mod template;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub(crate) use catalog::key_of;
 
@@ -126,7 +126,7 @@ impl Words {
     pub(crate) fn measure(self, name: &str) -> String {
         match name.split_once('.') {
             Some((measure, who)) => {
-                self.say("measure", &format!("{measure}.*"), &json!({ "who": who }))
+                self.say("measure", &format!("{measure}.*"), &params! { "who": who })
             }
             None => self.find("measure", name).unwrap_or(name).into(),
         }
@@ -145,3 +145,4 @@ impl Words {
         }
     }
 }
+use crate::params::params;

@@ -82,6 +82,10 @@ impl<T: Tactics> Game for Fight<T> {
         FightOutcome { turns, winner: self.arena.sides.winner(standing), fired: state.fired, down }
     }
 
+    fn bulk(&self) -> usize {
+        self.arena.fighters.len().div_ceil(4)
+    }
+
     fn max_rounds(&self) -> u32 {
         self.arena.max_turns
     }

@@ -241,6 +241,10 @@ impl Game for Turn {
         harms.collect()
     }
 
+    fn bulk(&self) -> usize {
+        self.0.bulk()
+    }
+
     fn max_rounds(&self) -> u32 {
         1
     }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{Odds, Solver, Weight, keep::Selection, odds::Heap};
+use crate::Distribution;
 use crate::notation::{
     Error, Problem,
     expr::fits,
@@ -59,12 +60,12 @@ impl Solver {
         keep: usize,
         score: &dyn Fn(i64) -> i64,
     ) -> Result<Heap<W>, Error> {
-        let lasts: std::collections::BTreeSet<_> =
-            members.iter().flat_map(|m| &m.weights).map(|(rank, _)| *rank).collect();
+        let ranks = members.iter().flat_map(|member| &member.weights);
+        let lasts: Distribution<_> = ranks.map(|(rank, _)| (*rank, 1.0)).collect();
         let (mut done, one) = (Heap::new(), W::one());
-        for last in lasts {
+        for &(last, _) in lasts.pmf() {
             // By how many are above, and how many are above or at it, up to `keep`.
-            let mut sums = BTreeMap::from([((0, 0), Odds::certain(0))]);
+            let mut sums = vec![((0, 0), Odds::certain(0))];
             for member in members {
                 let (above, rest) = member
                     .weights
@@ -85,7 +86,7 @@ impl Solver {
                 let (above, at, below) =
                     (self.map(&above, |rank| Ok(score(rank)))?, mass(at), mass(below));
                 let mut next = BTreeMap::new();
-                for (&(over, level), sum) in &sums {
+                for &((over, level), ref sum) in &sums {
                     let raised = keep.min(level + 1);
                     if over + 1 < keep {
                         self.pour_sum(
@@ -130,7 +131,8 @@ impl Solver {
         kept: &Range<u32>,
         score: &dyn Fn(i64) -> i64,
     ) -> Result<Heap<W>, Error> {
-        let mut lists = BTreeMap::from([(Vec::new(), W::one())]);
+        let mut lists = BTreeMap::new();
+        lists.insert(Vec::new(), W::one());
         for member in members {
             self.spend(
                 lists

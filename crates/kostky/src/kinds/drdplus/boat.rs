@@ -1,7 +1,7 @@
 pub(crate) use drdplus_bonus::BoatSetup as Setup;
 use drdplus_bonus::{Journey, Rowing};
-use serde_json::json;
 
+use crate::params::params;
 use crate::{
     Error,
     plan::{NoDice, Plan},
@@ -14,25 +14,26 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
     if let Some((terms, speed)) = boat.rowing {
         let crew = setup.rowers.iter().map(|r| format!("{} × {:+}", r.count, r.strength));
         let crew =
-            json!({ "crew": crew.collect::<Vec<_>>().join(" ⊞ "), "strength": terms.strength });
+            params! { "crew": crew.collect::<Vec<_>>().join(" ⊞ "), "strength": terms.strength };
         plan = plan
             .value("strength", terms.strength.get())
             .value("rowing_bonus", speed.bonus().get())
             .working("crew", crew)
             .working(
                 "rowing",
-                json!({ "formula": formula(terms), "bonus": speed, "kmh": rowing_kmh }),
+                params! { "formula": formula(terms), "bonus": speed, "kmh": rowing_kmh },
             );
     }
     if let Some(wind) = boat.wind {
         let formula = sum(&[setup.wind_bonus.unwrap_or(0), setup.wind_direction]);
         let kmh = wind.in_kilometres_per_hour();
-        plan = plan.working("wind", json!({ "formula": formula, "bonus": wind, "kmh": kmh }));
+        plan = plan.working("wind", params! { "formula": formula, "bonus": wind, "kmh": kmh });
     }
     if boat.current_kmh != 0.0 {
-        plan = plan.working("current", json!({ "kmh": boat.current_kmh }));
+        plan = plan.working("current", params! { "kmh": boat.current_kmh });
     }
-    let speed = json!({ "kmh": boat.speed_kmh, "bonus": boat.speed, "back": boat.speed_kmh < 0.0 });
+    let speed =
+        params! { "kmh": boat.speed_kmh, "bonus": boat.speed, "back": boat.speed_kmh < 0.0 };
     plan = plan
         .value("rowing_kmh", rowing_kmh)
         .value("speed_kmh", boat.speed_kmh)
@@ -42,9 +43,9 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
         None => plan,
         Some(Journey::NeverArrives) => plan
             .value("journey", "never-arrives")
-            .working("never", json!({ "km": setup.journey_km })),
+            .working("never", params! { "km": setup.journey_km }),
         Some(Journey::Arrives { hours, fatigue }) => {
-            let params = json!({ "km": setup.journey_km, "hours": hours, "fatigue": fatigue });
+            let params = params! { "km": setup.journey_km, "hours": hours, "fatigue": fatigue };
             plan.value("journey_hours", hours).value("fatigue", fatigue).working("journey", params)
         }
     })

@@ -1,8 +1,8 @@
 use dice_core::{Chance, Rule};
 pub(crate) use drdplus_bonus::ConversionSetup as Setup;
 use drdplus_bonus::{Cell, Event};
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 /// A cell, which takes a die only if it is a chance in six.
@@ -24,15 +24,15 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Reading>, Error> {
         .value("bonus", found.bonus.get())
         .value("value", found.cell.mean());
     if let Some(value) = given {
-        plan = plan.working("beta", json!({ "value": value, "unit": unit, "bonus": found.bonus }));
+        plan = plan.working("beta", params! { "value": value, "unit": unit, "bonus": found.bonus });
     }
     Ok(match found.cell {
         Cell::Value(value) => {
-            plan.working("tau", json!({ "bonus": found.bonus, "value": value, "unit": unit }))
+            plan.working("tau", params! { "bonus": found.bonus, "value": value, "unit": unit })
         }
         Cell::Sixths(sixths) => plan
             .value("chance_in_six", sixths)
-            .working("sixths", json!({ "bonus": found.bonus, "sixths": sixths }))
+            .working("sixths", params! { "bonus": found.bonus, "sixths": sixths })
             .flag("one", |one| *one),
     })
 }

@@ -1,7 +1,7 @@
 pub(crate) use drdplus_bonus::SoundSetup as Setup;
 use drdplus_bonus::{Deafness, Sound};
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
@@ -20,25 +20,25 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
         .flag("deaf_permanently", |end| end.deafness == Some(Deafness::Permanent))
         .number("hearing_loss", |end| end.hearing_loss);
     if let Some(thunder) = &setup.thunder {
-        let params = json!({ "base": thunder.base(), "points": thunder.points, "power": power });
+        let params = params! { "base": thunder.base(), "points": thunder.points, "power": power };
         plan = plan.working("thunder", params);
     }
     if let Some(decibels) = setup.decibels {
-        plan = plan.working("decibels", json!({ "decibels": decibels, "power": power }));
+        plan = plan.working("decibels", params! { "decibels": decibels, "power": power });
     }
-    let at_listener = json!({
+    let at_listener = params! {
         "metres": setup.distance_m, "power": power, "distance": spreading / 2, "absorbed": absorbed,
         "obstacle": obstacle, "loudness": loudness.get(), "decibels": loudness.decibels(),
-    });
+    };
     plan = plan.working("loudness", at_listener);
     if let Some(landmark) = loudness.landmark() {
-        plan = plan.working("landmark", json!({ "landmark": landmark }));
+        plan = plan.working("landmark", params! { "landmark": landmark });
     }
     if let Some(threshold) = setup.threshold {
-        let params = json!({
+        let params = params! {
             "threshold": threshold, "earshot": sound.earshot_m.map(f64::round),
             "points": points_needed, "metres": setup.distance_m,
-        });
+        };
         plan = plan.working("earshot", params.clone()).working("points-needed", params);
     }
     Ok(plan)

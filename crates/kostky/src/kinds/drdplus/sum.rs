@@ -1,6 +1,6 @@
 pub(crate) use drdplus_bonus::SumSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{
     Error,
     plan::{NoDice, Plan},
@@ -11,9 +11,9 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
     let sum = setup.check()?;
     let plan = Plan::new(NoDice)
         .value("sum", sum.sum.get())
-        .working("sum", json!({ "terms": terms.join(" ⊞ "), "sum": sum.sum }));
+        .working("sum", params! { "terms": terms.join(" ⊞ "), "sum": sum.sum });
     let Some(oplus) = sum.oplus else { return Ok(plan) };
     Ok(plan
         .value("oplus", oplus.get())
-        .working("sum", json!({ "terms": terms.join(" ⊕ "), "sum": oplus })))
+        .working("sum", params! { "terms": terms.join(" ⊕ "), "sum": oplus }))
 }

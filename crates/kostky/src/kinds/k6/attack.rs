@@ -1,7 +1,7 @@
 use drd_k6_combat::Attack;
 pub(crate) use drd_k6_combat::AttackSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
@@ -15,6 +15,6 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
         .flag("out", |end| end.out)
         .state(|attack, state| {
             let [attacker, target] = attack.fighters(state);
-            json!({ "attacker": attacker, "target": target })
+            params! { "attacker": attacker, "target": target }
         }))
 }

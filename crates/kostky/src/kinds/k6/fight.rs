@@ -1,15 +1,15 @@
 use dice_core::Who;
 use drd_k6_combat::Fight;
 pub(crate) use drd_k6_combat::FightSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let fight = setup.check()?;
     let mut plan = Plan::new(fight.clone())
         .names(Fight::names)
-        .state(|fight, state| json!({ "fighters": fight.fighters(state) }));
+        .state(|fight, state| params! { "fighters": fight.fighters(state) });
     for (name, side) in fight.sides().iter().zip(0..) {
         plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
     }

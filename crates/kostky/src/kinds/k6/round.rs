@@ -1,15 +1,15 @@
 use dice_core::Who;
 use drd_k6_combat::Round;
 pub(crate) use drd_k6_combat::RoundSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Round>, Error> {
     let round = setup.check()?;
     let names = round.names().to_vec();
     let mut plan = Plan::new(round).names(Round::names).state(
-        |round, state| json!({ "fighters": round.fighters(state), "items": round.items(state) }),
+        |round, state| params! { "fighters": round.fighters(state), "items": round.items(state) },
     );
     for (who, name) in Who::each(&names) {
         plan = plan

@@ -1,7 +1,7 @@
 use nwod_homerules::BleedOut;
 pub(crate) use nwod_homerules::BleedingSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<BleedOut>, Error> {
@@ -10,5 +10,7 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<BleedOut>, Error> {
         .number("bled", |end| end.bled)
         .flag("down", |end| end.down)
         .flag("dead", |end| end.dead)
-        .state(|bleeding, state| json!({ "character": bleeding.character(state), "wounds": [] })))
+        .state(
+            |bleeding, state| params! { "character": bleeding.character(state), "wounds": [0; 0] },
+        ))
 }

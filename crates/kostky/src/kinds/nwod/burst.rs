@@ -1,15 +1,15 @@
 use dice_core::Who;
 use nwod_homerules::Burst;
 pub(crate) use nwod_homerules::BurstSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Burst>, Error> {
     let burst = setup.check()?;
     let mut plan = Plan::new(burst.clone())
         .names(Burst::names)
-        .state(|burst, state| json!({ "targets": burst.targets(state) }));
+        .state(|burst, state| params! { "targets": burst.targets(state) });
     for (who, name) in Who::each(burst.names()) {
         plan = plan
             .number(format!("hits.{name}"), move |harms| harms[who].hits)

@@ -1,15 +1,15 @@
 use dice_core::Who;
 use nwod_homerules::Fight;
 pub(crate) use nwod_homerules::FightSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let fight = setup.check()?;
     let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
     let mut plan = Plan::new(fight).names(Fight::names).state(
-        |fight, state| json!({ "fighters": fight.fighters(state), "order": fight.order(state) }),
+        |fight, state| params! { "fighters": fight.fighters(state), "order": fight.order(state) },
     );
     for (side, name) in (0..).zip(&sides) {
         plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));

@@ -1,8 +1,8 @@
 use nwod_homerules::Melee;
 pub(crate) use nwod_homerules::MeleeSetup as Setup;
-use serde_json::json;
 
 use super::shot::pool_params;
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
@@ -19,6 +19,6 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
         .flag("down", |harm| harm.down)
         .state(|melee, state| {
             let [attacker, target] = melee.characters(state);
-            json!({ "attacker": attacker, "target": target })
+            params! { "attacker": attacker, "target": target }
         }))
 }

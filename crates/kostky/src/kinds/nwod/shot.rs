@@ -1,8 +1,9 @@
 use dice_core::Itemised;
 pub(crate) use nwod_homerules::ShotSetup as Setup;
 use nwod_homerules::{Shot, Source};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
@@ -20,10 +21,10 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
         .flag("bleeding", |harm| harm.bleeding)
         .state(|shot, state| {
             let [shooter, target] = shot.characters(state);
-            json!({ "shooter": shooter, "target": target })
+            params! { "shooter": shooter, "target": target }
         }))
 }
 
 pub(super) fn pool_params(pool: &Itemised<Source>) -> Value {
-    json!({ "terms": pool, "total": pool.total(), "chance_die": pool.total() <= 0 })
+    params! { "terms": pool, "total": pool.total(), "chance_die": pool.total() <= 0 }
 }

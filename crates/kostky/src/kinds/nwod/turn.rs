@@ -1,15 +1,15 @@
 use dice_core::Who;
 use nwod_homerules::Turn;
 pub(crate) use nwod_homerules::TurnSetup as Setup;
-use serde_json::json;
 
+use crate::params::params;
 use crate::{Error, plan::Plan};
 
 pub(crate) fn open(setup: Setup) -> Result<Plan<Turn>, Error> {
     let turn = setup.check()?;
     let names = turn.names().to_vec();
     let mut plan = Plan::new(turn).names(Turn::names).state(
-        |turn, state| json!({ "fighters": turn.fighters(state), "order": turn.order(state) }),
+        |turn, state| params! { "fighters": turn.fighters(state), "order": turn.order(state) },
     );
     for (who, name) in Who::each(&names) {
         plan = plan
