@@ -44,6 +44,28 @@ const TEXTS: Record<string, [title: Both, czechSummary: string, englishSummary?:
   "ability-score": [["Dice notation", "Zápis kostek"], "Zkuste 3k6+2, 4k6kh3 (tři nejlepší), 2k6+ (otevřený hod) nebo 6k10x10cs>=8 (úspěchy).", "Try 3d6+2, 4d6kh3 (the best three), 2k6+ (open-ended) or 6d10x10cs>=8 (successes)."],
 };
 
+const CZECH_NAMES = new Map([
+  ["fast", "Rychlý"],
+  ["slow", "Pomalý"],
+  ["near", "Bližší"],
+  ["far", "Vzdálenější"],
+  ["hunter", "Lovec"],
+  ["werewolf", "Vlkodlak"],
+  ["orc", "Skřet"],
+  ["strong", "Silák"],
+  ["average", "Šermíř"],
+  ["archer", "Lučištník"],
+  ["party", "družina"],
+  ["raiders", "banda"],
+]);
+
+/** A copy to edit, with the characters named in the page's language. */
+export function draftOf({ scenario }: Example): Draft {
+  const rename = (key: string, value: unknown): unknown =>
+    typeof value === "string" && ["name", "side", "who", "target"].includes(key) ? pick([value, CZECH_NAMES.get(value) ?? value]) : value;
+  return JSON.parse(JSON.stringify(scenario), rename) as Draft;
+}
+
 export function findExample(name: string | null): Example | undefined {
   return EXAMPLES.find((example) => example.name === name);
 }

@@ -27,6 +27,11 @@ function range({ from, to }: Bin): string {
   return from === to ? decimal(from) : `${decimal(from)} … ${decimal(to)}`;
 }
 
+/** A value under one set of rules, marked as in the key. */
+export function marked(name: string, index: number, text: string): HTMLElement {
+  return el("span", {}, el("i", { class: `series-${index}`, role: "img", "aria-label": name }), text);
+}
+
 export function key(names: string[]): HTMLElement {
   return el("p", { class: "key" }, ...names.map((name, index) => el("span", {}, el("i", { class: `series-${index}` }), name)));
 }

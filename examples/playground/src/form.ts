@@ -51,7 +51,7 @@ function fieldsOf(form: Form, table: Schema, path: Path): HTMLElement {
 
 /** Small controls go first, so that they share rows. */
 function grid(controls: HTMLElement[]): HTMLElement {
-  const rank = (control: HTMLElement): number => Number(!control.matches(".field"));
+  const rank = (control: HTMLElement): number => (control.matches(".field") ? 0 : control.matches(".fields") ? 1 : 2);
   return el("div", { class: "fields" }, ...controls.sort((a, b) => rank(a) - rank(b)));
 }
 
@@ -111,7 +111,7 @@ function choice(form: Form, field: Field): HTMLElement {
   const detail = (): HTMLElement[] => {
     if (selected() === TABLE && shape.table) return [group(form, field, shape.table)];
     if (selected() !== NUMBER) return [];
-    return [numberBox(`${title}, ${say("aNumber")}`, current(), undefined, (value) => form.set(path, value ?? 0))];
+    return [numberBox(say("rating"), current(), undefined, (value) => form.set(path, value ?? 0))];
   };
   let shown = detail();
   const picker = menu(title, options, selected(), (value) => {
@@ -149,12 +149,12 @@ function list(form: Form, { path, title, shape, required }: Field, items: Schema
   });
   add.setAttribute("aria-label", `${say("add")}: ${title}`);
   const entry = (fallback: unknown, index: number): HTMLElement => {
-    const field = { path: [...path, index], title: `${title} ${index + 1}`, required: true };
+    const field = { path: [...path, index], title: `${say("entry")} ${index + 1}`, required: true };
     const remove = button(say("remove"), () => {
       change(entries().filter((_, other) => other !== index));
       add.focus();
     });
-    remove.setAttribute("aria-label", `${say("remove")}: ${field.title}`);
+    remove.setAttribute("aria-label", `${say("remove")}: ${title}, ${field.title}`);
     const entryShape = { ...shapeOf(items), fallback: read(form.draft, path) ? undefined : fallback };
     return el("div", { class: "entry" }, controlFor(inner, { ...field, shape: entryShape }), remove);
   };

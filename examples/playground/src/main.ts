@@ -1,6 +1,6 @@
 // Holds the state, and ties the controls, the workers and the views together.
 import { init } from "kostky";
-import { EXAMPLES, findExample } from "./catalog.js";
+import { draftOf, EXAMPLES, findExample } from "./catalog.js";
 import { canCompare, setComparison } from "./compare.js";
 import { byId, el } from "./dom.js";
 import { buildForm } from "./form.js";
@@ -25,14 +25,14 @@ let state: State = fromExample(FIRST_EXAMPLE);
 let pause: number | undefined;
 
 function fromExample(name: string): State {
-  const draft = structuredClone(findExample(name)?.scenario) ?? { kind: "notation" };
+  const example = findExample(name);
+  const draft: State["draft"] = example ? draftOf(example) : { kind: "notation" };
   setComparison(draft, true);
   return { example: name, draft };
 }
 
 function remember(): void {
   history.replaceState(null, "", toHash(state, language()));
-  byId("shared").replaceChildren();
 }
 
 function draw(): void {
@@ -55,13 +55,17 @@ function edited(): void {
 function refresh(): void {
   oddsRunner.cancel();
   rollRunner.cancel();
-  remember();
+  byId("shared").replaceChildren();
   byId("compare-row").hidden = !canCompare(state.draft);
   byId("story").replaceChildren();
   byId("status").textContent = say("busy");
   byId("odds").ariaBusy = "true";
   clearTimeout(pause);
-  pause = window.setTimeout(() => oddsRunner.run({ verb: "odds", draft: state.draft, lang: language() }), TYPING_PAUSE_MS);
+  // The address waits too, since browsers limit how often it may change.
+  pause = window.setTimeout(() => {
+    remember();
+    oddsRunner.run({ verb: "odds", draft: state.draft, lang: language() });
+  }, TYPING_PAUSE_MS);
 }
 
 function showOdds(reply: Reply): void {
@@ -88,7 +92,10 @@ function showRoll(reply: Reply): void {
   state.seed = reply.rolled.seed ?? undefined;
   remember();
   byId("story").replaceChildren(...storyView(reply.rolled));
-  if (isNew) byId("roll-panel").scrollIntoView({ block: "nearest" });
+  if (!isNew) return;
+  byId("shared").replaceChildren();
+  // Someone who rolls with Enter is still typing, and should not lose sight of the box.
+  if (document.activeElement !== notation) byId("roll-panel").scrollIntoView({ block: "nearest" });
 }
 
 function failure(reply: Reply): HTMLElement {
@@ -120,7 +127,10 @@ function listen(): void {
   notation.addEventListener("keydown", (event) => event.key === "Enter" && notation.value && roll());
   compare.addEventListener("change", edited);
   byId("roll").addEventListener("click", () => roll());
-  byId("share").addEventListener("click", () => void shareLink());
+  byId("share").addEventListener("click", () => {
+    remember();
+    void shareLink();
+  });
   byId("language").addEventListener("click", () => {
     setLanguage(language() === "cs" ? "en" : "cs");
     draw();

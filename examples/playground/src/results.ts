@@ -1,9 +1,11 @@
 // Lays out what `odds` and `roll` return.
 import { measureLabel, type Odds, type Rolled, type Scenario } from "kostky";
-import { chanceRow, histogram, key, type Series } from "./charts.js";
-import { el } from "./dom.js";
+import { chanceRow, histogram, key, marked, type Series } from "./charts.js";
+import { type Child, el } from "./dom.js";
 import { decimal } from "./format.js";
 import { language, say } from "./words.js";
+
+type Tile = [name: string, ...value: Child[]];
 
 export function needsDice(odds: Odds): boolean {
   return Object.keys(odds.measures).length > 0;
@@ -28,11 +30,13 @@ export function oddsView(odds: Odds): HTMLElement[] {
     if (yes_no) chances.append(chanceRow(label, series));
     else histograms.append(histogram(label, series));
   }
-  const values = Object.keys(odds.values).map((name): [string, string] => {
-    const each = versions.map((version) => version.values[name] ?? "–");
-    return [name, each.map((value) => (typeof value === "number" ? decimal(value) : value)).join(" / ")];
+  const values = Object.keys(odds.values).map((name): Tile => {
+    const each = versions.map(({ values }) => values[name] ?? "–").map((value) => (typeof value === "number" ? decimal(value) : value));
+    return [name, ...(odds.compared ? each.map((text, index) => marked(names[index] ?? "", index, text)) : each)];
   });
-  const parts = [key(odds.compared?.labels ?? []), tiles(odds.kind, values), histograms, chances];
+  // Kostky lists first what matters most, such as who wins a fight.
+  const charts = Object.values(odds.measures)[0]?.yes_no ? [chances, histograms] : [histograms, chances];
+  const parts = [key(odds.compared?.labels ?? []), tiles(odds.kind, values), ...charts];
   return [...parts.filter((part) => part.hasChildNodes()), ...working(versions, names)];
 }
 
@@ -48,14 +52,14 @@ function working(versions: Odds[], names: string[]): HTMLElement[] {
 }
 
 export function storyView(rolled: Rolled): HTMLElement[] {
-  const outcome = Object.entries(rolled.measures).map(([name, value]): [string, string] => [
+  const outcome = Object.entries(rolled.measures).map(([name, value]): Tile => [
     name,
     rolled.yes_no.includes(name) ? say(value ? "yes" : "no") : decimal(value),
   ]);
   return [tiles(rolled.kind, outcome), ...rolled.story.map(({ depth, text }) => el("p", { class: `depth-${depth}` }, text))];
 }
 
-function tiles(kind: string, entries: [name: string, text: string][]): HTMLElement {
+function tiles(kind: string, entries: Tile[]): HTMLElement {
   const title = (name: string): string => measureLabel(kind as Scenario["kind"], name, { lang: language() });
-  return el("dl", { class: "tiles" }, ...entries.map(([name, text]) => el("div", {}, el("dt", {}, title(name)), el("dd", {}, text))));
+  return el("dl", { class: "tiles" }, ...entries.map(([name, ...value]) => el("div", {}, el("dt", {}, title(name)), el("dd", {}, ...value))));
 }

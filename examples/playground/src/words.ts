@@ -16,6 +16,8 @@ const WORDS = {
   add: ["Add", "Přidat"],
   remove: ["Remove", "Odebrat"],
   aNumber: ["a number", "číslo"],
+  rating: ["Rating", "Hodnota"],
+  entry: ["No.", "Č."],
   custom: ["your own", "vlastní"],
   yes: ["yes", "ano"],
   no: ["no", "ne"],

@@ -41,12 +41,11 @@ function field(page: Page, path: string): Locator {
   return page.locator(`[data-path="${path}"]`);
 }
 
-function scenarioOf(page: Page): Promise<Record<string, unknown>> {
-  return page.evaluate(() => location.hash).then((hash) => {
-    const state = fromHash(hash);
-    assert.ok(typeof state === "object");
-    return state.draft;
-  });
+async function scenarioOf(page: Page): Promise<Record<string, unknown>> {
+  await settled(page);
+  const state = fromHash(await page.evaluate(() => location.hash));
+  assert.ok(typeof state === "object");
+  return state.draft;
 }
 
 async function rollIt(page: Page): Promise<string> {
@@ -63,6 +62,7 @@ test("every example has a title, and gives results that fit a phone", async () =
     assert.deepEqual(await page.locator(".error:visible").allInnerTexts(), [], example.name);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, example.name);
   }
+  assert.match(await choose(page, "ambush-turn"), /Vlkodlak/);
   await page.locator("nav").getByRole("button", { name: "Šance" }).click();
   assert.equal(await page.evaluate(() => document.activeElement?.id), "odds-panel");
 });
@@ -102,7 +102,7 @@ test("list entries, optional tables and weapons of one's own can be added and re
   await choose(page, "corridor-burst");
   await page.getByRole("button", { name: "Add: Targets" }).click();
   assert.match(await settled(page), /far 2/);
-  await page.getByRole("button", { name: "Remove: Targets 1" }).click();
+  await page.getByRole("button", { name: "Remove: Targets, No. 1" }).click();
   assert.doesNotMatch(await settled(page), /near/);
   await field(page, "weapon").locator("select").selectOption("your own");
   assert.deepEqual((await scenarioOf(page)).weapon, { based_on: "assault-rifle" });
@@ -145,11 +145,16 @@ test("stale work is cancelled", async () => {
   const page = await open();
   const [worker] = page.workers();
   assert.ok(worker);
-  const closed = new Promise((resolve) => worker.once("close", resolve));
-  await page.selectOption("#example", "party-encounter");
-  // Past the pause for typing, and well within the work.
-  await page.waitForTimeout(300);
-  assert.doesNotMatch(await choose(page, "rote-pool"), /party/);
+  const closed = worker.waitForEvent("close");
+  // Timed inside the page, so that the second choice comes just after the first one's work starts.
+  await page.locator("#example").evaluate(async (picker: HTMLSelectElement) => {
+    for (const example of ["party-encounter", "rote-pool"]) {
+      picker.value = example;
+      picker.dispatchEvent(new Event("change"));
+      await new Promise((resolve) => setTimeout(resolve, 210));
+    }
+  });
+  assert.match(await settled(page), /successes/);
   await closed;
   assert.equal(page.workers().length, 1);
 });
