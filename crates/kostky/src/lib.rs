@@ -20,7 +20,8 @@
 //!
 //! # Features
 //! `toml` (on by default) reads TOML, `parallel` uses threads, `fractions` gives exact fractions
-//! for notation, and `schema` gives the JSON Schema.
+//! for notation, and `schema` gives the JSON Schema. `csv` and `plot` write a [`Sweep`]'s [`Grid`]
+//! as CSV and as SVG.
 
 mod engine;
 mod error;
@@ -30,12 +31,15 @@ mod input;
 mod kinds;
 mod options;
 mod plan;
+#[cfg(feature = "plot")]
+mod plot;
 mod presets;
 mod report;
 mod scenario;
 #[cfg(feature = "schema")]
 mod schema;
 mod story;
+mod sweep;
 mod tables;
 mod wording;
 
@@ -44,6 +48,8 @@ pub use examples::{EXAMPLES, Example};
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
 pub use kinds::kinds;
 pub use options::Options;
+#[cfg(feature = "plot")]
+pub use plot::{Plot, PlotStyle};
 pub use presets::{Preset, presets};
 pub use report::{
     Compared, Die, Event, Fractions, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet,
@@ -51,5 +57,6 @@ pub use report::{
 pub use scenario::{Scenario, Watch};
 #[cfg(feature = "schema")]
 pub use schema::schema;
+pub use sweep::{Axis, Column, Grid, Point, Sweep};
 pub use tables::PrintedTable;
 pub use wording::{Lang, printable};

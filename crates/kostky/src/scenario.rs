@@ -214,7 +214,7 @@ impl Options {
     }
 }
 
-fn picks(wanted: &str, name: &str) -> bool {
+pub(crate) fn picks(wanted: &str, name: &str) -> bool {
     name.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 

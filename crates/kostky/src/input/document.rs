@@ -91,7 +91,26 @@ impl Document {
     /// Applies a `path=value`, as typed on a command line. A list or a table is written in JSON.
     pub fn apply(&mut self, setting: &str) -> Result<(), Error> {
         let (path, value) = split_setting(setting)?;
-        self.set(path, typed_value(value).map_err(|error| error.within(&path))?)
+        self.set(path, Self::typed(path, value)?)
+    }
+
+    /// A value for the field at `path`, as typed on a command line.
+    pub(crate) fn typed(path: &str, text: &str) -> Result<Value, Error> {
+        typed_value(text).map_err(|error| error.within(&path))
+    }
+
+    /// Like [`set`](Self::set), and gives the plain paths of the fields that it set.
+    pub(crate) fn set_fields(&mut self, path: &str, value: &Value) -> Result<Vec<String>, Error> {
+        let known = self.changed.len();
+        self.set(path, value.clone())?;
+        Ok(self.changed[known..].to_vec())
+    }
+
+    pub(crate) fn without_compare(mut self) -> Self {
+        if let Some(table) = self.value.as_object_mut() {
+            table.retain(|key, _| field_name(key) != "compare");
+        }
+        self
     }
 
     /// Checks the scenario.

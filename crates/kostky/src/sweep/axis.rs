@@ -1,0 +1,134 @@
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Sweep;
+use crate::{Document, Error, Lang};
+
+/// One swept field, and the values that it takes.
+///
+/// ```
+/// use kostky::Axis;
+///
+/// assert_eq!(Axis::parse("dice=1..3,10")?, Axis::new("dice", [1, 2, 3, 10]));
+/// assert_eq!(Axis::parse("dice=5..1").unwrap_err().code(), "empty-range");
+/// # Ok::<(), kostky::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Axis {
+    /// The field, as [`Document::set`] takes it.
+    pub path: String,
+    /// Its values, in order.
+    pub values: Vec<Value>,
+    /// The caller's own words for the field, and for each value.
+    #[serde(skip)]
+    words: Option<(String, Vec<String>)>,
+}
+
+impl Axis {
+    /// The field at `path`, with these values.
+    pub fn new(path: &str, values: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        let values = values.into_iter().map(Into::into).collect();
+        Self { path: path.into(), values, words: None }
+    }
+
+    /// The same with a title and a label for each value, for values too large to show.
+    pub fn labelled(
+        title: &str,
+        path: &str,
+        values: impl IntoIterator<Item = (impl ToString, impl Into<Value>)>,
+    ) -> Self {
+        let (labels, values) =
+            values.into_iter().map(|(label, value)| (label.to_string(), value.into())).unzip();
+        Self { path: path.into(), values, words: Some((title.into(), labels)) }
+    }
+
+    /// Reads `path=1..5`, which includes both ends, `path=a,b,c`, or a mix of the two.
+    ///
+    /// A list, a table or a text with a comma in it is written in JSON.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let Some((path, list)) = text.split_once('=') else {
+            return Err(Error::new("bad-sweep", "", json!({ "value": text })));
+        };
+        let (path, mut values) = (path.trim(), Vec::new());
+        for item in items(list) {
+            if item.is_empty() {
+                return Err(Error::new("missing-value", path, Value::Null));
+            }
+            let range = item.split_once("..").filter(|_| !item.starts_with(['"', '[', '{']));
+            let Some((first, last)) = range else {
+                values.push(Document::typed(path, item)?);
+                continue;
+            };
+            let refuse = |code| Error::new(code, path, json!({ "value": item }));
+            let end = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse("bad-range"));
+            let (first, last) = (end(first)?, end(last)?);
+            if first > last {
+                return Err(refuse("empty-range"));
+            }
+            Sweep::check_size(path, values.len() as f64 + last.abs_diff(first) as f64 + 1.0)?;
+            values.extend((first..=last).map(Value::from));
+        }
+        Ok(Self::new(path, values))
+    }
+
+    /// The field in words, for a scenario of this kind.
+    pub fn title(&self, kind: &str, lang: Lang) -> String {
+        if let Some((title, _)) = &self.words {
+            return title.clone();
+        }
+        let steps = self.path.split('.').filter(|step| *step != "*");
+        steps.map(|step| lang.term(kind, step)).collect::<Vec<_>>().join(" › ")
+    }
+
+    /// The value at this place in words; empty past the end.
+    pub fn label(&self, place: usize, kind: &str, lang: Lang) -> String {
+        match (self.own_label(place), self.values.get(place)) {
+            (Some(label), _) => label.into(),
+            (_, Some(Value::Number(number))) => lang.number(number.to_string()),
+            (_, Some(word @ (Value::String(_) | Value::Null))) => {
+                lang.setting(kind, &self.path, word)
+            }
+            (_, other) => other.map(Value::to_string).unwrap_or_default(),
+        }
+    }
+
+    /// The same where it stands without the title: a word speaks for itself, but a number does not.
+    pub fn full_label(&self, place: usize, kind: &str, lang: Lang) -> String {
+        let label = self.label(place, kind, lang);
+        let is_switch = self.words.is_none() && self.values.iter().all(Value::is_boolean);
+        match is_switch || self.number(place).is_some() {
+            true => format!("{} {label}", self.title(kind, lang)),
+            false => label,
+        }
+    }
+
+    /// The number that the value at this place shows as, if it does.
+    pub(crate) fn number(&self, place: usize) -> Option<f64> {
+        match self.own_label(place) {
+            Some(label) => label.parse().ok().filter(|number: &f64| number.is_finite()),
+            None => self.values.get(place)?.as_f64(),
+        }
+    }
+
+    fn own_label(&self, place: usize) -> Option<&str> {
+        Some(self.words.as_ref()?.1.get(place)?)
+    }
+}
+
+/// Splits at the commas that are outside brackets and quotes.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
+    let is_separator = move |c| {
+        match c {
+            _ if escaped => escaped = false,
+            '\\' if quoted => escaped = true,
+            '"' => quoted = !quoted,
+            '[' | '{' | '(' if !quoted => depth += 1,
+            ']' | '}' | ')' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        c == ',' && depth == 0 && !quoted
+    };
+    list.split(is_separator).map(str::trim)
+}

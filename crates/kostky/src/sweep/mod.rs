@@ -1,0 +1,100 @@
+//! One scenario over a grid of values.
+
+mod axis;
+#[cfg(feature = "csv")]
+mod csv;
+mod grid;
+mod run;
+
+use serde_json::{Value, json};
+
+pub use axis::Axis;
+pub use grid::{Column, Grid, Point};
+
+use crate::{Document, Error, Scenario};
+
+/// A scenario with every combination of some fields' values, each of them checked.
+///
+/// ```
+/// use kostky::{Axis, Document, Options, Sweep};
+///
+/// let pool = Document::from_bytes(br#"{ "kind": "nwod.pool" }"#, None)?;
+/// let sweep = Sweep::new(&pool, [Axis::new("dice", 1..=6), Axis::parse("again=10,8")?])?;
+/// let grid = sweep.odds(&Options::new())?;
+///
+/// let six_dice = grid.point(&[5, 0]).and_then(|point| point.mean("successes"));
+/// assert!((six_dice.unwrap() - 2.0).abs() < 1e-9);
+/// # Ok::<(), kostky::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Sweep {
+    axes: Vec<Axis>,
+    /// Never empty. The last axis changes fastest.
+    scenarios: Vec<Scenario>,
+}
+
+impl Sweep {
+    /// The most points in a grid.
+    pub const MAX_POINTS: usize = 10_000;
+
+    /// Checks the scenario at every point. Its `compare` is left out, as the sweep does that job.
+    pub fn new(document: &Document, axes: impl IntoIterator<Item = Axis>) -> Result<Self, Error> {
+        let axes: Vec<Axis> = axes.into_iter().collect();
+        if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
+            return Err(Error::new("missing-value", &empty.path, Value::Null));
+        }
+        let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
+        Self::check_size("", size)?;
+        let document = document.clone().without_compare();
+        let each = (0..size as usize).map(|at| open(document.clone(), &axes, &places(&axes, at)));
+        Ok(Self { scenarios: each.collect::<Result<_, _>>()?, axes })
+    }
+
+    /// The swept fields.
+    pub fn axes(&self) -> &[Axis] {
+        &self.axes
+    }
+
+    /// How many points the grid has.
+    pub fn size(&self) -> usize {
+        self.scenarios.len()
+    }
+
+    /// The size is a float, as that of a grid to refuse need not fit any integer.
+    fn check_size(path: &str, size: f64) -> Result<(), Error> {
+        if size <= Self::MAX_POINTS as f64 {
+            return Ok(());
+        }
+        let params = json!({ "value": size.min(f64::MAX), "max": Self::MAX_POINTS });
+        Err(Error::new("grid-too-large", path, params))
+    }
+}
+
+/// The place along each axis of the point of this number.
+fn places(axes: &[Axis], mut point: usize) -> Vec<usize> {
+    let mut places = vec![0; axes.len()];
+    for (place, axis) in places.iter_mut().zip(axes).rev() {
+        (point, *place) = (point / axis.values.len(), point % axis.values.len());
+    }
+    places
+}
+
+fn open(mut document: Document, axes: &[Axis], places: &[usize]) -> Result<Scenario, Error> {
+    // For each axis so far, the fields that still hold its value.
+    let mut held: Vec<Vec<String>> = Vec::new();
+    for (axis, place) in axes.iter().zip(places) {
+        let fields = document.set_fields(&axis.path, &axis.values[*place])?;
+        for (earlier, theirs) in axes.iter().zip(&mut held) {
+            theirs.retain(|field| !fields.iter().any(|set| crate::scenario::picks(set, field)));
+            if theirs.is_empty() {
+                return Err(Error::new("swept-twice", &earlier.path, Value::Null));
+            }
+        }
+        held.push(fields);
+    }
+    let scenario = document.check()?;
+    match scenario.compared {
+        Some(_) => Err(Error::new("swept-compare", "compare", Value::Null)),
+        None => Ok(scenario),
+    }
+}

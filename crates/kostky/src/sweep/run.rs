@@ -1,0 +1,126 @@
+//! The verbs of a sweep, and how its points are shared among threads.
+
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
+
+use dice_core::{Invalid, in_range};
+
+use super::{Grid, Point, Sweep, places};
+use crate::{Error, Odds, Options, Scenario, Watch, scenario::picks};
+
+type Verb<'a> = &'a (dyn Fn(&Scenario, &Options, Watch<'_>) -> Result<Odds, Error> + Sync);
+
+impl Sweep {
+    /// What needs no dice, at every point.
+    pub fn calc(&self, options: &Options) -> Result<Grid, Error> {
+        self.run(options, &go_on, &|scenario, options, _| Ok(scenario.calc(options).into()))
+    }
+
+    /// The exact odds at every point.
+    pub fn odds(&self, options: &Options) -> Result<Grid, Error> {
+        self.odds_watched(options, &go_on)
+    }
+
+    /// The same, telling `watch` of the points done. If it breaks, those begun are finished, and
+    /// the grid is `partial`.
+    pub fn odds_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Grid, Error> {
+        self.run(options, watch, &|scenario, options, watch| {
+            let odds = scenario.odds(options)?;
+            // `run` has seen the answer, and this point is done either way.
+            let _ = watch(1);
+            Ok(odds)
+        })
+    }
+
+    /// Simulates every point with one seed, so that each gives what it would give on its own.
+    pub fn simulate(&self, options: &Options) -> Result<Grid, Error> {
+        self.simulate_watched(options, &go_on)
+    }
+
+    /// The same, telling `watch` of the trials done. If it breaks, the grid is `partial`.
+    pub fn simulate_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Grid, Error> {
+        let seed = options.seed_or_fresh();
+        let grid = self.run(&options.clone().seed(seed), watch, &Scenario::simulate_watched)?;
+        Ok(Grid { seed: Some(seed.to_string()), ..grid })
+    }
+
+    /// How many trials `simulate` will play in all, unless a precision decides that.
+    pub fn planned_trials(&self, options: &Options) -> Option<u64> {
+        Some(self.scenarios[0].planned_trials(options)?.saturating_mul(self.size() as u64))
+    }
+
+    fn run(&self, options: &Options, watch: Watch<'_>, verb: Verb<'_>) -> Result<Grid, Error> {
+        self.check(options).map_err(|error| error.in_language(options.lang))?;
+        let workers = options.threads.unwrap_or(usize::MAX).min(self.size());
+        let mut shared = options.clone();
+        shared.threads = options.threads.map(|threads| threads / workers);
+
+        let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let watch = |done| {
+            if watch(done).is_break() {
+                stopped.store(true, Relaxed);
+            }
+            if stopped.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        // Points are taken in order, so the first to fail is the same on any number of threads.
+        let mut done = share_out(workers, &|| {
+            let mut done = Vec::new();
+            while watch(0).is_continue() {
+                let at = next.fetch_add(1, Relaxed);
+                let Some(scenario) = self.scenarios.get(at) else { break };
+                let mut own = shared.clone();
+                own.measures.retain(|wanted| knows(scenario, wanted));
+                let odds = match own.measures.is_empty() && !shared.measures.is_empty() {
+                    true => Ok(scenario.calc(&own).into()),
+                    false => verb(scenario, &own, &watch),
+                };
+                stopped.fetch_or(odds.is_err(), Relaxed);
+                done.push((at, odds));
+            }
+            done
+        });
+        done.sort_by_key(|(at, _)| *at);
+
+        let point = |(at, odds): (usize, Result<Odds, Error>)| {
+            Ok(Point::new(&self.axes, places(&self.axes, at), odds?, options))
+        };
+        let points = done.into_iter().map(point).collect::<Result<Vec<_>, Error>>()?;
+        let partial = points.len() < self.size() || points.iter().any(|point| point.odds.partial);
+        let kind = self.scenarios[0].kind();
+        Ok(Grid { kind, axes: self.axes.clone(), points, seed: None, partial })
+    }
+
+    fn check(&self, options: &Options) -> Result<(), Error> {
+        let threads = options.threads.unwrap_or(1).min(1 << 16);
+        let in_range: Result<(), Invalid> = in_range("threads", threads as f64, 1.0..=65_536.0);
+        in_range?;
+        // A name need only be known somewhere: a boat at a standstill has no `speed_bonus`.
+        let mut unknown = options.clone();
+        unknown.measures.retain(|wanted| !self.scenarios.iter().any(|each| knows(each, wanted)));
+        self.scenarios[0].chosen(&unknown).map(drop)
+    }
+}
+
+fn go_on(_done: u64) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+fn knows(scenario: &Scenario, wanted: &str) -> bool {
+    let outline = scenario.engine.outline();
+    let measures = outline.measures.iter().map(|(name, _)| name);
+    measures.chain(outline.values.keys()).any(|name| picks(wanted, name))
+}
+
+#[cfg(feature = "parallel")]
+fn share_out<T: Send>(workers: usize, work: &(dyn Fn() -> Vec<T> + Sync)) -> Vec<T> {
+    use rayon::prelude::*;
+    let workers = workers.min(rayon::current_num_threads());
+    (0..workers).into_par_iter().with_max_len(1).flat_map_iter(|_| work()).collect()
+}
+
+#[cfg(not(feature = "parallel"))]
+fn share_out<T>(_workers: usize, work: &dyn Fn() -> Vec<T>) -> Vec<T> {
+    work()
+}
