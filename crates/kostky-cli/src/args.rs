@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand, builder::TypedValueParser};
 use kostky::{Lang, Options};
 
@@ -26,6 +28,8 @@ pub(crate) enum Command {
     Calc {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        analysis: Analysis,
     },
     /// Resolve it once, and tell it die by die
     Roll {
@@ -45,17 +49,21 @@ pub(crate) enum Command {
     Odds {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        analysis: Analysis,
         /// Give up past this many states [default: 2000000]
         #[arg(long, value_name = "STATES")]
         budget: Option<usize>,
         /// For dice notation, give exact fractions
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["sweep", "csv"])]
         fractions: bool,
     },
     /// Estimate the odds from many trials
     Simulate {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        analysis: Analysis,
         /// How many trials to play; with --precision, the most [default: 100000]
         #[arg(long, value_parser = count)]
         trials: Option<u64>,
@@ -68,6 +76,16 @@ pub(crate) enum Command {
         /// Use at most this many threads; the result is the same [default: all cores]
         #[arg(long)]
         threads: Option<usize>,
+    },
+    /// Print a commented scenario to start from, or list them all
+    Example {
+        /// Such as western-duel
+        name: Option<String>,
+    },
+    /// Print the script that completes this command in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
     },
     /// Print the JSON Schema of scenarios and results
     Schema,
@@ -87,6 +105,7 @@ pub(crate) enum Command {
 #[derive(Debug, clap::Args)]
 pub(crate) struct Input {
     /// A scenario file (TOML or JSON), - for standard input, or dice notation
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pub(crate) input: String,
     /// Override a field, as in target.armor=kevlar or fighters.0.firearms=3
     #[arg(long, value_name = "PATH=VALUE")]
@@ -94,6 +113,23 @@ pub(crate) struct Input {
     /// Show only these measures; `wins` stands for every wins.SIDE
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub(crate) measure: Vec<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Analysis {
+    /// Try each value of a field, as in dice=1..5 or rules=house,as-written; repeat it for a grid
+    /// of up to 10000 points
+    #[arg(long, value_name = "PATH=VALUES")]
+    pub(crate) sweep: Vec<String>,
+    /// Print tidy CSV instead of text for people
+    #[arg(long)]
+    pub(crate) csv: bool,
+    /// Give whole distributions instead of means, in a sweep, in CSV and in a plot
+    #[arg(long)]
+    pub(crate) distributions: bool,
+    /// Also draw distributions, lines for one swept field, or a heat map for two
+    #[arg(long, value_name = "FILE.svg", value_hint = clap::ValueHint::FilePath)]
+    pub(crate) plot: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,13 @@ pub(crate) enum Failure {
     Scenario(#[from] kostky::Error),
     #[error("{path}: {error}")]
     File { path: String, error: io::Error },
+    /// Bad arguments that clap cannot see, already in the user's language.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{path}: {error}")]
+    Plot { path: String, error: io::Error },
+    #[error("Ctrl-C: {0}")]
+    Signal(#[from] ctrlc::Error),
     #[error(transparent)]
     Output(#[from] io::Error),
 }
@@ -22,7 +29,10 @@ pub(crate) enum Failure {
 impl Failure {
     /// 2 for bad input, as clap also has it.
     pub(crate) fn exit_code(&self) -> ExitCode {
-        ExitCode::from(if matches!(self, Self::Output(_)) { 1 } else { 2 })
+        ExitCode::from(match self {
+            Self::Scenario(_) | Self::File { .. } | Self::Usage(_) => 2,
+            Self::Plot { .. } | Self::Signal(_) | Self::Output(_) => 1,
+        })
     }
 
     pub(crate) fn report(&self, args: &Args, to: &mut impl Write) -> io::Result<()> {

@@ -1,8 +1,11 @@
 //! The `kostky` command.
 
+mod analyse;
 mod args;
 mod failure;
 mod input;
+mod plot_file;
+mod progress;
 mod run;
 mod show;
 

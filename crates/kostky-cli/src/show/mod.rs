@@ -1,6 +1,7 @@
 //! Reports as text for people.
 
 mod figures;
+mod grid;
 mod histogram;
 mod odds;
 mod story;
@@ -10,6 +11,8 @@ use std::io::{self, Write};
 
 use kostky::{Lang, printable};
 use unicode_width::UnicodeWidthStr;
+
+pub(crate) use odds::partial_note;
 
 /// Picks the command's own few words by language.
 pub(crate) fn say<T>(lang: Lang, english: T, czech: T) -> T {

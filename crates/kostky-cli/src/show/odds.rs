@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::Odds;
+use kostky::{Lang, Odds};
 
 use super::{Page, figures, say};
 
@@ -75,10 +75,14 @@ impl Page<'_> {
         if !partial {
             return Ok(());
         }
-        self.line(say(
-            self.lang,
-            "PARTIAL: stopped short of what was asked for.",
-            "NEÚPLNÉ: výpočet skončil dřív, než měl.",
-        ))
+        self.line(partial_note(self.lang))
     }
+}
+
+pub(crate) fn partial_note(lang: Lang) -> &'static str {
+    say(
+        lang,
+        "PARTIAL: stopped short of what was asked for.",
+        "NEÚPLNÉ: výpočet skončil dřív, než měl.",
+    )
 }

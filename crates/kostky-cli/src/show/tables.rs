@@ -1,11 +1,19 @@
 use std::io;
 
-use kostky::PrintedTable;
+use kostky::{EXAMPLES, PrintedTable};
 use serde_json::Value;
 
 use super::Page;
 
 impl Page<'_> {
+    pub(crate) fn examples(&mut self) -> io::Result<()> {
+        let all = EXAMPLES.iter().map(|example| (example.name.into(), example.summary().into()));
+        self.show(&all.collect::<serde_json::Map<_, _>>(), |page, _| {
+            let rows = EXAMPLES.iter().map(|each| vec![each.name.into(), each.summary().into()]);
+            page.table(&rows.collect::<Vec<_>>(), |_| true)
+        })
+    }
+
     pub(crate) fn printed_table(&mut self, table: &PrintedTable) -> io::Result<()> {
         let cell = |cell: &Value| match (cell.as_str(), cell.as_f64()) {
             (Some(text), _) => text.into(),

@@ -1,0 +1,143 @@
+//! `calc`, `odds` and `simulate`: alone or swept, as text, JSON or CSV, and as a plot.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use kostky::{Axis, Grid, Odds, Options, Plot, PlotStyle, Scenario, Sweep};
+
+use crate::{
+    args::{Analysis, Args, Input},
+    failure::Failure,
+    input,
+    plot_file::PlotFile,
+    progress,
+    show::{Page, partial_note, say},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verb {
+    Calc,
+    Odds,
+    Simulate,
+}
+
+pub(crate) struct Job<'a> {
+    pub(crate) args: &'a Args,
+    pub(crate) verb: Verb,
+    pub(crate) input: &'a Input,
+    pub(crate) analysis: &'a Analysis,
+}
+
+impl Job<'_> {
+    pub(crate) fn run(&self, out: &mut dyn Write) -> Result<ExitCode, Failure> {
+        let (lang, analysis, options) =
+            (self.args.lang, self.analysis, self.args.options(self.input));
+        self.check_flags()?;
+        let axes = analysis.sweep.iter().map(|text| Axis::parse(text));
+        let axes = axes.collect::<Result<Vec<_>, _>>()?;
+        let style = match analysis.distributions {
+            true => PlotStyle::Distributions,
+            false => PlotStyle::for_axes(axes.len()),
+        };
+        let file = analysis.plot.as_deref().map(|path| PlotFile::check(path, lang)).transpose()?;
+        if file.is_some() {
+            style.check(&axes)?;
+        }
+
+        let document = input::read(self.input)?;
+        let (lone, grid) = if axes.is_empty() {
+            let odds = self.alone(&document.check()?, &options)?;
+            (Some(odds.clone()), Grid::of(odds, &options))
+        } else {
+            (None, self.swept(&Sweep::new(&document, axes)?, &options)?)
+        };
+
+        // Neither a closed pipe nor a failed plot may cost the other its result.
+        let drawn = file
+            .filter(|_| !grid.points.is_empty())
+            .map(|file| file.write(&Plot::new(&grid).style(style).lang(lang).svg()?));
+        let printed = self.print(lone.as_ref(), &grid, &options, out);
+        drawn.transpose()?;
+        printed?;
+        let cut_short = grid.partial && progress::interrupted();
+        Ok(if cut_short { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+
+    fn check_flags(&self) -> Result<(), Failure> {
+        let Analysis { sweep, csv, distributions, plot } = self.analysis;
+        let (english, czech) = match self.verb {
+            _ if *csv && self.args.json => {
+                ("choose one of --csv and --json", "vyber jen jedno z --csv a --json")
+            }
+            Verb::Calc if *distributions => (
+                "calc has no distributions; use odds or simulate",
+                "calc nemá žádná rozdělení; použij odds nebo simulate",
+            ),
+            Verb::Calc if plot.is_some() && sweep.is_empty() => {
+                ("calc has nothing to plot without --sweep", "calc nemá bez --sweep co kreslit")
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::Usage(say(self.args.lang, english, czech).into()))
+    }
+
+    fn alone(&self, scenario: &Scenario, options: &Options) -> Result<Odds, Failure> {
+        Ok(match self.verb {
+            Verb::Calc => scenario.calc(options).into(),
+            // Half of an exact calculation is worth nothing, so Ctrl-C just ends it.
+            Verb::Odds => progress::show(None, options.lang, |_| scenario.odds(options))?,
+            Verb::Simulate => {
+                progress::catch_ctrl_c()?;
+                progress::show(scenario.planned_trials(options), options.lang, |watch| {
+                    scenario.simulate_watched(options, watch)
+                })?
+            }
+        })
+    }
+
+    fn swept(&self, sweep: &Sweep, options: &Options) -> Result<Grid, Failure> {
+        let total = match self.verb {
+            Verb::Calc => return Ok(sweep.calc(options)?),
+            Verb::Odds => Some(sweep.size() as u64),
+            Verb::Simulate => sweep.planned_trials(options),
+        };
+        progress::catch_ctrl_c()?;
+        Ok(progress::show(total, options.lang, |watch| match self.verb {
+            Verb::Simulate => sweep.simulate_watched(options, watch),
+            _ => sweep.odds_watched(options, watch),
+        })?)
+    }
+
+    fn print(
+        &self,
+        lone: Option<&Odds>,
+        grid: &Grid,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (lang, distributions) = (self.args.lang, self.analysis.distributions);
+        if self.analysis.csv {
+            // The rows have no place for these, and a closed standard error must not cost them.
+            if let Some(seed) = grid.seed.as_ref().filter(|_| options.seed.is_none()) {
+                let repeat = say(lang, "Repeat with", "Zopakuješ s");
+                let _ = writeln!(io::stderr(), "{repeat} --seed {seed}");
+            }
+            if grid.partial {
+                let _ = writeln!(io::stderr(), "{}", partial_note(lang));
+            }
+            return if distributions {
+                grid.write_distributions_csv(out)
+            } else {
+                grid.write_csv(out)
+            };
+        }
+        let mut page = Page::new(out, lang, self.args.json);
+        match lone {
+            Some(odds) if self.verb == Verb::Calc => page.show(&odds.sheet, Page::sheet),
+            Some(odds) => page.show(odds, Page::odds),
+            None => page.show(grid, |page, grid| page.grid(grid, distributions)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where `--plot` goes.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use kostky::Lang;
+use tempfile::NamedTempFile;
+
+use crate::{failure::Failure, show::say};
+
+/// A place that could be written to when the work began.
+pub(crate) struct PlotFile(PathBuf);
+
+impl PlotFile {
+    pub(crate) fn check(path: &Path, lang: Lang) -> Result<Self, Failure> {
+        let refuse = |english, czech| {
+            Err(Failure::Usage(format!("--plot {}: {}", path.display(), say(lang, english, czech))))
+        };
+        let name = path.as_os_str().as_encoded_bytes().to_ascii_lowercase();
+        if !name.ends_with(b".svg") {
+            return refuse("the name must end in .svg", "název musí končit na .svg");
+        }
+        let unusable = |error| Failure::File { path: path.display().to_string(), error };
+        let file = match fs::metadata(path) {
+            Ok(found) if !found.is_file() => return refuse("this is not a file", "to není soubor"),
+            Ok(found) if found.permissions().readonly() => {
+                return refuse("the file is read-only", "soubor je jen pro čtení");
+            }
+            // A link stays a link.
+            Ok(_) => Self(fs::canonicalize(path).map_err(unusable)?),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Self(path.into()),
+            Err(error) => return Err(unusable(error)),
+        };
+        if !file.folder().is_dir() {
+            return refuse("there is no such folder", "taková složka neexistuje");
+        }
+        // The draft is not kept through the work, as Ctrl-C would leave it behind.
+        file.draft().map_err(|error| unusable(error.kind().into()))?;
+        Ok(file)
+    }
+
+    /// Writes it whole or not at all.
+    pub(crate) fn write(&self, svg: &str) -> Result<(), Failure> {
+        let written = self.draft().and_then(|mut draft| {
+            draft.write_all(svg.as_bytes())?;
+            if let Ok(old) = fs::metadata(&self.0) {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.as_file().sync_all()?;
+            draft.persist(&self.0).map(drop).map_err(|failed| failed.error)
+        });
+        written.map_err(|error| Failure::Plot { path: self.0.display().to_string(), error })
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    /// Opened as any new file is: a temporary one would be readable by its owner alone.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
+    }
+}
