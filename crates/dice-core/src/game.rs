@@ -150,23 +150,26 @@ impl<R: Rule> Game for R {
 }
 
 /// Steps a game to its end from `rounds` rounds begun, and returns how many were begun by then.
+///
+/// `after_step` is told the round that begins, if one does, and says whether to go on.
 #[inline]
 pub(crate) fn play_out<G: Game + ?Sized, C: Chance<G::Event>>(
     game: &G,
     state: &mut G::State,
     mut rounds: u32,
     chance: &mut C,
-    mut on_round: impl FnMut(&mut C, u32),
+    mut after_step: impl FnMut(&mut C, Option<u32>) -> bool,
 ) -> Result<u32, GameError> {
     for _ in 0..MAX_STEPS {
-        match game.step(state, chance) {
-            Flow::Continue => {}
-            Flow::NextRound if rounds < game.max_rounds() => {
-                rounds += 1;
-                on_round(chance, rounds);
-            }
+        let round = match game.step(state, chance) {
+            Flow::Continue => None,
+            Flow::NextRound if rounds < game.max_rounds() => Some(rounds + 1),
             Flow::NextRound | Flow::Over => return Ok(rounds),
             Flow::Foul(foul) => return Err(GameError::Foul(foul)),
+        };
+        rounds = round.unwrap_or(rounds);
+        if !after_step(chance, round) {
+            return Ok(rounds);
         }
     }
     Err(GameError::Endless)

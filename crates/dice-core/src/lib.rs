@@ -79,7 +79,7 @@ pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};
 pub use roster::{NameError, Roster, Sides};
 pub use sample::{Counter, Sampler, Simulation, Tally};
 pub use table::{
-    Entry, Face, FaceError, Generator, Hand, Marks, Needs, Played, Record, Recorder, RollError,
-    Table, Throw,
+    Entry, Face, FaceError, Generator, Hand, MAX_RECORD, Marks, Needs, Played, Record, Recorder,
+    RollError, Table, Throw,
 };
 pub use who::{Group, Who};

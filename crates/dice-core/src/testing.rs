@@ -66,7 +66,7 @@ where
     let mut sampler = Sampler::seeded(2);
     let sampled = (0..trials).map(|_| {
         let mut state = game.start();
-        let rounds = play_out(game, &mut state, 0, &mut sampler, |_, _| {}).map_err(failed)?;
+        let rounds = play_out(game, &mut state, 0, &mut sampler, |_, _| true).map_err(failed)?;
         Ok((game.outcome(&state, rounds), 1))
     });
     check_tally("the sampler", &sampled.collect::<Result<_, _>>()?, &exact)?;

@@ -69,7 +69,7 @@ fn an_endless_game_is_an_error_everywhere() {
     let game = Always(Flow::Continue);
     assert!(matches!(game.odds(), Err(GameError::Endless)));
     assert!(matches!(game.simulate(10_000, 1), Err(GameError::Endless)));
-    assert!(matches!(game.roll(&mut Table::seeded(1)), Err(RollError::Game(GameError::Endless))));
+    assert!(matches!(game.roll(&mut Table::seeded(1)), Err(RollError::TooLong)));
 }
 
 #[test]

@@ -186,6 +186,10 @@ impl<E> From<RollError<E>> for Error {
             }
             RollError::Faces(error) => Self::of_problem("faces", &error),
             RollError::Game(error) => error.into(),
+            RollError::TooLong => {
+                Self::new("record-too-long", "", params! { "limit": dice_core::MAX_RECORD })
+                    .in_english(&error)
+            }
             other => Self::new("unplayable", "", Value::Null).in_english(&other),
         }
     }

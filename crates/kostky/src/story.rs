@@ -160,6 +160,7 @@ impl<'a> Teller<'a> {
         let template = match (roll.counts, roll.dice.first()) {
             (true, Some(die)) if die.failure => "dramatic-failure",
             (true, _) => "pool",
+            (false, _) if roll.dice.len() == 1 && roll.modifiers.is_empty() => "die",
             (false, _) => "sum",
         };
         let text = self.words.say("story", template, &params);

@@ -30,7 +30,7 @@ fn every_kind_has_an_example() {
 #[test]
 fn the_table_the_sampler_and_the_enumerator_agree() {
     for (name, scenario) in scenarios() {
-        let options = Options::new().budget(400_000);
+        let options = Options::new().budget(300_000);
         let exact = match scenario.odds(&options) {
             Err(error) if error.code() == "over-budget" && name.ends_with("encounter") => continue,
             odds => odds.unwrap(),

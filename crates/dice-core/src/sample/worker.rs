@@ -25,7 +25,7 @@ impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
             let (mut state, mut rounds) = (&states[exit.state as usize], exit.rounds);
             if !exit.is_over {
                 scratch.clone_from(state);
-                rounds = play_out(*game, scratch, rounds, sampler, |_, _| {})?;
+                rounds = play_out(*game, scratch, rounds, sampler, |_, _| true)?;
                 state = scratch;
             }
             counter.count(game.outcome(state, rounds), 1);

@@ -1,4 +1,4 @@
-use super::Record;
+use super::{MAX_RECORD, Record};
 use crate::GameError;
 
 /// Why a table could not finish a play. Nothing of the caller's has changed.
@@ -11,6 +11,9 @@ pub enum RollError<E> {
     /// The given faces do not fit the roll.
     #[error(transparent)]
     Faces(#[from] FaceError),
+    /// The record would pass [`MAX_RECORD`].
+    #[error("the play has more than the limit of {MAX_RECORD} dice and events; use `simulate`")]
+    TooLong,
     /// The game itself failed.
     #[error(transparent)]
     Game(#[from] GameError),

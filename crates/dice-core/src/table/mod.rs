@@ -7,7 +7,7 @@ mod recorder;
 use rand_core::{Rng, SeedableRng};
 
 pub use error::{FaceError, Needs, RollError};
-pub use record::{Entry, Face, Marks, Played, Record, Throw};
+pub use record::{Entry, Face, MAX_RECORD, Marks, Played, Record, Throw};
 pub use recorder::{Hand, Recorder};
 
 use crate::game::{Game, RollResult, play_out};
@@ -69,7 +69,7 @@ impl<R: Rng> Table<R> {
     pub fn play<G: Game + ?Sized>(&mut self, game: &G) -> RollResult<G> {
         let mut state = game.start();
         let mut recorder = Recorder::new(self);
-        let ended = play_out(game, &mut state, 0, &mut recorder, Recorder::begin_round);
+        let ended = play_out(game, &mut state, 0, &mut recorder, Recorder::after_step);
         let (rounds, record) = recorder.finish(ended)?;
         Ok(Played { outcome: game.outcome(&state, rounds), state, record })
     }

@@ -1,5 +1,8 @@
 use crate::Summary;
 
+/// The most dice and events that one record holds. A longer play is refused.
+pub const MAX_RECORD: usize = 200_000;
+
 /// One play at a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

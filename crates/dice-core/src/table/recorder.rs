@@ -1,7 +1,8 @@
 use rand_core::{Rng, SeedableRng};
 
 use super::{
-    Entry, Face, FaceError, Generator, Marks, Needs, Record, RollError, Table, Throw, fair_face,
+    Entry, Face, FaceError, Generator, MAX_RECORD, Marks, Needs, Record, RollError, Table, Throw,
+    fair_face,
 };
 use crate::{Chance, GameError, Roll};
 
@@ -21,6 +22,8 @@ pub struct Recorder<'t, E, R = Generator> {
     entries: Vec<Entry<E>>,
     /// The roll in progress.
     dice: Vec<Face>,
+    /// The dice in all finished rolls.
+    thrown: usize,
     stop: Option<Stop<E>>,
     /// Must be random: all ones would hang an extended roll, and all tens an explosion.
     filler: Generator,
@@ -30,18 +33,22 @@ pub struct Recorder<'t, E, R = Generator> {
 enum Stop<E> {
     Needs { count: u32, sides: u32, purpose: Option<E> },
     Faces(FaceError),
+    TooLong,
 }
 
 impl<'t, E, R: Rng> Recorder<'t, E, R> {
     pub(super) fn new(table: &'t mut Table<R>) -> Self {
         let filler = Generator::seed_from_u64(0);
-        Self { table, entries: Vec::new(), dice: Vec::new(), stop: None, filler }
+        Self { table, entries: Vec::new(), dice: Vec::new(), thrown: 0, stop: None, filler }
     }
 
-    pub(super) fn begin_round(&mut self, round: u32) {
-        if self.stop.is_none() {
-            self.entries.push(Entry::Round(round));
+    /// Notes a new round. Returns whether the play is still worth going on with.
+    pub(super) fn after_step(&mut self, round: Option<u32>) -> bool {
+        if self.entries.len() + self.thrown > MAX_RECORD {
+            self.stop.get_or_insert(Stop::TooLong);
         }
+        self.entries.extend(round.filter(|_| self.stop.is_none()).map(Entry::Round));
+        self.stop.is_none()
     }
 
     pub(super) fn finish<T>(
@@ -55,6 +62,7 @@ impl<'t, E, R: Rng> Recorder<'t, E, R> {
                 Err(RollError::Needs(Box::new(Needs { count, sides, purpose, record })))
             }
             Some(Stop::Faces(error)) => Err(error.into()),
+            Some(Stop::TooLong) => Err(RollError::TooLong),
             None => {
                 let result = ended?;
                 self.table.check_used_up()?;
@@ -67,6 +75,7 @@ impl<'t, E, R: Rng> Recorder<'t, E, R> {
         let recording = self.stop.is_none();
         let outcome = roll.throw(&mut Throwing(self));
         let dice = std::mem::take(&mut self.dice);
+        self.thrown += dice.len();
         match &mut self.stop {
             None => {
                 let summary = roll.summary(outcome);
