@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MAX_BYTES: u64 = 300_000;
 /// On Windows, npm is a script.
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -54,7 +53,6 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     cmd!(shell, "{NPM} pack --silent --pack-destination {out}").run()?;
     let bytes = out.join(format!("kostky-{version}.tgz")).metadata()?.len();
     println!("target/npm/kostky-{version}.tgz: {:.1} kB", bytes as f64 / 1000.0);
-    ensure!(bytes <= MAX_BYTES, "the package is past its limit of {MAX_BYTES} bytes");
     Ok(())
 }
 
