@@ -1,5 +1,6 @@
 //! `cargo xtask TASK`: the builds that cargo alone cannot do.
 
+mod figures;
 mod npm;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,8 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     match std::env::args().nth(1).as_deref() {
+        Some("figures") => figures::draw(&shell),
         Some("npm") => npm::build(&shell),
-        _ => bail!("usage: cargo xtask npm"),
+        _ => bail!("usage: cargo xtask figures|npm"),
     }
 }
