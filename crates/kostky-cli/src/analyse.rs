@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use kostky::{Axis, Grid, Odds, Options, Plot, PlotStyle, Scenario, Sweep};
+use kostky::{Axis, Document, Grid, Odds, Options, Plot, PlotStyle, Sweep};
 
 use crate::{
     args::{Analysis, Args, Input},
@@ -48,7 +48,7 @@ impl Job<'_> {
 
         let document = input::read(self.input)?;
         let (lone, grid) = if axes.is_empty() {
-            let odds = self.alone(&document.check()?, &options)?;
+            let odds = self.alone(&document, &options)?;
             (Some(odds.clone()), Grid::of(odds, &options))
         } else {
             (None, self.swept(&Sweep::new(&document, axes)?, &options)?)
@@ -83,9 +83,11 @@ impl Job<'_> {
         Err(Failure::Usage(say(self.args.lang, english, czech).into()))
     }
 
-    fn alone(&self, scenario: &Scenario, options: &Options) -> Result<Odds, Failure> {
+    fn alone(&self, document: &Document, options: &Options) -> Result<Odds, Failure> {
+        let scenario = document.check()?;
         Ok(match self.verb {
-            Verb::Calc => scenario.calc(options).into(),
+            // A sweep of no fields heeds `--measure`, which a scenario's own `calc` does not.
+            Verb::Calc => Sweep::new(document, [])?.calc(options)?.points.remove(0).odds,
             // Half of an exact calculation is worth nothing, so Ctrl-C just ends it.
             Verb::Odds => progress::show(None, options.lang, |_| scenario.odds(options))?,
             Verb::Simulate => {

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use kostky::{Lang, Watch};
 
 use crate::show::say;
@@ -59,7 +59,7 @@ fn draw(total: Option<u64>, done: &AtomicU64, over: &Receiver<()>, lang: Lang) {
         return;
     }
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:24} {percent:>3} %  {msg} {eta}"),
+        Some(total) => (ProgressBar::new(total), "{bar:24} {percent:>3} %  {elapsed}  {msg}"),
         None => (ProgressBar::new_spinner(), "{spinner} {elapsed}  {msg}"),
     };
     if let Ok(style) = ProgressStyle::with_template(template) {
@@ -68,9 +68,13 @@ fn draw(total: Option<u64>, done: &AtomicU64, over: &Receiver<()>, lang: Lang) {
     while over.recv_timeout(REDRAW) == Err(Timeout) {
         bar.set_position(done.load(Relaxed));
         bar.set_message(match (interrupted(), total) {
-            (true, _) => say(lang, "stopping; Ctrl-C again quits", "končím; další Ctrl-C ihned"),
-            (false, Some(_)) => say(lang, "time left:", "zbývá:"),
-            (false, None) => say(lang, "working", "počítám"),
+            (true, _) => {
+                say(lang, "stopping; Ctrl-C again quits", "končím; další Ctrl-C ukončí hned").into()
+            }
+            (false, Some(_)) if bar.position() > 0 => {
+                format!("{} {:#}", say(lang, "time left:", "zbývá:"), HumanDuration(bar.eta()))
+            }
+            (false, _) => say(lang, "working", "počítám").into(),
         });
         bar.tick();
     }

@@ -85,6 +85,7 @@ pub(super) fn frame<'a, 'b>(
         mesh.disable_mesh();
     }
     mesh.bold_line_style(RGBColor(228, 228, 228)).label_style(font(15)).axis_desc_style(font(16));
+    mesh.set_all_tick_mark_size(5);
     mesh.x_desc(printable(&x.title)).y_desc(printable(&y.title)).draw()?;
     Ok(chart)
 }

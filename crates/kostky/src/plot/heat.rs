@@ -9,7 +9,7 @@ use super::{
     Plot,
     draw::{self, Area, Drawn},
     panels::unit,
-    scale::{Scale, figure, span},
+    scale::{Scale, figure, short, span},
 };
 use crate::Column;
 
@@ -31,6 +31,12 @@ impl Plot<'_> {
         let y = Scale::rows(y_title, &down);
         let room = f64::from(width.saturating_sub(y.breadth() + 30));
         let has_figures = room / across.len() as f64 >= 34.0 && down.len() <= 20;
+        // A number that is left out can be guessed, but a word cannot, so words are cut instead.
+        let letters = ((room / 6.5) as usize / across.len()).saturating_sub(2).max(4);
+        let across = across.iter().enumerate().map(|(at, label)| match grid.axes[0].number(at) {
+            Some(_) => label.clone(),
+            None => short(label, letters),
+        });
         let x = Scale::marked(x_title, (0..).map(f64::from).zip(across).collect(), 0.5, room / 6.5);
         let mut chart = draw::frame(&map, &x, &y, false)?;
 
@@ -58,8 +64,8 @@ impl Plot<'_> {
         }))?;
 
         let words = |at| figure(at, column.yes_no, 6, lang);
-        let mut side = Scale::numbers(self.word(unit(column)), [low, high], true, words);
-        side.range = low..high;
+        let side =
+            Scale::numbers(self.word(unit(column)), [low, high], true, words).cut_to(low, high);
         let key = key.margin(0, 0, KEY_WIDTH.saturating_sub(side.breadth() + 52), 0);
         let bare = Scale::marked(String::new(), Vec::new(), 0.0, 1.0);
         let level = |step| low + (high - low) * f64::from(step) / f64::from(KEY_STEPS);

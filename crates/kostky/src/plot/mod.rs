@@ -119,7 +119,10 @@ impl<'a> Plot<'a> {
         let notes = self.grid.partial.then_some(("partial", Value::Null)).into_iter().chain(seed);
         let notes: Vec<_> = notes.map(|(key, params)| self.say(key, &params)).collect();
 
-        let (rows, columns) = (panels.len().div_ceil(2), panels.len().min(2));
+        // Words under a heat map need the whole width.
+        let is_wide = self.style == PlotStyle::HeatMap && self.grid.axes[0].number(0).is_none();
+        let columns = if is_wide { 1 } else { panels.len().min(2) };
+        let rows = panels.len().div_ceil(columns);
         let width = if columns == 1 { Self::PANEL.0 * 3 / 2 } else { Self::PANEL.0 * 2 };
         let top = if self.title.is_empty() { 0 } else { Self::LINE };
         let body = Self::PANEL.1 * rows as u32;

@@ -66,7 +66,10 @@ impl Plot<'_> {
         let sides = [shown.start - 0.5, shown.end + width - 0.5];
         let words = |at| figure(at, false, 9, self.lang);
         let x = Scale::numbers(column.label.clone(), sides, false, words);
-        let y = self.heights("chance", &series);
+        let mut y = self.heights("chance", &series);
+        if width > 1.0 {
+            y.title = self.say("grouped", &json!({ "width": width }));
+        }
         Panel { title: column.label.clone(), mark: Mark::Column(width * 0.85), x, y, series }
     }
 

@@ -26,11 +26,17 @@ impl Scale {
         words: impl Fn(f64) -> String,
     ) -> Self {
         let Range { start, end } = span(values);
-        let all = RangedCoordf64::from(start..end).key_points(9);
-        let ticks = all.into_iter().filter(|at| fine || (at - at.round()).abs() < 1e-9);
         let margin = (end - start) * 0.04;
+        let all = RangedCoordf64::from(start..end + margin / 2.0).key_points(9);
+        let ticks = all.into_iter().filter(|at| fine || (at - at.round()).abs() < 1e-9);
         let range = if start == 0.0 { start } else { start - margin }..end + margin;
         Self { title, range, ticks: ticks.map(|at| (at, words(at))).collect() }
+    }
+
+    /// The same without its margins.
+    pub(super) fn cut_to(mut self, low: f64, high: f64) -> Self {
+        self.ticks.retain(|(at, _)| *at <= high + (high - low) * 1e-3);
+        Self { range: low..high, ..self }
     }
 
     /// Has a tick at each of these places, but for those that would crowd a side of `room` letters.
