@@ -1,0 +1,58 @@
+use crate::{ODD_NAME, POOL, example, feed, finish, run, start};
+
+#[test]
+fn reads_json_from_standard_input() {
+    let odds = run("odds - --json --set dice=9", POOL).json();
+    assert!((odds["measures"]["successes"]["mean"].as_f64().unwrap() - 3.0).abs() < 1e-8);
+}
+
+#[test]
+fn points_at_bad_notation() {
+    run("roll 2d6+?", "").refused_with("\n  2d6+?\n      ^\n");
+}
+
+#[test]
+fn speaks_czech() {
+    assert!(run("odds d6 --lang cs", "").text().contains("průměr  3,5"));
+    run("odds - --set dise=3 --lang cs", POOL).refused_with("chyba: dise: neznámé pole");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for line in ["odds -", "odds - --json", "odds - --sweep dice=1..30 --csv --distributions"] {
+        let mut child = start(line, &[]);
+        drop(child.stdout.take());
+        assert_eq!(finish(feed(child, POOL)).text(), "", "{line}");
+    }
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let sweep = "odds - --sweep fighters.B.hp=1,2";
+    for line in ["roll -", "roll - --json", "odds -", "odds - --csv", sweep] {
+        let text = run(line, ODD_NAME).text();
+        assert!(text.contains("[2J"), "{line}");
+        assert!(!text.chars().any(|c| c.is_control() && c != '\n'), "{line}");
+    }
+    run("odds - --sweep fighters.C.hp=1", ODD_NAME).refused_with(r"=A\u{1b}[2J");
+}
+
+#[test]
+fn a_seed_tells_the_same_story() {
+    insta::assert_snapshot!(run("roll - --seed 7", example("western-duel")).text());
+}
+
+#[test]
+fn lists_and_prints_examples() {
+    assert_eq!(run("example", "").text().lines().count(), kostky::EXAMPLES.len());
+    assert_eq!(run("example kayak", "").text(), example("kayak"));
+    assert_eq!(run("example kayak --json", "").json()["toml"], example("kayak"));
+    run("example canoe", "").refused_with("kayak");
+}
+
+#[test]
+fn completes_in_shells() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(run(&format!("completions {shell}"), "").text().contains("sweep"), "{shell}");
+    }
+}
