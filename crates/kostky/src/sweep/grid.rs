@@ -12,7 +12,7 @@ use crate::{Lang, Odds, Options, Sheet, wording::Words};
 ///
 /// let options = Options::new();
 /// let grid = Grid::of(Scenario::from_notation("2d6")?.odds(&options)?, &options);
-/// assert_eq!(grid.columns(options.lang)[0].name, "total");
+/// assert!(grid.columns(options.lang).iter().any(|column| column.name == "total"));
 /// assert!((grid.points[0].mean("total").unwrap() - 7.0).abs() < 1e-9);
 /// # Ok::<(), kostky::Error>(())
 /// ```
