@@ -50,8 +50,8 @@ pub trait Chance<E> {
     #[inline]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T
     where
-        K: Copy + Eq + Hash + 'static,
-        T: Copy + Ord + 'static,
+        K: Copy + Eq + Hash + Send + Sync + 'static,
+        T: Copy + Ord + Send + Sync + 'static,
     {
         let _ = key;
         rolls(self)

@@ -37,9 +37,9 @@ pub const TAIL: f64 = 1e-20;
 /// check_roll(Better)?;
 /// # Ok::<(), dice_core::testing::Mismatch>(())
 /// ```
-pub trait Roll: Copy + Eq + Hash + 'static {
+pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
     /// What a rule learns from the roll.
-    type Outcome: Copy + Ord + 'static;
+    type Outcome: Copy + Ord + Send + Sync + 'static;
 
     /// Throws the dice, one wave at a time.
     fn throw(&self, hand: &mut impl Hand) -> Self::Outcome;

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 /// Prepared tables of any type, each found by the roll that it was prepared for.
 #[derive(Debug, Default)]
 pub(crate) struct Shelf {
-    entries: HashTable<(u64, Box<dyn Any>)>,
+    entries: HashTable<(u64, Box<dyn Any + Send + Sync>)>,
 }
 
 impl Shelf {
@@ -30,7 +30,11 @@ impl Shelf {
     }
 
     #[cold]
-    pub(crate) fn put<K: Eq + Hash + 'static, V: 'static>(&mut self, key: K, table: V) {
+    pub(crate) fn put<K: Eq + Hash + Send + Sync + 'static, V: Send + Sync + 'static>(
+        &mut self,
+        key: K,
+        table: V,
+    ) {
         if self.entries.len() == Self::CAPACITY {
             self.entries.clear();
         }

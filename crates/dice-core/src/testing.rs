@@ -14,9 +14,7 @@ fn failed(error: impl Display) -> Mismatch {
 }
 
 /// Holds a roll's thrown dice against its weights. [`Roll`] has an example.
-pub fn check_roll<R: Roll<Outcome: Debug + std::hash::Hash + Send + Sync> + Sync>(
-    roll: R,
-) -> Result<(), Mismatch> {
+pub fn check_roll<R: Roll<Outcome: Debug + std::hash::Hash>>(roll: R) -> Result<(), Mismatch> {
     struct Once<R>(R);
 
     impl<R: Roll<Outcome: std::hash::Hash>> Rule for Once<R> {

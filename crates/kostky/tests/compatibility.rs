@@ -32,21 +32,12 @@ fn format_1_opens_and_plays_as_it_did() {
     assert!(kinds.len() >= 17);
 }
 
-#[test]
-fn the_public_types_can_cross_threads() {
-    fn shared<T: Send + Sync + std::fmt::Debug>() -> &'static str {
-        std::any::type_name::<T>()
-    }
-    let names = [
-        shared::<(kostky::Scenario, Document, kostky::Error, kostky::Odds, kostky::Rolled)>(),
-        shared::<(nwod_homerules::Fight, nwod_homerules::Turn, nwod_homerules::Error)>(),
-        shared::<(drd_k6_combat::Fight, drd_k6_combat::Round, drdplus_bonus::Sound)>(),
-        shared::<(
-            dice_core::Table,
-            dice_core::Sampler,
-            dice_core::GameError,
-            dice_core::notation::Expr,
-        )>(),
-    ];
-    assert!(names.iter().all(|name| name.contains("::")));
-}
+// The public types can cross threads, or this does not compile.
+const _: () = {
+    const fn shared<T: Send + Sync + std::fmt::Debug>() {}
+    shared::<(kostky::Scenario, Document, kostky::Error, kostky::Odds, kostky::Rolled)>();
+    shared::<(nwod_homerules::Fight, nwod_homerules::Turn, nwod_homerules::Error)>();
+    shared::<(drd_k6_combat::Fight, drd_k6_combat::Round, drdplus_bonus::Sound)>();
+    shared::<(dice_core::Table, dice_core::Sampler, dice_core::GameError, dice_core::notation::Expr)>(
+    );
+};

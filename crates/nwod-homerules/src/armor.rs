@@ -23,8 +23,10 @@ pub enum Armor {
 }
 
 choice! {
-    /// The core book's armour. All of it is bulletproof.
+    /// The core book's armour, all of which is bulletproof.
     pub enum ArmorPreset {
+        /// No armour.
+        None = "none",
         /// 1/2.
         Kevlar = "kevlar",
         /// 2/3.
@@ -54,6 +56,7 @@ impl Armor {
     pub fn ratings(&self) -> ArmorRatings {
         let (general, ballistic, bulletproof) = match self {
             Self::Plain(rating) => (*rating, *rating, false),
+            Self::Preset(ArmorPreset::None) => (0, 0, false),
             Self::Preset(ArmorPreset::Kevlar) => (1, 2, true),
             Self::Preset(ArmorPreset::FlakJacket) => (2, 3, true),
             Self::Preset(ArmorPreset::RiotGear) => (3, 4, true),

@@ -1,4 +1,4 @@
-use std::{any::Any, hash::Hash, marker::PhantomData, ops::ControlFlow, rc::Rc};
+use std::{any::Any, hash::Hash, marker::PhantomData, ops::ControlFlow, sync::Arc};
 
 use rand_core::{Rng, SeedableRng};
 
@@ -12,7 +12,7 @@ use crate::{
 /// unlikely.
 struct Branches {
     /// A `Vec` of the roll's outcomes.
-    outcomes: Box<dyn Any>,
+    outcomes: Box<dyn Any + Send + Sync>,
     /// Each branch's place among the outcomes.
     order: Vec<usize>,
     weights: Vec<f64>,
@@ -21,19 +21,19 @@ struct Branches {
 }
 
 impl Branches {
-    fn new<T: Copy + 'static>(distribution: &Distribution<T>) -> Rc<Self> {
+    fn new<T: Copy + Send + Sync + 'static>(distribution: &Distribution<T>) -> Arc<Self> {
         let (outcomes, weights): (Vec<T>, Vec<f64>) = distribution.pmf().iter().copied().unzip();
         Self::sorted(Box::new(outcomes), &weights, distribution.unresolved())
     }
 
-    fn sorted(outcomes: Box<dyn Any>, weights: &[f64], cut: f64) -> Rc<Self> {
+    fn sorted(outcomes: Box<dyn Any + Send + Sync>, weights: &[f64], cut: f64) -> Arc<Self> {
         let order = sorted_places(weights.len(), &|a, b| weights[b].total_cmp(&weights[a]));
         let weights: Vec<f64> = order.iter().map(|at| weights[*at]).collect();
         let mut rest = vec![cut; weights.len() + 1];
         for at in (0..weights.len()).rev() {
             rest[at] = rest[at + 1] + weights[at];
         }
-        Rc::new(Self { outcomes, order, weights, rest })
+        Arc::new(Self { outcomes, order, weights, rest })
     }
 
     #[inline]
@@ -46,7 +46,7 @@ impl Branches {
 
 /// A roll on the current path, and the branch taken at it.
 struct Fork {
-    branches: Rc<Branches>,
+    branches: Arc<Branches>,
     taken: usize,
     /// The probability of getting this far.
     before: f64,
@@ -143,7 +143,7 @@ impl Paths {
     }
 
     /// Opens a new fork, and returns the place of the branch to take.
-    fn open(&mut self, branches: &Rc<Branches>) -> usize {
+    fn open(&mut self, branches: &Arc<Branches>) -> usize {
         let before = self.walk.probability();
         // A loop inside one step could follow its likeliest branch for ever. Random dice end it.
         if before < self.walk.floor * 1e-6 {
@@ -151,21 +151,21 @@ impl Paths {
             let point = self.filler.next_u64() as f64 / u64::MAX as f64;
             return branches.rest[1..].iter().position(|rest| *rest <= point).unwrap_or(0);
         }
-        self.walk.forks.push(Fork { branches: Rc::clone(branches), taken: 0, before });
+        self.walk.forks.push(Fork { branches: Arc::clone(branches), taken: 0, before });
         self.walk.depth += 1;
         0
     }
 
-    fn branch<K: Eq + Hash + 'static, T: Copy + 'static>(
+    fn branch<K: Eq + Hash + Send + Sync + 'static, T: Copy + Send + Sync + 'static>(
         &mut self,
         key: K,
         weigh: impl FnOnce(&mut Self) -> Distribution<T>,
     ) -> T {
-        let branches = self.shelf.get::<K, Rc<Branches>>(&key).cloned().unwrap_or_else(|| {
+        let branches = self.shelf.get::<K, Arc<Branches>>(&key).cloned().unwrap_or_else(|| {
             let branches = Branches::new(&weigh(self));
             // Weights that were worked out as the fuel ran dry are incomplete.
             if self.fuel > 0 {
-                self.shelf.put(key, Rc::clone(&branches));
+                self.shelf.put(key, Arc::clone(&branches));
             }
             branches
         });
@@ -182,8 +182,8 @@ impl<E> Chance<E> for Paths {
     #[inline]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T
     where
-        K: Copy + Eq + Hash + 'static,
-        T: Copy + Ord + 'static,
+        K: Copy + Eq + Hash + Send + Sync + 'static,
+        T: Copy + Ord + Send + Sync + 'static,
     {
         self.replay().unwrap_or_else(|| {
             self.branch::<Merged<K, T>, T>((key, PhantomData), |paths| {

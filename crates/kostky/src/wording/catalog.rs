@@ -49,23 +49,41 @@ pub(crate) fn key_of(written: &str, game: &str, among: &[&str]) -> String {
         return written.into();
     }
     let folded = fold(written);
-    let by_words = || {
-        let mut terms = lines().filter(|([of, section, key], _)| {
+    let terms = || {
+        lines().filter(|([of, section, key], _)| {
             (*of == game || of.is_empty())
                 && matches!(*section, "term" | "alias")
                 && (among.is_empty() || among.contains(key))
-        });
-        let names =
-            |words: &[&str; 2]| words.iter().flat_map(|w| w.split(", ")).any(|w| fold(w) == folded);
-        terms.find(|([.., key], words)| *key == folded || names(words)).map(|([.., key], _)| key)
+        })
     };
-    let by_key = among.iter().copied().find(|key| fold(key) == folded);
-    by_key.or_else(by_words).map_or_else(|| folded.clone(), String::from)
+    let is_named = |([_, section, _], words): &(Key<'_>, [&str; 2])| {
+        let most = if *section == "alias" { usize::MAX } else { 1 };
+        words.iter().flat_map(|names| names.splitn(most, ", ")).any(|name| fold(name) == folded)
+    };
+    let mut keys = among.iter().copied().chain(terms().map(|([.., key], _)| key));
+    let found = keys
+        .find(|key| *key == folded)
+        .or_else(|| terms().find(is_named).map(|([.., key], _)| key));
+    found.map_or_else(|| folded.clone(), String::from)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_preset_is_found_by_its_label() {
+        for (menu, presets) in [Lang::En, Lang::Cs].into_iter().flat_map(crate::presets) {
+            let (game, field) = menu.split_once('.').unwrap();
+            // Where a table may stand instead, the reader does not know the choices.
+            let is_open = ["weapon", "armor", "spell"].contains(&field);
+            let among: Vec<_> =
+                presets.iter().map(|preset| preset.name).filter(|_| !is_open).collect();
+            for preset in presets {
+                assert_eq!(key_of(preset.label, game, &among), preset.name, "{menu}");
+            }
+        }
+    }
 
     #[test]
     fn every_line_has_both_languages_and_stands_once() {
