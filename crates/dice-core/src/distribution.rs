@@ -146,7 +146,8 @@ impl<T: Copy + Into<i64>> Distribution<T> {
     }
 }
 
-/// Collects outcomes with their probabilities, adding up those of equal outcomes.
+/// Collects outcomes with their probabilities, adding up those of equal outcomes. They are taken
+/// as they are, so with the unresolved they should come to 1.
 impl<T: Ord> FromIterator<(T, f64)> for Distribution<T> {
     fn from_iter<I: IntoIterator<Item = (T, f64)>>(outcomes: I) -> Self {
         let mut pmf = Vec::new();
@@ -156,7 +157,7 @@ impl<T: Ord> FromIterator<(T, f64)> for Distribution<T> {
     }
 }
 
-/// The sum of two independent outcomes.
+/// The sum of two independent outcomes. It overflows as `T` does.
 impl<T: Copy + Ord + Add<Output = T>> Add for &Distribution<T> {
     type Output = Distribution<T>;
 
@@ -165,7 +166,7 @@ impl<T: Copy + Ord + Add<Output = T>> Add for &Distribution<T> {
     }
 }
 
-/// The difference of two independent outcomes.
+/// The difference of two independent outcomes. It overflows as `T` does.
 impl<T: Copy + Ord + Sub<Output = T>> Sub for &Distribution<T> {
     type Output = Distribution<T>;
 

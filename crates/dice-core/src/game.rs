@@ -73,6 +73,8 @@ pub trait Game {
     fn step(&self, state: &mut Self::State, chance: &mut impl Chance<Self::Event>) -> Flow;
 
     /// Reads the outcome off the last state, `rounds` being the number of rounds begun.
+    ///
+    /// Here and wherever a game takes a state, it must be one of that game's own, or it may panic.
     fn outcome(&self, state: &Self::State, rounds: u32) -> Self::Outcome;
 
     /// The game ends where it stands rather than begin more rounds than this.

@@ -54,6 +54,7 @@ impl<T, P> Within for Result<T, Invalid<P>> {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[error("{} is out of range; allowed: {} to {}", short(*.value), short(*.min), short(*.max))]
+#[non_exhaustive]
 pub struct OutOfRange {
     /// What was given.
     pub value: f64,

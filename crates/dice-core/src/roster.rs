@@ -15,6 +15,20 @@ pub enum NameError {
         /// That name.
         name: String,
     },
+    /// Two sides differ only in letter case, which is all but surely a slip.
+    #[error("the sides `{name}` and `{other}` differ only in letter case; spell them alike")]
+    SimilarSides {
+        /// One spelling.
+        name: String,
+        /// The other.
+        other: String,
+    },
+    /// A fight has only one side.
+    #[error("a fight needs at least two sides, but all are on `{side}`")]
+    OneSide {
+        /// That side.
+        side: String,
+    },
     /// Nobody has that name.
     #[error("nobody and nothing here is called `{name}`; allowed: {}", .allowed.join(", "))]
     NoSuchName {
@@ -97,6 +111,21 @@ impl Sides {
         &self.names
     }
 
+    /// Checks that there are two sides or more, and that none is another misspelt.
+    pub fn check(&self) -> Result<(), NameError> {
+        for (at, name) in self.names.iter().enumerate() {
+            if let Some(other) =
+                self.names[..at].iter().find(|other| other.eq_ignore_ascii_case(name))
+            {
+                return Err(NameError::SimilarSides { name: name.clone(), other: other.clone() });
+            }
+        }
+        match &self.names[..] {
+            [side] => Err(NameError::OneSide { side: side.clone() }),
+            _ => Ok(()),
+        }
+    }
+
     /// Everybody on the side of this number.
     pub fn members(&self, side: u8) -> Group {
         self.members.get(usize::from(side)).copied().unwrap_or_default()
@@ -105,7 +134,8 @@ impl Sides {
     /// Everybody who is on another side than `who`.
     #[inline]
     pub fn enemies_of(&self, who: Who) -> Group {
-        Group::first_few(self.of.len()) - self.members[usize::from(self.of[who])]
+        let own = self.of.get(who.index()).map_or(Group::EMPTY, |side| self.members(*side));
+        Group::first_few(self.of.len()) - own
     }
 
     /// Whether at most one side has anybody `standing`.
@@ -116,11 +146,14 @@ impl Sides {
 
     /// The only side with anybody `standing`, if there is just one.
     pub fn winner(&self, standing: Group) -> Option<u8> {
-        standing.first().filter(|_| self.is_decided(standing)).map(|who| self.of[who])
+        standing
+            .first()
+            .filter(|_| self.is_decided(standing))
+            .and_then(|who| self.of.get(who.index()).copied())
     }
 }
 
-/// Collects each fighter's side, in listed order.
+/// Collects each fighter's side, in listed order, for up to [`Group::CAPACITY`] fighters.
 impl<'a> FromIterator<&'a str> for Sides {
     fn from_iter<I: IntoIterator<Item = &'a str>>(fighters: I) -> Self {
         let mut sides = Self::default();

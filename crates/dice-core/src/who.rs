@@ -130,6 +130,12 @@ impl FromIterator<Who> for Group {
     }
 }
 
+impl Extend<Who> for Group {
+    fn extend<I: IntoIterator<Item = Who>>(&mut self, members: I) {
+        members.into_iter().for_each(|who| self.insert(who));
+    }
+}
+
 impl BitOr for Group {
     type Output = Self;
 

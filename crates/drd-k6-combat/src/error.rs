@@ -82,8 +82,6 @@ pub enum Problem {
     Lacking,
     #[error("a circumstance needs a `kind`, or something that it `restricts`")]
     EmptyCircumstance,
-    #[error("a fight needs at least two sides, but all are on `{side}`")]
-    OneSide { side: String },
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

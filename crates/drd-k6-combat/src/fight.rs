@@ -2,9 +2,8 @@ use dice_core::{Chance, Flow, Game, Group, Who, checked, in_range, setup};
 use smallvec::SmallVec;
 
 use crate::{
-    Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Problem, Situation, State, Tactics,
+    Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Situation, State, Tactics,
     engine::{Arena, Phase},
-    error::require,
 };
 
 setup! {
@@ -30,8 +29,7 @@ impl FightSetup {
     pub fn check(self) -> Result<Fight, Error> {
         in_range("max_rounds", self.max_rounds, 1..=1000)?;
         let mut arena = Arena::of_list(self.fighters, 2, self.serious_wounds)?;
-        let side = arena.sides.names()[0].clone();
-        require(arena.sides.names().len() > 1, "fighters", Problem::OneSide { side })?;
+        arena.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
         if let Some(order) = &self.order {
             arena.resolve_in(order)?;
         }

@@ -25,7 +25,7 @@ setup! {
             current_kmh: Option<f64> = None,
             /// Or the current's speed bonus, such as +30 for rapids.
             current_bonus: Option<i32> = None,
-            /// Whether the current given as a bonus is against the boat.
+            /// Whether the current is against the boat, however it is given.
             upstream: bool = false,
             /// The wind's speed bonus: +30 if mild, +49 for a hurricane.
             wind_bonus: Option<i32> = None,
@@ -122,9 +122,11 @@ impl BoatSetup {
             let sign = if self.upstream { -1.0 } else { 1.0 };
             return Ok((sign * speed.in_kilometres_per_hour(), Some(speed)));
         }
-        require(!self.upstream, "current_bonus", Problem::NeededWith { other: "upstream" })?;
-        let kmh = self.current_kmh.unwrap_or(0.0);
-        in_range("current_kmh", kmh, -1e6..=1e6)?;
+        let has_current = self.current_kmh.is_some() || !self.upstream;
+        require(has_current, "current_kmh", Problem::NeededWith { other: "upstream" })?;
+        let given = self.current_kmh.unwrap_or(0.0);
+        in_range("current_kmh", given, -1e6..=1e6)?;
+        let kmh = if self.upstream { 0.0 - given.abs() } else { given };
         let speed = (kmh != 0.0).then(|| Speed::kilometres_per_hour(kmh.abs()));
         Ok((kmh, speed.transpose().at("current_kmh")?))
     }

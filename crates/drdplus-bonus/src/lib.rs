@@ -47,7 +47,7 @@ pub use dice_core;
 pub use error::{Error, Problem};
 pub use event::{Event, Purpose, Source};
 pub use loudness::{Landmark, Loudness, RuleSet, Thunder};
-pub use medium::{Medium, Pitch, Terrain};
+pub use medium::{Losses, Medium, Pitch, Terrain};
 pub use quantity::{Amount, Distance, Fatigue, Speed, Time, Weight, Wounds};
 pub use sound::{Heard, Listener, Sound, SoundSetup};
 pub use table::{Cell, Column, Quantity, Unit};

@@ -53,6 +53,25 @@ impl Pitch {
     }
 }
 
+/// What a sound loses on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Losses {
+    /// To spreading out: 2·β(distance).
+    pub spreading: i32,
+    /// To the air and the terrain.
+    pub absorbed: i32,
+    /// To an obstacle.
+    pub obstacle: i32,
+}
+
+impl Losses {
+    /// All of it.
+    pub const fn total(self) -> i32 {
+        self.spreading.saturating_add(self.absorbed).saturating_add(self.obstacle)
+    }
+}
+
 /// What lies between a sound and a listener.
 ///
 /// ```
@@ -94,24 +113,24 @@ impl Medium {
         self.absorption
     }
 
-    /// What is lost over a distance: 2·β(distance), the absorption, and the obstacle.
-    pub fn losses(self, distance_m: f64) -> Result<[i32; 3], Error> {
+    /// What is lost over a distance.
+    pub fn losses(self, distance_m: f64) -> Result<Losses, Error> {
         in_range("distance_m", distance_m, 0.0..=1e8)?;
         // Power is the loudness at 1 m, and nothing nearer is louder.
         let metres = distance_m.max(1.0);
         let spreading = 2 * Distance::metres(metres).at("distance_m")?.bonus().get();
         let absorbed = (self.absorption * metres / 1000.0 + 0.5 + 1e-9).floor();
-        Ok([spreading, absorbed as i32, self.obstacle])
+        Ok(Losses { spreading, absorbed: absorbed as i32, obstacle: self.obstacle })
     }
 
     /// How loud a sound of this power is at a distance.
     pub fn loudness_at(self, power: Loudness, distance_m: f64) -> Result<Loudness, Error> {
-        Ok(Loudness(power.0.saturating_sub(self.losses(distance_m)?.iter().sum())))
+        Ok(Loudness(power.0.saturating_sub(self.losses(distance_m)?.total())))
     }
 
     /// The power that a sound needs to have this loudness at a distance.
     pub fn power_for(self, loudness: Loudness, distance_m: f64) -> Result<Loudness, Error> {
-        Ok(Loudness(loudness.0.saturating_add(self.losses(distance_m)?.iter().sum())))
+        Ok(Loudness(loudness.0.saturating_add(self.losses(distance_m)?.total())))
     }
 
     /// The metres at which a sound has fallen to `threshold`, by the unrounded formula; 0 if it is

@@ -1,8 +1,8 @@
 use dice_core::{Chance, Die, Rule, Within, checked, in_range, setup};
 
 use crate::{
-    Deafness, Error, Event, Loudness, Medium, Pitch, Problem, Purpose, RuleSet, Source, Terrain,
-    Thunder, Trap,
+    Deafness, Error, Event, Losses, Loudness, Medium, Pitch, Problem, Purpose, RuleSet, Source,
+    Terrain, Thunder, Trap,
     error::{At, require},
     event::roll,
 };
@@ -115,8 +115,8 @@ impl SoundSetup {
 pub struct Sound {
     /// Its loudness at 1 m.
     pub power: Loudness,
-    /// What it loses to spreading, to absorption and to the obstacle.
-    pub losses: [i32; 3],
+    /// What it loses on its way.
+    pub losses: Losses,
     /// Its loudness at the listener.
     pub loudness: Loudness,
     /// Where it falls to the threshold, if one was given.

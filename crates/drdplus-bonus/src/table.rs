@@ -162,8 +162,7 @@ impl Column {
     /// Leaves room for any column's shift within the range of a bonus.
     const LIMIT: i32 = Bonus::LIMIT - 200;
     const CENTIMETRE: i32 = -40;
-    /// Going on by decades, the last row that still rounds to one chance in six.
-    pub(crate) const AMOUNT: Self = Self { shift: 0, style: Style::Count { first: -21 } };
+    pub(crate) const AMOUNT: Self = Self { shift: 0, style: Style::Count { first: -20 } };
     pub(crate) const WOUNDS: Self = Self { shift: 10, style: Style::Count { first: -20 } };
 
     const fn plain(shift: i32) -> Self {

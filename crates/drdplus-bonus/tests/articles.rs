@@ -105,7 +105,7 @@ fn absorption_by_terrain_and_pitch() {
         [2.0, 6.0, 30.0, 20.0, 200.0, 100.0]
     );
     let thrice_as_high = SoundSetup::new().power(0).frequency_ratio(3.0).distance_m(1000);
-    assert_eq!(thrice_as_high.check().unwrap().losses, [120, 18, 0]);
+    assert_eq!(thrice_as_high.check().unwrap().losses.absorbed, 18);
 }
 
 #[test]

@@ -71,6 +71,7 @@ impl<'a> Teller<'a> {
                 Entry::Throw(throw) => {
                     self.throw(throw.purpose.as_ref().map(data), &throw.summary, &throw.dice);
                 }
+                _ => {}
             }
         }
     }

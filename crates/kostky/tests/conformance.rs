@@ -92,7 +92,7 @@ fn a_state_is_valid_as_the_next_call_s_input() {
             }
             if let Err(error) = next.check() {
                 assert!(
-                    ["cannot-act", "too-few-rounds"].contains(&error.code()),
+                    ["cannot-act", "too-few-rounds", "empty"].contains(&error.code()),
                     "{name}: {error}"
                 );
             }

@@ -68,7 +68,7 @@ setup! {
             character: Character,
         }
         optional {
-            /// Lethal points, one number for each attack.
+            /// Lethal points, one number for each attack. They come on top of his `damage`.
             wounds: Vec<i32> = Vec::new(),
         }
     }

@@ -14,6 +14,14 @@ pub enum Problem {
     OutOfRange(#[from] OutOfRange),
     #[error("{distance_m} m is out of reach; the weapon reaches {reach_m} m")]
     OutOfReach { distance_m: f64, reach_m: f64 },
+    #[error(
+        "{distance_m} m is out of reach from the hip, which is {reach_m} m; aim for a turn first"
+    )]
+    NeedsAim { distance_m: f64, reach_m: f64 },
+    #[error("{distance_m} m is too far for `{name}` to strike; he can charge {reach_m} m")]
+    TooFarToStrike { name: String, distance_m: f64, reach_m: f64 },
+    #[error("the weapon is empty; reload it")]
+    Empty,
     #[error("{bullets} bullets at once need an automatic weapon; this one fires 1")]
     NotAutomatic { bullets: i32 },
     #[error("{bullets} bullets are more than the {rounds} in the weapon")]
@@ -36,8 +44,6 @@ pub enum Problem {
     OverfullTrack { marked: i32, health: i32 },
     #[error("`{name}` is down or in shock, and cannot act")]
     CannotAct { name: String },
-    #[error("a fight needs at least two sides, but all are on `{side}`")]
-    OneSide { side: String },
     #[error("the rules as written have no burst over sectors; allowed: house")]
     NoBurstAsWritten,
     #[error("this action needs a target other than the one who acts")]

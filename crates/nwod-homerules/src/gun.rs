@@ -93,7 +93,10 @@ impl Gun {
         self.find_band(distance_m, aimed).ok_or_else(|| {
             let bands = self.hip.iter().chain(self.aimed.iter().filter(|_| aimed));
             let reach_m = bands.map(|band| band.up_to_m).fold(0.0, f64::max);
-            Error::new("distance_m", Problem::OutOfReach { distance_m, reach_m })
+            match self.find_band(distance_m, true) {
+                Some(_) => Error::new("distance_m", Problem::NeedsAim { distance_m, reach_m }),
+                None => Error::new("distance_m", Problem::OutOfReach { distance_m, reach_m }),
+            }
         })
     }
 
@@ -111,6 +114,7 @@ impl Gun {
     pub(crate) fn check_bullets(&self, bullets: i32, rounds: i32) -> Result<(), Error> {
         in_range("bullets", bullets, 1..=1000)?;
         require(bullets == 1 || self.automatic, "bullets", Problem::NotAutomatic { bullets })?;
+        require(rounds > 0, "bullets", Problem::Empty)?;
         require(bullets <= rounds, "bullets", Problem::TooFewRounds { bullets, rounds })
     }
 }

@@ -33,13 +33,13 @@ setup! {
             bullets: i32 = 1,
             /// Whether the gun is mounted, which takes away the recoil.
             mounted: bool = false,
-            /// The turns spent aiming, if the shooter's sheet does not have them.
+            /// The turns spent aiming. If the shooter's sheet has more, those count.
             aim_turns: i32 = 0,
             /// Whether a point of Willpower is spent.
             willpower: bool = false,
             /// The game master's modifier.
             modifier: i32 = 0,
-            /// Whether the target attacked the shooter in this turn or the last.
+            /// Whether the target made an attack that counts for his Defense, this turn or the last.
             shooter_attacked: bool = false,
             /// Whether the bullets left after a miss are sprayed at the target's sector.
             spray_rest: bool = false,

@@ -55,8 +55,9 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
             }
         }
         let (recipe, mut total) = (self.recipe, 0_i128);
+        // A mask rather than a branch, since which dice count cannot be guessed.
         for die in &self.roller.dice[self.first..] {
-            total += i128::from(select_unpredictable(die.counts(), recipe.score(die.value), 0));
+            total += i128::from(recipe.score(die.value) & -i64::from(die.counts()));
         }
         if let Some(counted) = recipe.counted {
             for die in self.live() {

@@ -7,6 +7,7 @@ use super::{
     Dice, Error, Expr, Limits, Problem,
     expr::{Node, Span, fits},
     handful::Handful,
+    steps::Recipe,
 };
 use crate::{Hand, Marks, OpenEnded, Roll, Table};
 
@@ -185,8 +186,10 @@ impl<'e, 't, R: Rng> Roller<'e, 't, R> {
         formula: &'e Expr,
         label: Option<&'e str>,
     ) -> Result<i64, Error> {
-        let recipe =
-            dice.recipe(formula.span, self.limits.dice, |number| self.value(number, label))?;
+        let mut recipe = Recipe::default();
+        dice.write_recipe(&mut recipe, formula.span, self.limits.dice, |number| {
+            self.value(number, label)
+        })?;
         let first = self.dice.len();
         let total = Handful { roller: self, recipe: &recipe, span: formula.span, first, waves: 0 }
             .roll()?;

@@ -106,15 +106,27 @@ impl Recipe {
 
 impl Dice {
     /// Works out the recipe, asking `number` for the count, the sides and then each modifier's number.
-    #[inline(always)]
+    #[inline]
     pub(super) fn recipe<'e>(
         &'e self,
         span: Span,
         most_dice: u32,
-        mut number: impl FnMut(&'e Expr) -> Result<i64, Error>,
+        number: impl FnMut(&'e Expr) -> Result<i64, Error>,
     ) -> Result<Recipe, Error> {
-        let fail = |problem| Err(Error::new(span, problem));
         let mut recipe = Recipe::default();
+        self.write_recipe(&mut recipe, span, most_dice, number).map(|()| recipe)
+    }
+
+    /// The same in place, since moving a recipe costs as much as rolling a few dice.
+    #[inline]
+    pub(super) fn write_recipe<'e>(
+        &'e self,
+        recipe: &mut Recipe,
+        span: Span,
+        most_dice: u32,
+        mut number: impl FnMut(&'e Expr) -> Result<i64, Error>,
+    ) -> Result<(), Error> {
+        let fail = |problem| Err(Error::new(span, problem));
         let (count, sides) = match &self.source {
             Source::Plain { count, sides } => (number(count)?, Some(number(sides)?)),
             Source::Fate { count } => {
@@ -140,7 +152,7 @@ impl Dice {
         for (modifier, span) in &self.modifiers {
             recipe.add(modifier, *span, &mut number)?;
         }
-        Ok(recipe)
+        Ok(())
     }
 
     /// Every expression that [`recipe`](Self::recipe) will ask about, in the same order.

@@ -15,7 +15,9 @@ const PLACE: u32 = ROUND - 1;
 /// A trial of more rounds than this leaves the chain, and is played on by the rules.
 const MOST_ROUNDS: u32 = u32::MAX / ROUND - 1;
 const LANES: usize = 1024;
-const MAX_COUNTS: usize = 1 << 18;
+const MAX_COUNTS: usize = 1 << 17;
+/// Each count is kept in several copies, so that a common ending need not wait for itself.
+const COPIES: usize = 4;
 
 /// A trial that the walker could not settle by itself.
 #[derive(Clone, Copy)]
@@ -45,7 +47,8 @@ pub(super) struct Walker<'a> {
     max_rounds: u32,
     bounds: Bounds,
     /// Trials ended, by round and then by ending. Their outcomes are worked out once, at the end.
-    counts: Vec<u64>,
+    counts: Vec<[u64; COPIES]>,
+    places: Vec<u32>,
     exits: Vec<Exit>,
 }
 
@@ -55,7 +58,14 @@ impl<'a> Walker<'a> {
             nodes: chain.nodes.len() as u32,
             last: max_rounds.min(MOST_ROUNDS) * ROUND + PLACE,
         };
-        Self { chain, max_rounds, bounds, counts: Vec::new(), exits: Vec::new() }
+        Self {
+            chain,
+            max_rounds,
+            bounds,
+            counts: Vec::new(),
+            places: vec![0; LANES],
+            exits: Vec::new(),
+        }
     }
 
     /// Plays `trials` trials as far as the chain goes.
@@ -65,10 +75,8 @@ impl<'a> Walker<'a> {
         for begun in (0..trials as usize).step_by(LANES) {
             let (mut live, mut steps) = (LANES.min(trials as usize - begun), 0);
             lanes.fill(self.chain.start);
+            let mut staying = if bounds.hold(self.chain.start) { live } else { 0 };
             loop {
-                let staying =
-                    lanes[..live].iter().map(|trial| u32::from(bounds.hold(*trial))).sum::<u32>()
-                        as usize;
                 if staying == 0 {
                     break self.settle(&lanes[..live]);
                 }
@@ -82,6 +90,9 @@ impl<'a> Walker<'a> {
                     lanes[live] = lanes[0];
                 }
                 step(self.chain, lanes[..live.next_multiple_of(2)].as_chunks_mut().0, dice);
+                staying =
+                    lanes[..live].iter().map(|trial| u32::from(bounds.hold(*trial))).sum::<u32>()
+                        as usize;
                 steps += 1;
                 if steps > MAX_STEPS {
                     return Err(GameError::Endless);
@@ -94,24 +105,48 @@ impl<'a> Walker<'a> {
     /// Tells `count` of each ending's state, its rounds, and how often it came up.
     pub(super) fn endings(&self, count: &mut dyn FnMut(u32, u32, u64)) {
         let Chain { nodes, endings, states, .. } = self.chain;
-        for (at, times) in self.counts.iter().enumerate().filter(|(_, times)| **times > 0) {
-            count(states[nodes.len() + at % endings], (at / endings) as u32, *times);
+        for (at, times) in self
+            .counts
+            .iter()
+            .map(|copies| copies.iter().sum())
+            .enumerate()
+            .filter(|(_, times)| *times > 0)
+        {
+            count(states[nodes.len() + at % endings], (at / endings) as u32, times);
         }
     }
 
     #[inline(never)]
     fn settle(&mut self, mut trials: &[Trial]) {
         let (first, endings) = (self.bounds.nodes, self.chain.endings as u32);
+        // One that has not ended gets a place past any count. No branch here, so it vectorises.
+        let place = |trial: &Trial| {
+            let ending = (trial & PLACE).wrapping_sub(first);
+            (trial / ROUND * endings).wrapping_add(ending)
+                | if ending < endings { 0 } else { u32::MAX }
+        };
+        let places = &mut self.places[..trials.len()];
+        places.iter_mut().zip(trials).for_each(|(at, trial)| *at = place(trial));
+        let mut done = 0;
         loop {
-            let counts = &mut self.counts[..];
-            let uncounted = trials.iter().position(|trial| {
-                let ending = (trial & PLACE).wrapping_sub(first);
-                let at = (trial / ROUND * endings).wrapping_add(ending) as usize;
-                counts.get_mut(at).filter(|_| ending < endings).map(|count| *count += 1).is_none()
+            let (counts, places) = (&mut self.counts[..], &self.places[done..done + trials.len()]);
+            let mut count = |at: u32, copy: usize| {
+                counts.get_mut(at as usize).map(|copies| copies[copy] += 1).is_some()
+            };
+            let fours = places.as_chunks::<COPIES>().0.iter().enumerate();
+            let missed = fours.into_iter().find_map(|(four, places)| {
+                (0..COPIES)
+                    .find(|copy| !count(places[*copy], *copy))
+                    .map(|copy| four * COPIES + copy)
             });
-            let Some(at) = uncounted else { return };
+            let last_few = places.len() - places.len() % COPIES..places.len();
+            let Some(at) =
+                missed.or_else(|| last_few.into_iter().find(|at| !count(places[*at], 0)))
+            else {
+                return;
+            };
             self.exit(trials[at]);
-            trials = &trials[at + 1..];
+            (trials, done) = (&trials[at + 1..], done + at + 1);
         }
     }
 
@@ -121,7 +156,7 @@ impl<'a> Walker<'a> {
         let (place, rounds) = ((trial & PLACE) as usize, trial / ROUND);
         let has_ended = (nodes.len()..nodes.len() + endings).contains(&place);
         if has_ended {
-            self.counts.resize(((rounds as usize + 1) * endings).min(MAX_COUNTS), 0);
+            self.counts.resize(((rounds as usize + 1) * endings).min(MAX_COUNTS), [0; COPIES]);
         }
         let is_over = has_ended || rounds > self.max_rounds;
         self.exits.push(Exit {

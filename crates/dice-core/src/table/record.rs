@@ -54,6 +54,7 @@ impl<E> Record<E> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
 pub enum Entry<E> {
     /// The round of this number, from 1, begins.
     Round(u32),

@@ -79,8 +79,7 @@ impl FightSetup {
     pub fn check(self) -> Result<Fight, Error> {
         let distance_m = self.distance_m;
         let arena = self.into_arena(2)?;
-        let side = arena.sides.names()[0].clone();
-        require(arena.sides.names().len() > 1, "fighters", Problem::OneSide { side })?;
+        arena.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
         for who in Who::all(arena.fighters.len()) {
             match &arena.arms[who] {
                 Arm::Gun(gun) => _ = gun.band(distance_m, true)?,
@@ -140,7 +139,13 @@ impl Arena {
         let sheet = self.cast.sheet(who);
         let reach_m = f64::from(2 * (sheet.strength + sheet.dexterity + 5));
         let distance_m = self.distances_m[who];
-        require(distance_m <= reach_m, "distance_m", Problem::OutOfReach { distance_m, reach_m })
+        if distance_m <= reach_m {
+            return Ok(());
+        }
+        Err(Error::new(
+            "distance_m",
+            Problem::TooFarToStrike { name: sheet.name.clone(), distance_m, reach_m },
+        ))
     }
 }
 

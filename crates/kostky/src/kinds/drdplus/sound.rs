@@ -1,5 +1,5 @@
 pub(crate) use drdplus_bonus::SoundSetup as Setup;
-use drdplus_bonus::{Deafness, Sound};
+use drdplus_bonus::{Deafness, Losses, Sound};
 
 use crate::params::params;
 use crate::{Error, plan::Plan};
@@ -7,7 +7,7 @@ use crate::{Error, plan::Plan};
 pub(crate) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
     let sound = setup.clone().check()?;
     let (power, loudness) = (sound.power.get(), sound.loudness);
-    let [spreading, absorbed, obstacle] = sound.losses;
+    let Losses { spreading, absorbed, obstacle, .. } = sound.losses;
     let points_needed = sound.thunder_needed.as_ref().map(|thunder| thunder.points);
     let mut plan = Plan::new(sound.clone())
         .value("power", power)
