@@ -12,8 +12,10 @@ fn roll(bytes: &[u8]) -> Result<Rolled, Error> {
 const SHOT: &str = "kind = \"nwod.shot\"\nweapon = \"assault-rifle\"\ndistance_m = 7.5\nbullets = 3\n\
                     [shooter]\nname = \"Žofie\"\nfirearms = 2\n[target]\narmor = \"flak-jacket\"\n";
 
+type Retyping<'a> = &'a dyn Fn(&Value) -> Option<String>;
+
 /// Rewrites every number and every choice in a scenario.
-fn retype(value: &mut Value, field: &str, write: &dyn Fn(&Value) -> Option<String>) {
+fn retype(value: &mut Value, field: &str, write: Retyping<'_>) {
     const NAMES: [&str; 7] = ["name", "side", "who", "target", "targets", "order", "expression"];
     match value {
         Value::Object(table) => table.iter_mut().for_each(|(key, inner)| retype(inner, key, write)),
@@ -50,7 +52,7 @@ fn every_example_reads_the_same_however_it_is_typed() {
         let czech = |value: &Value| {
             value.as_str().map(|key| Lang::Cs.term(clean.sheet.kind, key).to_owned())
         };
-        let ways: [&dyn Fn(&Value) -> Option<String>; 5] = [
+        let ways: [Retyping<'_>; 5] = [
             &|value| {
                 value
                     .as_f64()
