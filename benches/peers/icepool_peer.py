@@ -8,8 +8,8 @@ from functools import cache
 import icepool
 from icepool import Die, d
 
-# icepool cuts an explosion off at a depth; this one leaves about as little as Kostky's tolerance.
-DEPTH = 9
+# icepool cuts an explosion off at a depth; this one is far coarser than Kostky's, which favours icepool.
+DEPTH = 5
 
 
 @cache
@@ -32,7 +32,7 @@ def magazine() -> float:
     def onwards(bullet: int, carried: int) -> Die:
         if bullet == 21:
             return Die([0])
-        hits = pool(8 - 2 * bullet + carried).clip(None, 16)
+        hits = pool(8 - 2 * bullet + carried).clip(None, 14)
         return hits.map(lambda hit: after(bullet, hit)).simplify()
 
     @cache
@@ -52,7 +52,8 @@ def k6_duel() -> float:
             lambda m: (max(0, strong - (1 - m if m <= 0 else 0)), max(0, average - (1 + m if m >= 0 else 0)))
         )
 
-    ends = Die([(20, 20)]).map(one_round, repeat="inf", star=True)
+    # Every round costs a hit point, so 40 see the end.
+    ends = Die([(20, 20)]).map(one_round, repeat=40, star=True)
     return float(ends.marginals[0].probability(">", 0))
 
 

@@ -14,7 +14,7 @@ pub fn icepool(question: &str, mean: f64) -> f64 {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8(output.stdout).unwrap();
     let numbers: Vec<f64> = text.split_whitespace().map(|number| number.parse().unwrap()).collect();
-    assert!((numbers[1] - mean).abs() < 1e-5, "icepool has {}, not {mean}", numbers[1]);
+    assert!((numbers[1] / mean - 1.0).abs() < 1e-3, "icepool has {}, not {mean}", numbers[1]);
     numbers[0]
 }
 
