@@ -24,21 +24,29 @@ impl Case {
     fn new(example: &str, settings: &[&str], measure: &'static str, mean: f64) -> Self {
         let example = EXAMPLES.iter().find(|known| known.name == example).unwrap();
         let mut document = Document::parse(example.toml, Syntax::Toml).unwrap();
-        settings.iter().chain(&["compare=null"]).for_each(|setting| document.apply(setting).unwrap());
+        settings
+            .iter()
+            .chain(&["compare=null"])
+            .for_each(|setting| document.apply(setting).unwrap());
         Self(document.check().unwrap(), measure, mean)
     }
 
     /// The seconds for each trial of `kostky simulate`, preparation and tally included.
     fn sampled(&self, trials: u64, threads: usize) -> f64 {
         each(trials, || {
-            let found = self.0.simulate(&Options::new().seed(1).trials(trials).threads(threads)).unwrap();
+            let found =
+                self.0.simulate(&Options::new().seed(1).trials(trials).threads(threads)).unwrap();
             let found = &found.measures[self.1];
             assert!((found.mean - self.2).abs() < 5.0 * found.stderr.unwrap());
         })
     }
 
     fn exact(&self) -> f64 {
-        each(1, || assert!((self.0.odds(&Options::new()).unwrap().measures[self.1].mean - self.2).abs() < 1e-6))
+        each(1, || {
+            assert!(
+                (self.0.odds(&Options::new()).unwrap().measures[self.1].mean - self.2).abs() < 1e-6
+            )
+        })
     }
 
     fn by_hand(&self, play: impl Fn(&mut dice_core::Generator) -> usize) -> f64 {
@@ -55,31 +63,73 @@ fn main() {
 
     let hand = "a hand-written loop";
     let ten_dice = |rng: &mut _| by_hand::pool(rng, 10) as usize;
-    row("a sampled 10-dice pool", hand, 10.0, || pool.sampled(TRIALS, 1), || pool.by_hand(ten_dice));
+    row(
+        "a sampled 10-dice pool",
+        hand,
+        10.0,
+        || pool.sampled(TRIALS, 1),
+        || pool.by_hand(ten_dice),
+    );
     row("a sampled 10-dice pool", "tyche", 40.0, || pool.sampled(TRIALS, 1), tyche_pool);
-    row("a sampled full magazine", hand, 3.0, || magazine.sampled(TRIALS, 1), || magazine.by_hand(by_hand::magazine));
-    row("the sampled western duel", hand, 3.0, || western.sampled(TRIALS, 1), || western.by_hand(by_hand::western_duel));
-    row("the sampled k6 duel", hand, 1.0, || k6.sampled(TRIALS, 1), || k6.by_hand(by_hand::k6_duel));
-    row("the k6 duel on two threads", "one thread", 1.8, || k6.sampled(TRIALS, 2), || k6.sampled(TRIALS, 1));
+    row(
+        "a sampled full magazine",
+        hand,
+        3.0,
+        || magazine.sampled(TRIALS, 1),
+        || magazine.by_hand(by_hand::magazine),
+    );
+    row(
+        "the sampled western duel",
+        hand,
+        3.0,
+        || western.sampled(TRIALS, 1),
+        || western.by_hand(by_hand::western_duel),
+    );
+    row(
+        "the sampled k6 duel",
+        hand,
+        1.0,
+        || k6.sampled(TRIALS, 1),
+        || k6.by_hand(by_hand::k6_duel),
+    );
+    row(
+        "the k6 duel on two threads",
+        "one thread",
+        1.8,
+        || k6.sampled(TRIALS, 2),
+        || k6.sampled(TRIALS, 1),
+    );
     notation();
 
     for (name, mean) in [("300d6", 1050.0), ("100d20kh50", 771.9)] {
         let expr: Expr = name.parse().unwrap();
         let exact = || each(1, || assert!((expr.odds().unwrap().mean() - mean).abs() < 0.5));
-        row_against(&format!("exact `{name}`"), "icepool", 100.0, exact, || icepool(name, expr.odds().unwrap().mean()));
+        row_against(&format!("exact `{name}`"), "icepool", 100.0, exact, || {
+            icepool(name, expr.odds().unwrap().mean())
+        });
     }
-    row_against("the exact full magazine", "icepool", 100.0, || magazine.exact(), || icepool("magazine", magazine.2));
+    row_against(
+        "the exact full magazine",
+        "icepool",
+        100.0,
+        || magazine.exact(),
+        || icepool("magazine", magazine.2),
+    );
     row_against("the exact k6 duel", "icepool", 50.0, || k6.exact(), || icepool("k6-duel", k6.2));
     let kept: Expr = "100d20kh50".parse().unwrap();
     let fractions = || each(1, || assert_eq!(kept.fractions().unwrap().pmf().count(), 951));
-    row_against("`100d20kh50` in fractions", "icepool", 10.0, fractions, || icepool("100d20kh50", kept.odds().unwrap().mean()));
+    row_against("`100d20kh50` in fractions", "icepool", 10.0, fractions, || {
+        icepool("100d20kh50", kept.odds().unwrap().mean())
+    });
     row("the exact western duel", "its limit", 1.0, || western.exact(), || 0.5);
 }
 
 fn tyche_pool() -> f64 {
     let (dice, mut roller): (Dice, _) = ("10d10x".parse().unwrap(), FastRand::with_seed(1));
     each(BY_HAND, || {
-        by_hand::tally(BY_HAND, 10.0 / 3.0, |_| roller.roll(&dice, true).unwrap().rolls.iter().filter(|die| die.val >= 8).count());
+        by_hand::tally(BY_HAND, 10.0 / 3.0, |_| {
+            roller.roll(&dice, true).unwrap().rolls.iter().filter(|die| die.val >= 8).count()
+        });
     })
 }
 
@@ -91,8 +141,20 @@ fn notation() {
         "`4d6kh3` rolled with its record",
         "tyche",
         1.5,
-        || each(BY_HAND, || _ = by_hand::tally(BY_HAND, MEAN, |_| black_box(&ours.roll(&mut table).unwrap()).total as usize)),
-        || each(BY_HAND, || _ = by_hand::tally(BY_HAND, MEAN, |_| black_box(&roller.roll(&theirs, true).unwrap()).total().unwrap().into())),
+        || {
+            each(BY_HAND, || {
+                _ = by_hand::tally(BY_HAND, MEAN, |_| {
+                    black_box(&ours.roll(&mut table).unwrap()).total as usize
+                })
+            })
+        },
+        || {
+            each(BY_HAND, || {
+                _ = by_hand::tally(BY_HAND, MEAN, |_| {
+                    black_box(&roller.roll(&theirs, true).unwrap()).total().unwrap().into()
+                })
+            })
+        },
     );
     let texts = || (0..200_000).map(|_| black_box("4d6kh3"));
     row(
@@ -100,6 +162,10 @@ fn notation() {
         "tyche",
         5.0,
         || each(200_000, || assert!(texts().all(|text| black_box(&text.parse::<Expr>()).is_ok()))),
-        || each(200_000, || assert!(texts().all(|text| black_box(&text.parse::<tyche::Expr>()).is_ok()))),
+        || {
+            each(200_000, || {
+                assert!(texts().all(|text| black_box(&text.parse::<tyche::Expr>()).is_ok()))
+            })
+        },
     );
 }

@@ -19,16 +19,34 @@ pub fn icepool(question: &str, mean: f64) -> f64 {
 }
 
 /// Times both by turns, and prints the best of three.
-pub fn row(work: &str, against: &str, target: f64, mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) {
+pub fn row(
+    work: &str,
+    against: &str,
+    target: f64,
+    mut ours: impl FnMut() -> f64,
+    mut theirs: impl FnMut() -> f64,
+) {
     if is_wanted(work) {
         let times = [(); 3].map(|()| (ours(), theirs()));
-        let (ours, theirs) = times.into_iter().fold((f64::MAX, f64::MAX), |a, b| (a.0.min(b.0), a.1.min(b.1)));
-        println!("| {work} | {} | {against} | {} | {:.1}× | {target}× |", shown(ours), shown(theirs), theirs / ours);
+        let (ours, theirs) =
+            times.into_iter().fold((f64::MAX, f64::MAX), |a, b| (a.0.min(b.0), a.1.min(b.1)));
+        println!(
+            "| {work} | {} | {against} | {} | {:.1}× | {target}× |",
+            shown(ours),
+            shown(theirs),
+            theirs / ours
+        );
     }
 }
 
 /// The same for a peer so slow that it runs only once.
-pub fn row_against(work: &str, against: &str, target: f64, ours: impl FnMut() -> f64, theirs: impl Fn() -> f64) {
+pub fn row_against(
+    work: &str,
+    against: &str,
+    target: f64,
+    ours: impl FnMut() -> f64,
+    theirs: impl Fn() -> f64,
+) {
     let mut once = None;
     row(work, against, target, ours, || *once.get_or_insert_with(&theirs));
 }

@@ -6,7 +6,9 @@ use kostky::{Document, Lang, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Document::from_bytes(bytes, None).and_then(|document| document.check()) {
-        Err(error) => assert!(!error.in_language(Lang::Cs).to_string().contains('⟦') || !bytes.is_ascii()),
+        Err(error) => {
+            assert!(!error.in_language(Lang::Cs).to_string().contains('⟦') || !bytes.is_ascii())
+        }
         // Notation has a target of its own.
         Ok(scenario) if scenario.kind() == "notation" => {}
         Ok(scenario) => {
