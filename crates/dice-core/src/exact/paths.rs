@@ -115,7 +115,8 @@ impl Paths {
         loop {
             let flow = run(self);
             self.compound |= self.walk.depth > 1;
-            self.fuel = self.fuel.checked_sub(1)?;
+            // A step of many rolls is that much more work.
+            self.fuel = self.fuel.checked_sub(1 + self.walk.depth as u64 / 4)?;
             if flow.is_break() {
                 return None;
             }
@@ -148,6 +149,7 @@ impl Paths {
         // A loop inside one step could follow its likeliest branch for ever. Random dice end it.
         if before < self.walk.floor * 1e-6 {
             self.walk.abandoned = true;
+            self.fuel = self.fuel.saturating_sub(1);
             let point = self.filler.next_u64() as f64 / u64::MAX as f64;
             return branches.rest[1..].iter().position(|rest| *rest <= point).unwrap_or(0);
         }

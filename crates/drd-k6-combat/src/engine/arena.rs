@@ -47,7 +47,7 @@ impl Arena {
         for (who, sheet) in arena.sheets.iter().enumerate() {
             for (place, circumstance) in sheet.circumstances.iter().enumerate() {
                 let holder = circumstance.by.as_ref().map(|name| arena.roster.find(name));
-                let path = format_args!("fighters.{who}.circumstances.{place}");
+                let path = format!("fighters.{who}.circumstances.{place}");
                 holder.transpose().map_err(at("by")).within(path)?;
             }
         }
