@@ -23,9 +23,6 @@ pub(crate) fn gather<T: Ord>(items: &mut Vec<(T, f64)>) {
         let mut at = start;
         while places[at] != start {
             let from = std::mem::replace(&mut places[at], at);
-            if from == at {
-                break;
-            }
             items.swap(at, from);
             at = from;
         }

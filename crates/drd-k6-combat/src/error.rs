@@ -1,3 +1,4 @@
+pub(crate) use dice_core::declare::require;
 use dice_core::{Invalid, NameError, OutOfRange};
 
 use crate::{DamageType, Effect, Restriction, Task};
@@ -85,12 +86,6 @@ pub enum Problem {
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),
-}
-
-/// Fails with `problem` at `path` unless all is `well`.
-#[inline]
-pub(crate) fn require(well: bool, path: &str, problem: Problem) -> Result<(), Error> {
-    if well { Ok(()) } else { Err(Error::new(path, problem)) }
 }
 
 /// Turns a name's error into that of the field at `path`.

@@ -1,3 +1,4 @@
+pub(crate) use dice_core::declare::require;
 use dice_core::{Invalid, OutOfRange};
 
 /// Bad input: the field, and its [`Problem`].
@@ -30,11 +31,6 @@ pub enum Problem {
 
 fn or_none(units: &[&str]) -> String {
     if units.is_empty() { "no unit".into() } else { units.join(", ") }
-}
-
-/// Fails with `problem` at `path` unless all is `well`.
-pub(crate) fn require(well: bool, path: &str, problem: Problem) -> Result<(), Error> {
-    if well { Ok(()) } else { Err(Error::new(path, problem)) }
 }
 
 /// Moves an error to the field that its number came from.

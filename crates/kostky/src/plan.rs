@@ -115,6 +115,7 @@ impl<G: Game> Plan<G> {
         measures: Range<usize>,
     ) -> Result<Vec<Distribution<i64>>, Error> {
         let odds = enumerator.solve(game)?;
+        // Not `odds.map`, whose collecting would be compiled into the WebAssembly once for each game.
         let marginal = |read: &Read<G::Outcome>| {
             let mut each = odds.pmf().iter().map(|(outcome, p)| (read(outcome), *p));
             <&mut dyn Iterator<Item = _>>::collect::<Distribution<_>>(&mut each)

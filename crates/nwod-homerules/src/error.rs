@@ -1,3 +1,4 @@
+pub(crate) use dice_core::declare::require;
 use dice_core::{Invalid, NameError, OutOfRange};
 
 /// Bad input: the field, and its [`Problem`].
@@ -55,12 +56,6 @@ pub enum Problem {
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),
-}
-
-/// Fails with `problem` at `path` unless all is `well`.
-#[inline]
-pub(crate) fn require(well: bool, path: &str, problem: Problem) -> Result<(), Error> {
-    if well { Ok(()) } else { Err(Error::new(path, problem)) }
 }
 
 /// The furthest that anything can be, in metres.

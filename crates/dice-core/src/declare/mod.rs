@@ -21,3 +21,9 @@ pub use fields::{Fields, fill, fill_required, read_fields};
 pub use schema::{TableSchema, any_of, describe};
 #[cfg(feature = "serde")]
 pub use written::Written;
+
+/// Fails with `problem` at `path` unless all is `well`.
+#[inline]
+pub fn require<P>(well: bool, path: &str, problem: P) -> Result<(), crate::Invalid<P>> {
+    if well { Ok(()) } else { Err(crate::Invalid::new(path, problem)) }
+}

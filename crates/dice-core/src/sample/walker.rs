@@ -133,8 +133,8 @@ impl<'a> Walker<'a> {
             let mut count = |at: u32, copy: usize| {
                 counts.get_mut(at as usize).map(|copies| copies[copy] += 1).is_some()
             };
-            let fours = places.as_chunks::<COPIES>().0.iter().enumerate();
-            let missed = fours.into_iter().find_map(|(four, places)| {
+            let mut fours = places.as_chunks::<COPIES>().0.iter().enumerate();
+            let missed = fours.find_map(|(four, places)| {
                 (0..COPIES)
                     .find(|copy| !count(places[*copy], *copy))
                     .map(|copy| four * COPIES + copy)
