@@ -9,10 +9,9 @@ macro_rules! choice {
     ) => {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         $vis enum $name {
-            $($(#[doc = $each_doc])* #[cfg_attr(feature = "serde", serde(rename = $text))] $each,)*
+            $($(#[doc = $each_doc])* $each,)*
         }
 
         #[allow(dead_code, unreachable_pub)]
@@ -20,17 +19,33 @@ macro_rules! choice {
             /// Every choice, for a menu.
             pub const ALL: &[Self] = &[$(Self::$each),*];
 
+            /// Their names, in the same order.
+            pub const NAMES: &[&str] = &[$($text),*];
+
             /// Its name in a scenario file.
             pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$each => $text,)*
-                }
+                Self::NAMES[self as usize]
             }
         }
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.serialize_unit_variant(stringify!($name), *self as u32, self.name())
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                $crate::declare::read_choice(from, stringify!($name), Self::NAMES)
+                    .map(|place| Self::ALL[place])
             }
         }
 

@@ -9,6 +9,8 @@
 mod choice;
 #[cfg(feature = "serde")]
 mod fields;
+#[cfg(feature = "serde")]
+mod names;
 #[cfg(feature = "schema")]
 mod schema;
 mod setup;
@@ -16,7 +18,9 @@ mod setup;
 mod written;
 
 #[cfg(feature = "serde")]
-pub use fields::{Fields, fill, fill_required, read_fields};
+pub use fields::{Fields, Required, Slot, joined, read_fields};
+#[cfg(feature = "serde")]
+pub use names::read_choice;
 #[cfg(feature = "schema")]
 pub use schema::{TableSchema, any_of, describe};
 #[cfg(feature = "serde")]

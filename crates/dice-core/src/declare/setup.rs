@@ -69,47 +69,46 @@ macro_rules! setup {
         #[cfg(feature = "serde")]
         const _: () = {
             use serde::de::{Deserialize, Deserializer, MapAccess};
-            use $crate::declare::{self, Fields, read_fields};
+            use $crate::declare::{Fields, Slot, read_fields};
 
-            #[derive(Debug)]
-            #[allow(unreachable_pub)]
-            pub struct Draft {
-                $($base: <$base_ty as Fields>::Draft,)?
-                $($req: Option<$req_ty>,)*
-                $($opt: $opt_ty,)*
+            const OWN: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
+
+            #[allow(non_camel_case_types)]
+            enum Place { $($req,)* $($opt,)* }
+
+            $crate::draft! {
+                $name { $($base: $base_ty,)? } { $($req: $req_ty,)* } { $($opt: $opt_ty = $default,)* }
             }
 
             impl Fields for $name {
                 type Draft = Draft;
 
                 fn draft() -> Draft {
-                    Draft { $($base: <$base_ty>::draft(),)? $($req: None,)* $($opt: $default,)* }
+                    draft()
                 }
 
                 fn names() -> &'static [&'static str] {
-                    static NAMES: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new();
-                    let own: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
-                    NAMES.get_or_init(|| [own, $(<$base_ty as Fields>::names())?].concat())
+                    let names = OWN;
+                    $(
+                        static ALL: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new();
+                        let names = $crate::declare::joined(&ALL, names, <$base_ty>::names());
+                    )?
+                    names
                 }
 
-                fn read<'de, A: MapAccess<'de>>(
+                fn slot<'de, A: MapAccess<'de>>(
                     draft: &mut Draft,
-                    field: &str,
-                    map: &mut A,
-                ) -> Result<(), A::Error> {
-                    match field {
-                        $(stringify!($req) => declare::fill_required(&mut draft.$req, map),)*
-                        $(stringify!($opt) => declare::fill(&mut draft.$opt, map),)*
-                        _ => Ok(())$(.and_then(|()| <$base_ty>::read(&mut draft.$base, field, map)))?,
+                    place: usize,
+                ) -> Option<&mut dyn Slot<'de, A>> {
+                    match place {
+                        $(_ if place == Place::$req as usize => Some(&mut draft.$req),)*
+                        $(_ if place == Place::$opt as usize => Some(&mut draft.$opt),)*
+                        _ => None$(.or(<$base_ty>::slot(&mut draft.$base, place - OWN.len())))?,
                     }
                 }
 
                 fn finish(draft: Draft) -> Result<Self, &'static str> {
-                    Ok(Self {
-                        $($base: <$base_ty>::finish(draft.$base)?,)?
-                        $($req: draft.$req.ok_or(stringify!($req))?,)*
-                        $($opt: draft.$opt,)*
-                    })
+                    finish(draft)
                 }
             }
 
@@ -127,6 +126,54 @@ macro_rules! setup {
             $(table.extend::<$base_ty>(generator);)?
             table.finish(&[$($doc),*])
         });
+    };
+}
+
+/// Declares a setup's `Draft`, with `draft` to begin one and `finish` to end it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! draft {
+    // Where nothing is required, the setup is its own draft.
+    ($name:ident {} {} { $($optional:tt)* }) => {
+        type Draft = $name;
+
+        fn draft() -> Draft {
+            $name::new()
+        }
+
+        fn finish(draft: Draft) -> Result<$name, &'static str> {
+            Ok(draft)
+        }
+    };
+    (
+        $name:ident
+        { $($base:ident: $base_ty:ty,)? }
+        { $($req:ident: $req_ty:ty,)* }
+        { $($opt:ident: $opt_ty:ty = $default:expr,)* }
+    ) => {
+        #[derive(Debug)]
+        #[allow(unreachable_pub)]
+        pub struct Draft {
+            $($base: <$base_ty as Fields>::Draft,)?
+            $($req: $crate::declare::Required<$req_ty>,)*
+            $($opt: $opt_ty,)*
+        }
+
+        fn draft() -> Draft {
+            Draft {
+                $($base: <$base_ty>::draft(),)?
+                $($req: $crate::declare::Required(None),)*
+                $($opt: $default,)*
+            }
+        }
+
+        fn finish(draft: Draft) -> Result<$name, &'static str> {
+            Ok($name {
+                $($base: <$base_ty>::finish(draft.$base)?,)?
+                $($req: draft.$req.0.ok_or(stringify!($req))?,)*
+                $($opt: draft.$opt,)*
+            })
+        }
     };
 }
 

@@ -7,7 +7,7 @@ mod spread;
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
 pub(crate) use spread::{Spread, Targets, spread};
 
-use crate::{Distribution, Game, GameError, in_range};
+use crate::{Distribution, Game, GameError, in_range, order::push_gathering};
 
 /// Works out exact odds, by running a game along every branch and merging equal states.
 ///
@@ -55,13 +55,37 @@ impl Enumerator {
 
     /// The probability of each outcome of `game`.
     pub fn solve<G: Game + ?Sized>(&self, game: &G) -> Result<Distribution<G::Outcome>, GameError> {
+        let mut outcomes = Vec::new();
+        let unresolved =
+            self.solve_with(game, &mut |outcome, p| push_gathering(&mut outcomes, outcome, p))?;
+        Ok(Distribution::from_iter(outcomes).with_unresolved(unresolved))
+    }
+
+    /// Tells `count` of each way in which `game` can end, with its probability, and returns what
+    /// stays unresolved. An outcome may come more than once.
+    ///
+    /// ```
+    /// use dice_core::{Enumerator, Extended, Pool};
+    ///
+    /// let (research, mut quick) = (Extended::new(Pool::d10(1), 1)?, 0.0);
+    /// Enumerator::new().solve_with(&research, &mut |end, p| {
+    ///     quick += if end.rolls == 1 { p } else { 0.0 };
+    /// })?;
+    /// assert!((quick - 0.3).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_with<G: Game + ?Sized>(
+        &self,
+        game: &G,
+        count: &mut dyn FnMut(G::Outcome, f64),
+    ) -> Result<f64, GameError> {
         let mut states = States::new(game);
         let Spread { endings, dropped } =
             self.endings(&mut states, game.max_rounds(), game.bulk())?;
-        let outcomes = endings
-            .into_iter()
-            .map(|(state, rounds, p)| (game.outcome(&states.seen[state as usize], rounds), p));
-        Ok(Distribution::from_iter(outcomes).with_unresolved(dropped))
+        for (state, rounds, p) in endings {
+            count(game.outcome(&states.seen[state as usize], rounds), p);
+        }
+        Ok(dropped)
     }
 
     fn endings(
