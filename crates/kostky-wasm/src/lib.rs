@@ -1,13 +1,16 @@
-//! The WebAssembly module inside the npm package. Everything crosses as JSON text, so that the
-//! command's own reader checks it; `js/` wraps that in types.
+//! The WebAssembly module inside the npm package. Input comes as JSON text, so that the command's
+//! own reader checks it, and an answer leaves as a tape; `js/` wraps both in types.
 
-use kostky::{Document, Error, Options, Scenario, Syntax};
+mod answer;
+
+use kostky::{Document, Error, Options, Scenario, Syntax, Tape};
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
+/// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// An object has no lines for an error to point to, so only its value is kept.
 fn read(text: &str) -> Result<Value, Error> {
@@ -15,63 +18,64 @@ fn read(text: &str) -> Result<Value, Error> {
 }
 
 fn open(input: &str) -> Result<Scenario, Error> {
-    match read(input)? {
-        Value::String(expression) => Scenario::from_notation(&expression),
-        scenario => Document::from(scenario).check(),
+    match &read(input)? {
+        Value::String(expression) => Scenario::from_notation(expression),
+        scenario => Scenario::from_value(scenario),
     }
 }
 
-fn with_options(
-    options: &str,
-    verb: impl FnOnce(Options) -> Result<String, Error>,
-) -> Result<String, String> {
-    let options = read(options)
-        .and_then(|value| Options::from_value(&value))
-        .map_err(|error| json(&error))?;
-    let lang = options.lang;
-    verb(options).map_err(|error| json(&error.in_language(lang)))
+fn answer(options: &str, verb: &dyn Fn(Options) -> Result<Tape, Error>) -> usize {
+    let report = read(options).and_then(|value| Options::from_value(&value)).and_then(|options| {
+        let lang = options.lang;
+        verb(options).map_err(|error| error.in_language(lang))
+    });
+    answer::leave(report.is_ok(), report.unwrap_or_else(|error| Tape::of(&error)))
 }
 
 /// What needs no dice.
 #[wasm_bindgen]
-pub fn calc(input: &str, options: &str) -> Result<String, String> {
-    with_options(options, |options| Ok(json(&open(input)?.calc(&options))))
+pub fn calc(input: &str, options: &str) -> usize {
+    answer(options, &|options| Ok(Tape::of(&open(input)?.calc(&options))))
 }
 
 /// One resolution. The module has no entropy of its own, so the host offers a `fresh` seed.
 #[wasm_bindgen]
-pub fn roll(input: &str, options: &str, fresh: f64) -> Result<String, String> {
-    with_options(options, |mut options| {
+pub fn roll(input: &str, options: &str, fresh: f64) -> usize {
+    answer(options, &|mut options| {
         options.seed = options.seed.or((!options.is_scripted()).then_some(fresh as u64));
-        Ok(json(&open(input)?.roll(&options)?))
+        Ok(Tape::of(&open(input)?.roll(&options)?))
     })
 }
 
 /// Exact odds.
 #[wasm_bindgen]
-pub fn odds(input: &str, options: &str) -> Result<String, String> {
-    with_options(options, |options| Ok(json(&open(input)?.odds(&options)?)))
+pub fn odds(input: &str, options: &str) -> usize {
+    answer(options, &|options| Ok(Tape::of(&open(input)?.odds(&options)?)))
 }
 
 /// Odds from many trials.
 #[wasm_bindgen]
-pub fn simulate(input: &str, options: &str, fresh: f64) -> Result<String, String> {
-    with_options(options, |mut options| {
+pub fn simulate(input: &str, options: &str, fresh: f64) -> usize {
+    answer(options, &|mut options| {
         options.seed = options.seed.or(Some(fresh as u64));
-        Ok(json(&open(input)?.simulate(&options)?))
+        Ok(Tape::of(&open(input)?.simulate(&options)?))
     })
 }
 
 /// The presets, for menus.
 #[wasm_bindgen]
-pub fn presets(options: &str) -> Result<String, String> {
-    with_options(options, |options| Ok(json(&kostky::presets(options.lang))))
+pub fn presets(options: &str) -> usize {
+    answer(options, &|options| Ok(Tape::of(&kostky::presets(options.lang))))
 }
 
 /// The words for a kind's field or choice, or for one of its measures or values.
 #[wasm_bindgen]
-pub fn label(kind: &str, key: &str, is_measure: bool, options: &str) -> Result<String, String> {
-    with_options(options, |Options { lang, .. }| {
-        Ok(if is_measure { lang.measure(kind, key) } else { lang.term(kind, key).into() })
+pub fn label(kind: &str, key: &str, is_measure: bool, options: &str) -> usize {
+    answer(options, &|Options { lang, .. }| {
+        Ok(Tape::of(&if is_measure {
+            lang.measure(kind, key)
+        } else {
+            lang.term(kind, key).into()
+        }))
     })
 }

@@ -1,10 +1,13 @@
 use std::ops::ControlFlow;
 
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
-use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::{Error, Rolled, wording::Words};
+use crate::{
+    Error, Named, Rolled,
+    data::{Tape, params},
+    wording::Words,
+};
 
 /// A checked scenario of any kind, with its types erased.
 pub(crate) trait Engine: Send + Sync {
@@ -18,7 +21,7 @@ pub(crate) trait Engine: Send + Sync {
 
     /// The odds as exact fractions, which only notation has.
     fn fractions(&self) -> Result<crate::Fractions, Error> {
-        Err(Error::new("no-fractions", "fractions", Value::Null))
+        Err(Error::new("no-fractions", "fractions", params! {}))
     }
 
     /// Each measure's tally, in the outline's order.
@@ -32,14 +35,19 @@ pub(crate) trait Engine: Send + Sync {
 /// What a scenario has to show before any die is rolled.
 #[derive(Default)]
 pub(crate) struct Outline {
-    pub(crate) values: IndexMap<String, Value>,
+    pub(crate) values: Named<Value>,
     /// Keys of `working` templates, with their parameters.
-    pub(crate) working: Vec<(&'static str, Value)>,
+    pub(crate) working: Vec<(&'static str, Tape)>,
     /// Each measure's name, and whether it is a yes or a no.
     pub(crate) measures: Vec<(String, bool)>,
 }
 
 impl Outline {
+    pub(crate) fn add_measure(&mut self, [measure, whose]: [&str; 2], yes_no: bool) {
+        let dot = if whose.is_empty() { "" } else { "." };
+        self.measures.push(([measure, dot, whose].concat(), yes_no));
+    }
+
     /// One that is absent is left out.
     pub(crate) fn add_value(&mut self, name: &str, value: Value) {
         if !value.is_null() {

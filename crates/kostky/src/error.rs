@@ -2,9 +2,8 @@ use std::fmt::Display;
 
 use dice_core::{GameError, Invalid, RollError};
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::params::{Data, params};
+use crate::data::{Datum, Tape, params};
 use crate::{Lang, wording::Words};
 
 /// Bad input, as data: `{code, path, message}`.
@@ -26,7 +25,7 @@ struct Details {
     code: String,
     path: String,
     /// What fills the message's template.
-    params: Value,
+    params: Tape,
     /// A rules crate's own message, which is the English one.
     english: Option<String>,
     game: &'static str,
@@ -37,7 +36,7 @@ struct Details {
 
 impl Error {
     /// An error whose message is the `error` template of this code.
-    pub(crate) fn new(code: &str, path: impl Into<String>, params: Value) -> Self {
+    pub(crate) fn new(code: &str, path: &str, params: Tape) -> Self {
         Self(Box::new(Details {
             code: code.into(),
             path: path.into(),
@@ -52,13 +51,14 @@ impl Error {
 
     /// A rules crate's problem, which serialises with its `code`.
     pub(crate) fn of_problem(path: &str, problem: &(impl Serialize + Display)) -> Self {
-        Self::of_data(path, problem.data(), problem)
+        Self::of_data(path, problem, problem)
     }
 
-    #[inline(never)]
-    fn of_data(path: &str, params: Value, problem: &dyn Display) -> Self {
-        let code = params["code"].as_str().unwrap_or("out-of-range").to_owned();
-        Self::new(&code, path, params).in_english(problem)
+    fn of_data(path: &str, problem: &dyn Datum, message: &dyn Display) -> Self {
+        let mut params = Tape::default();
+        problem.write(&mut params);
+        let code = params.get("code").as_str().unwrap_or("out-of-range").to_owned();
+        Self::new(&code, path, params).in_english(message)
     }
 
     /// Its span counts characters, which is what a caret and a text field need.
@@ -66,7 +66,7 @@ impl Error {
         let characters = |bytes| text.char_indices().take_while(|(at, _)| *at < bytes).count();
         let mut found = Self::of_problem("expression", &error.problem);
         found.0.span = Some([error.span.start, error.span.end].map(characters));
-        found.0.params["expression"] = text.into();
+        found.0.params.set("expression", text);
         found
     }
 
@@ -92,7 +92,7 @@ impl Error {
 
     /// For dice notation, the expression, without any space at its ends.
     pub fn expression(&self) -> Option<&str> {
-        self.0.params["expression"].as_str()
+        self.0.params.get("expression").as_str()
     }
 
     /// For dice notation, the characters of that expression that the error is about.
@@ -108,9 +108,9 @@ impl Error {
             Some(english) if *lang == Lang::En || !words.has("error", code) => english.clone(),
             _ => words.say("error", code, params),
         };
-        let line = line.map(|line| words.say("error", "on-line", &params! { "line": line }));
-        let place = line.into_iter().chain((!path.is_empty()).then(|| path.clone()));
-        place.chain([problem]).collect::<Vec<_>>().join(": ")
+        let line = line.map(|line| words.say("error", "on-line", &params! { "line": line }) + ": ");
+        let colon = if path.is_empty() { "" } else { ": " };
+        format!("{}{path}{colon}{problem}", line.unwrap_or_default())
     }
 
     /// The same error, with its message in another language.
@@ -136,7 +136,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn params_mut(&mut self) -> &mut Value {
+    pub(crate) fn params_mut(&mut self) -> &mut Tape {
         &mut self.0.params
     }
 }
@@ -147,7 +147,7 @@ impl Serialize for Error {
         let data = params! {
             "code": code, "path": path, "message": self.message(), "line": line, "span": span,
         };
-        crate::report::without_nulls(data).serialize(to)
+        data.without_nulls().root().serialize(to)
     }
 }
 
@@ -164,15 +164,15 @@ impl From<GameError> for Error {
             // Only a k6 round lets a scenario choose anything that the dice can make illegal.
             GameError::Foul(foul) => match foul.downcast_ref::<drd_k6_combat::Error>() {
                 Some(forbidden) => forbidden.clone().into(),
-                None => Self::new("unplayable", "", Value::Null).in_english(&error),
+                None => Self::new("unplayable", "", params! {}).in_english(&error),
             },
             GameError::OverBudget { budget } => {
                 Self::new("over-budget", "", params! { "budget": budget }).in_english(&error)
             }
             GameError::Unresolved { .. } => {
-                Self::new("unresolved", "", Value::Null).in_english(&error)
+                Self::new("unresolved", "", params! {}).in_english(&error)
             }
-            _ => Self::new("unplayable", "", Value::Null).in_english(&error),
+            _ => Self::new("unplayable", "", params! {}).in_english(&error),
         }
     }
 }
@@ -190,7 +190,7 @@ impl<E> From<RollError<E>> for Error {
                 Self::new("record-too-long", "", params! { "limit": dice_core::MAX_RECORD })
                     .in_english(&error)
             }
-            other => Self::new("unplayable", "", Value::Null).in_english(&other),
+            other => Self::new("unplayable", "", params! {}).in_english(&other),
         }
     }
 }

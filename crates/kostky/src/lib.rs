@@ -23,6 +23,7 @@
 //! for notation, and `schema` gives the JSON Schema. `csv` and `plot` write a [`Sweep`]'s [`Grid`]
 //! as CSV and as SVG.
 
+mod data;
 mod engine;
 mod error;
 mod examples;
@@ -30,7 +31,6 @@ mod histogram;
 mod input;
 mod kinds;
 mod options;
-mod params;
 mod plan;
 #[cfg(feature = "plot")]
 mod plot;
@@ -44,6 +44,9 @@ mod sweep;
 mod tables;
 mod wording;
 
+pub use data::Data;
+#[doc(hidden)]
+pub use data::{Tape, Token, Word};
 pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
@@ -53,7 +56,8 @@ pub use options::Options;
 pub use plot::{Plot, PlotStyle};
 pub use presets::{Preset, presets};
 pub use report::{
-    Compared, Die, Event, Fractions, Line, Measure, Modifier, Needs, Odds, Roll, Rolled, Sheet,
+    Compared, Die, Event, Fractions, Line, Measure, Modifier, Named, Needs, Odds, Roll, Rolled,
+    Sheet,
 };
 pub use scenario::{Scenario, Watch};
 #[cfg(feature = "schema")]

@@ -1,7 +1,9 @@
-use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Lang, wording::Words};
+use crate::{
+    Lang, Named,
+    wording::{Words, split},
+};
 
 /// One entry of a menu.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,19 +21,13 @@ pub struct Preset {
 /// let menus = kostky::presets(kostky::Lang::Cs);
 /// assert_eq!((menus["nwod.weapon"][0].name, menus["nwod.weapon"][0].label), ("pistol", "pistole"));
 /// ```
-pub fn presets(lang: Lang) -> IndexMap<&'static str, Vec<Preset>> {
+pub fn presets(lang: Lang) -> Named<Vec<Preset>> {
     use {drd_k6_combat as k6, drdplus_bonus as drdplus, nwod_homerules as nwod};
 
-    let menu = |key: &'static str, names: &mut dyn Iterator<Item = &'static str>| {
-        let words = Words::new(lang, key.split('.').next().unwrap_or(key));
-        (key, names.map(|name| Preset { name, label: words.term(name) }).collect())
-    };
     macro_rules! menus {
-        ($($key:literal => $choice:ty,)*) => {
-            [$(menu($key, &mut <$choice>::ALL.iter().map(|choice| choice.name()))),*].into()
-        };
+        ($($key:literal => $choice:ty,)*) => { &[$(($key, <$choice>::NAMES)),*] };
     }
-    menus! {
+    const MENUS: &[(&str, &[&str])] = menus! {
         "nwod.weapon" => nwod::Preset,
         "nwod.armor" => nwod::ArmorPreset,
         "nwod.nature" => nwod::Nature,
@@ -48,5 +44,12 @@ pub fn presets(lang: Lang) -> IndexMap<&'static str, Vec<Preset>> {
         "k6.circumstance" => k6::Kind,
         "k6.effect" => k6::Effect,
         "k6.task" => k6::Task,
+    };
+    let mut menus = Named::default();
+    for (key, names) in MENUS {
+        let words = Words::new(lang, split(key, b'.').0);
+        let menu = names.iter().map(|name| Preset { name, label: words.term(name) });
+        menus.insert((*key).into(), menu.collect());
     }
+    menus
 }

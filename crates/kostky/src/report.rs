@@ -5,6 +5,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::Data;
+
+/// Things by name, in their own order.
+pub type Named<T> = IndexMap<String, T, foldhash::fast::FixedState>;
+
 macro_rules! reports {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -21,7 +26,7 @@ reports! {
         pub kind: &'static str,
         /// Numbers and texts, by name.
         #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, crate::schema::Scalar>"))]
-        pub values: IndexMap<String, Value>,
+        pub values: Named<Value>,
         /// How the values come about, in words.
         pub working: Vec<String>,
     }
@@ -32,7 +37,7 @@ reports! {
         #[serde(flatten)]
         pub sheet: Sheet,
         /// Each measure as it fell; yes and no are 1 and 0. Empty while dice are still needed.
-        pub measures: IndexMap<String, i64>,
+        pub measures: Named<i64>,
         /// Which of the measures are a yes or a no.
         pub yes_no: Vec<String>,
         /// Every face, in the order rolled.
@@ -46,7 +51,7 @@ reports! {
         /// The scenario's fields that have changed. Lay them over it for the next call.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, Value>>"))]
-        pub state: Option<Value>,
+        pub state: Option<Data>,
         /// With `partial`, the dice to throw next.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub needs: Option<Needs>,
@@ -78,9 +83,9 @@ reports! {
     /// One term of a roll.
     pub struct Modifier {
         /// Where it comes from, as a key.
-        pub source: String,
+        pub source: &'static str,
         /// The same in words.
-        pub label: String,
+        pub label: &'static str,
         /// The dice or points that it adds.
         pub amount: i64,
     }
@@ -121,7 +126,8 @@ reports! {
         /// Its type, such as `nwod.wounded`.
         pub key: String,
         /// Its details. Characters are given by name.
-        pub params: Value,
+        #[cfg_attr(feature = "schema", schemars(with = "Value"))]
+        pub params: Data,
         /// The same in words.
         pub text: String,
     }
@@ -154,7 +160,7 @@ reports! {
         #[serde(flatten)]
         pub sheet: Sheet,
         /// Each measure's distribution.
-        pub measures: IndexMap<String, Measure>,
+        pub measures: Named<Measure>,
         /// From `odds`: the probability that was cut off, and is in no outcome.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub unresolved: Option<f64>,
@@ -247,20 +253,4 @@ impl Die {
             discarded,
         }
     }
-}
-
-/// Leaves out what is absent, so that a state can also be written as TOML.
-pub(crate) fn without_nulls(mut value: Value) -> Value {
-    fn strip(value: &mut Value) {
-        match value {
-            Value::Object(table) => {
-                table.retain(|_, field| !field.is_null());
-                table.values_mut().for_each(strip);
-            }
-            Value::Array(list) => list.iter_mut().for_each(strip),
-            _ => {}
-        }
-    }
-    strip(&mut value);
-    value
 }

@@ -1,11 +1,15 @@
 use std::{fmt, ops::ControlFlow};
 
 use dice_core::{Counter, Enumerator, Invalid, Simulation, Table, Tally, in_range};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::data::params;
 use crate::{
-    Compared, Document, Error, Lang, Measure, Odds, Options, Rolled, Sheet, Syntax, engine::Engine,
-    input::suggest, kinds::Kind, wording::Words,
+    Compared, Document, Error, Lang, Measure, Odds, Options, Rolled, Sheet, Syntax,
+    engine::Engine,
+    input::{open, suggest},
+    kinds::Kind,
+    wording::Words,
 };
 
 /// Told how many more trials are done, from any thread. Breaking stops the simulation early.
@@ -32,6 +36,11 @@ impl Scenario {
         Document::parse(text, Syntax::Json)?.check()
     }
 
+    /// Checks a scenario that is already a JSON value.
+    pub fn from_value(value: &Value) -> Result<Self, Error> {
+        open(value)
+    }
+
     /// Reads and checks a scenario in TOML.
     #[cfg(feature = "toml")]
     pub fn from_toml(text: &str) -> Result<Self, Error> {
@@ -40,7 +49,7 @@ impl Scenario {
 
     /// Reads and checks dice notation.
     pub fn from_notation(expression: &str) -> Result<Self, Error> {
-        Document::of_notation(expression).check()
+        open(Document::of_notation(expression).value())
     }
 
     /// Its kind, such as `nwod.shot`.
@@ -168,9 +177,9 @@ impl Scenario {
         let known = || names().chain(outline.values.keys().map(String::as_str));
         if let Some(unknown) = options.measures.iter().find(|w| !known().any(|n| picks(w, n))) {
             let allowed: Vec<_> = known().collect();
-            let params = json!({
+            let params = params! {
                 "value": unknown, "suggestion": suggest(unknown, &allowed), "allowed": allowed,
-            });
+            };
             return Err(Error::new("unknown-name", "measures", params));
         }
         Ok(names().map(|name| options.picks(name)).collect())

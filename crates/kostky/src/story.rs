@@ -1,14 +1,10 @@
 //! Turns a table's record into rolls, events and a story.
 
-use std::fmt::Write;
-
 use dice_core::{Entry, Face, Record, RollError, Summary};
-use serde_json::Value;
 
-use crate::params::params;
+use crate::data::{Tape, params};
 use crate::{
-    Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, report::without_nulls,
-    wording::Words,
+    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, wording::Words,
 };
 
 /// The parameters of an event that point to a character.
@@ -33,16 +29,16 @@ impl<'a> Teller<'a> {
     pub(crate) fn tell_ended<E>(
         mut self,
         record: &Record<E>,
-        data: fn(&E) -> Value,
+        data: fn(&E) -> Tape,
         outline: &Outline,
         measure: &dyn Fn(usize) -> i64,
-        state: Option<Value>,
+        state: Option<Tape>,
     ) -> Rolled {
         self.tell(record, data);
         for (at, (name, _)) in outline.measures.iter().enumerate() {
             self.report.measures.insert(name.clone(), measure(at));
         }
-        self.report.state = state.map(without_nulls);
+        self.report.state = state.map(|state| Data::new(state.without_nulls()));
         self.report
     }
 
@@ -51,7 +47,7 @@ impl<'a> Teller<'a> {
         mut self,
         stopped: RollError<E>,
         partial: bool,
-        data: fn(&E) -> Value,
+        data: fn(&E) -> Tape,
     ) -> Result<Rolled, Error> {
         match stopped {
             RollError::Needs(needs) if partial => {
@@ -63,7 +59,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
+    fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Tape) {
         for entry in record.entries() {
             match entry {
                 Entry::Round(number) => self.round(*number),
@@ -76,7 +72,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    pub(crate) fn ask(&mut self, count: u32, sides: u32, purpose: Option<Value>) {
+    pub(crate) fn ask(&mut self, count: u32, sides: u32, purpose: Option<Tape>) {
         let Roll { who, purpose, label, .. } = self.announce(purpose);
         let params = params! { "count": count, "sides": sides, "label": label };
         self.line(1, self.words.say("story", "needs", &params));
@@ -91,28 +87,29 @@ impl<'a> Teller<'a> {
         let params = params! { "number": number };
         let text = self.words.say("story", "round", &params);
         self.line(0, text.clone());
-        self.report.events.push(Event { key: "round".into(), params, text });
+        self.report.events.push(Event { key: "round".into(), params: Data::new(params), text });
     }
 
     /// Splits an event into its key and its parameters, with names in place of characters' numbers.
-    fn open(&self, mut event: Value) -> (String, Value) {
-        let mut params = event["params"].take();
+    fn open(&self, event: Tape) -> (&'static str, Tape) {
+        let (key, mut params) = (event.get("key").as_name(), event.into_field("params"));
         for field in CHARACTERS {
-            if let Some(name) = params[field].as_u64().and_then(|at| self.names.get(at as usize)) {
-                params[field] = name.as_str().into();
+            let place = params.get(field).as_whole();
+            if let Some(name) = place.and_then(|at| self.names.get(at as usize)) {
+                params.set(field, name);
             }
         }
-        (event["key"].as_str().unwrap_or_default().into(), params)
+        (key.unwrap_or_default(), params)
     }
 
-    fn event(&mut self, event: Value) {
+    fn event(&mut self, event: Tape) {
         let (key, params) = self.open(event);
-        let is_deed = self.words.has("deed", &key);
-        let text = self.words.say(if is_deed { "deed" } else { "event" }, &key, &params);
+        let is_deed = self.words.has("deed", key);
+        let text = self.words.say(if is_deed { "deed" } else { "event" }, key, &params);
         self.line(if is_deed { 1 } else { 2 }, text.clone());
         self.report.events.push(Event {
-            key: [self.words.game(), ".", &key].concat(),
-            params,
+            key: [self.words.game(), ".", key].concat(),
+            params: Data::new(params),
             text,
         });
     }
@@ -123,15 +120,15 @@ impl<'a> Teller<'a> {
     }
 
     /// A roll with all but its dice.
-    fn announce(&self, purpose: Option<Value>) -> Roll {
+    fn announce(&self, purpose: Option<Tape>) -> Roll {
         let (_, params) = self.open(purpose.unwrap_or_default());
-        let purpose = params["purpose"].as_str().unwrap_or("dice");
-        let modifiers = params["modifiers"].as_array().into_iter().flatten().map(|item| {
-            let source = item["source"].as_str().unwrap_or_default();
-            let amount = item["amount"].as_i64().unwrap_or_default();
-            Modifier { source: source.into(), label: self.words.term(source).into(), amount }
+        let purpose = params.get("purpose").as_str().unwrap_or("dice");
+        let modifiers = params.get("modifiers").entries().map(|item| {
+            let source = item.get("source").as_name().unwrap_or_default();
+            let amount = item.get("amount").as_whole().unwrap_or_default();
+            Modifier { source, label: self.words.term(source), amount }
         });
-        let who = params["who"].as_str();
+        let who = params.get("who").as_str();
         let what = self.words.say(self.section_of(purpose), purpose, &params);
         Roll {
             label: who.map(|who| [self.words.name(who), ", ", &what].concat()).unwrap_or(what),
@@ -142,19 +139,18 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn throw(&mut self, purpose: Option<Value>, summary: &Option<Summary>, dice: &[Face]) {
+    fn throw(&mut self, purpose: Option<Tape>, summary: &Option<Summary>, dice: &[Face]) {
         let mut roll = self.announce(purpose);
         roll.dice =
             dice.iter().map(|die| Die::new(die.sides, die.face, die.wave, die.marks)).collect();
         if let Some(Summary { formula, total }) = summary {
             (roll.formula, roll.total) = (formula.clone(), *total);
-            roll.counts = formula.contains("cs");
+            roll.counts = formula.as_bytes().windows(2).any(|pair| pair == b"cs");
         }
-        let terms = roll.modifiers.iter().map(|term| format!("{} {}", term.label, term.amount));
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
         let params = params! {
             "label": roll.label,
-            "terms": terms.collect::<Vec<_>>(),
+            "terms": roll.modifiers,
             "dice": faces(&roll.dice),
             "total": roll.total + if roll.counts { 0 } else { bonus },
         };
@@ -178,7 +174,7 @@ impl<'a> Teller<'a> {
 /// `[10]! [8] 3 (1) → [9]`: successes in brackets, dice that do not count in parentheses, `!` for
 /// one that adds a die, and an arrow before each further wave.
 pub(crate) fn faces(dice: &[Die]) -> String {
-    let mut text = String::new();
+    let (mut text, mut digits) = (String::with_capacity(4 * dice.len()), itoa::Buffer::new());
     for (at, die) in dice.iter().enumerate() {
         let gap = match at.checked_sub(1) {
             None => "",
@@ -190,10 +186,11 @@ pub(crate) fn faces(dice: &[Die]) -> String {
             (false, true) => ("[", "]"),
             (false, false) => (if die.merged { "+" } else { "" }, ""),
         };
-        let worth =
-            die.value.filter(|_| !die.merged).map_or(String::new(), |value| format!("={value}"));
-        let more = if die.exploded { "!" } else { "" };
-        let _ = write!(text, "{gap}{open}{}{worth}{close}{more}", die.face);
+        text.extend([gap, open, digits.format(i64::from(die.face))]);
+        if let Some(value) = die.value.filter(|_| !die.merged) {
+            text.extend(["=", digits.format(value)]);
+        }
+        text.extend([close, if die.exploded { "!" } else { "" }]);
     }
     text
 }

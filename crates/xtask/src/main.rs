@@ -1,7 +1,9 @@
 //! `cargo xtask TASK`: the builds that cargo alone cannot do.
 
 mod figures;
+mod module;
 mod npm;
+mod order;
 
 use anyhow::{Result, bail};
 use xshell::Shell;

@@ -1,19 +1,18 @@
 //! Builds `target/npm/kostky-VERSION.tgz`.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, ensure};
 use kostky::{Document, EXAMPLES, Syntax};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::module;
+
 /// On Windows, npm is a script.
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+pub(crate) const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     let root = shell.current_dir();
-    let module = compile(shell)?;
+    let compiled = module::compile(shell)?;
     let _in_package = shell.push_dir("crates/kostky-wasm/js");
     let version = env!("CARGO_PKG_VERSION");
     let manifest: Value = serde_json::from_str(&shell.read_file("package.json")?)?;
@@ -26,9 +25,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     }
 
     let generated = shell.create_dir("src/generated")?;
-    let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
-    bindings.input_path(module).out_name("kostky").web(true)?.typescript(true);
-    bindings.omit_default_module_path(false).remove_name_section(true).generate(&generated)?;
+    module::bind(&compiled, &generated)?;
     write_types(shell)?;
     cmd!(shell, "{NPM} exec -- tsc").run()?;
 
@@ -36,13 +33,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     for file in ["kostky.js", "kostky.d.ts"] {
         shell.copy_file(generated.join(file), &dist)?;
     }
-    let features =
-        ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
-    let features = features.map(|feature| format!("--enable-{feature}"));
-    let shrink =
-        "wasm-opt -Oz --strip-debug --strip-producers src/generated/kostky_bg.wasm".split(' ');
-    cmd!(shell, "{NPM} exec -- {shrink...} {features...} -o dist/generated/kostky_bg.wasm")
-        .run()?;
+    module::shrink(shell, &generated.join("kostky_bg.wasm"), &dist.join("kostky_bg.wasm"))?;
     shell.write_file("dist/schema.json", kostky::schema().to_string())?;
     shell.write_file("dist/examples.json", examples()?.to_string())?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
@@ -54,24 +45,6 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     let bytes = out.join(format!("kostky-{version}.tgz")).metadata()?.len();
     println!("target/npm/kostky-{version}.tgz: {:.1} kB", bytes as f64 / 1000.0);
     Ok(())
-}
-
-/// `KOSTKY_WASM_TOOLCHAIN` may name a folder whose `bin` has a Rust with the WebAssembly target.
-fn compile(shell: &Shell) -> Result<PathBuf> {
-    let build = cmd!(
-        shell,
-        "cargo build --locked -p kostky-wasm --profile wasm --target {TARGET} --target-dir target/wasm"
-    );
-    match std::env::var_os("KOSTKY_WASM_TOOLCHAIN") {
-        Some(toolchain) => {
-            let path = std::env::var_os("PATH").unwrap_or_default();
-            let folders =
-                [Path::new(&toolchain).join("bin")].into_iter().chain(std::env::split_paths(&path));
-            build.env("PATH", std::env::join_paths(folders)?).run()?;
-        }
-        None => build.run()?,
-    }
-    Ok(shell.current_dir().join(format!("target/wasm/{TARGET}/wasm/kostky_wasm.wasm")))
 }
 
 /// TypeScript comes from the schema, which comes from the Rust types.

@@ -13,22 +13,22 @@ export type Input = Scenario | string;
 
 /** What needs no dice. */
 export function calc(input: Input, options: Options = {}): Sheet {
-  return JSON.parse(call(() => wasm.calc(toJson(input), toJson(options)))) as Sheet;
+  return call(() => wasm.calc(toJson(input), toJson(options))) as Sheet;
 }
 
 /** Resolves it once, with every die, the events, the story and the state afterwards. */
 export function roll(input: Input, options: Options = {}): Rolled {
-  return JSON.parse(call(() => wasm.roll(toJson(input), toJson(options), freshSeed()))) as Rolled;
+  return call(() => wasm.roll(toJson(input), toJson(options), freshSeed())) as Rolled;
 }
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
 export function odds(input: Input, options: Options = {}): Odds {
-  return JSON.parse(call(() => wasm.odds(toJson(input), toJson(options)))) as Odds;
+  return call(() => wasm.odds(toJson(input), toJson(options))) as Odds;
 }
 
 /** The odds from many trials. */
 export function simulate(input: Input, options: Options = {}): Odds {
-  return JSON.parse(call(() => wasm.simulate(toJson(input), toJson(options), freshSeed()))) as Odds;
+  return call(() => wasm.simulate(toJson(input), toJson(options), freshSeed())) as Odds;
 }
 
 /** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
@@ -63,15 +63,15 @@ export interface Preset {
 
 /** The presets and choices for menus, under keys such as `nwod.weapon`. */
 export function presets(options: Pick<Options, "lang"> = {}): Record<string, Preset[]> {
-  return JSON.parse(call(() => wasm.presets(toJson(options)))) as Record<string, Preset[]>;
+  return call(() => wasm.presets(toJson(options))) as Record<string, Preset[]>;
 }
 
 /** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
 export function label(kind: Scenario["kind"], key: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(String(kind), String(key), false, toJson(options)));
+  return call(() => wasm.label(String(kind), String(key), false, toJson(options))) as string;
 }
 
 /** The words for one of a kind's measures or values. */
 export function measureLabel(kind: Scenario["kind"], name: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(String(kind), String(name), true, toJson(options)));
+  return call(() => wasm.label(String(kind), String(name), true, toJson(options))) as string;
 }

@@ -1,3 +1,4 @@
+import { readAnswer } from "./answer.js";
 import { type ErrorData, KostkyError } from "./error.js";
 import load, { type InitInput, initSync } from "./generated/kostky.js";
 
@@ -31,15 +32,13 @@ export function memoryBytes(): number {
   return memory?.buffer.byteLength ?? 0;
 }
 
-export function call(verb: () => string): string {
+export function call(verb: () => number): unknown {
   if (!memory) {
     throw new KostkyError({ code: "not-initialised", path: "", message: "await init() before any other call" });
   }
-  try {
-    return verb();
-  } catch (thrown) {
-    throw typeof thrown === "string" ? new KostkyError(JSON.parse(thrown) as ErrorData) : thrown;
-  }
+  const [isWell, answer] = readAnswer(memory, verb());
+  if (!isWell) throw new KostkyError(answer as ErrorData);
+  return answer;
 }
 
 /** JSON would turn NaN into null, and so into a default, and has no form for a bigint. */

@@ -1,13 +1,9 @@
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Reader, fold, json, names::field_name, path, suggest, text};
-use crate::{Error, Scenario, kinds::KINDS};
-
-/// The newest version of the scenario format.
-pub const FORMAT: u32 = 1;
+use super::{json, names::field_name, open, path, text};
+use crate::{Error, Scenario, data::params};
 
 /// How a scenario is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,7 +111,7 @@ impl Document {
 
     /// Checks the scenario.
     pub fn check(&self) -> Result<Scenario, Error> {
-        open(self.value.clone()).map_err(|error| {
+        open(&self.value).map_err(|error| {
             let line = self.line_of(error.path());
             error.on_line(line)
         })
@@ -147,7 +143,7 @@ impl From<Value> for Document {
 
 pub(crate) fn split_setting(setting: &str) -> Result<(&str, &str), Error> {
     let halves = setting.split_once('=').map(|(path, value)| (path.trim(), value.trim()));
-    halves.ok_or_else(|| Error::new("bad-setting", "", json!({ "value": setting })))
+    halves.ok_or_else(|| Error::new("bad-setting", "", params! { "value": setting }))
 }
 
 /// JSON where it is that, and otherwise the text itself, for the reader to make sense of.
@@ -156,62 +152,4 @@ pub(crate) fn typed_value(text: &str) -> Result<Value, Error> {
         true => Err(error),
         false => Ok(text.into()),
     })
-}
-
-fn open(mut value: Value) -> Result<Scenario, Error> {
-    let Some(table) = value.as_object_mut() else {
-        return Err(Error::new("not-a-scenario", "", Value::Null));
-    };
-    // Editors read `$schema`.
-    table.remove("$schema");
-    if let Some(format) = take(table, "format")? {
-        let format = u32::deserialize(Reader::new(&format, "")).map_err(|e| e.within(&"format"))?;
-        if !(1..=FORMAT).contains(&format) {
-            let code = if format == 0 { "out-of-range" } else { "newer-format" };
-            return Err(Error::new(
-                code,
-                "format",
-                json!({ "value": format, "min": 1, "max": FORMAT }),
-            ));
-        }
-    }
-    let compare = take(table, "compare")?;
-    let written = take(table, "kind")?;
-    let name = written.as_ref().map(|kind| kind.as_str().map_or_else(|| kind.to_string(), fold));
-    let Some(kind) = KINDS.iter().find(|kind| Some(fold(kind.name)) == name) else {
-        let allowed: Vec<_> = crate::kinds().collect();
-        let suggestion = name.and_then(|name| suggest(&name, &allowed));
-        let code = if written.is_some() { "unknown-name" } else { "missing-kind" };
-        let params = json!({ "value": written, "suggestion": suggestion, "allowed": allowed });
-        return Err(Error::new(code, "kind", params));
-    };
-    let check = |value: &Value| {
-        let engine =
-            (kind.open)(Reader::new(value, kind.game())).map_err(|e| e.in_game(kind.game()))?;
-        Ok::<_, Error>(Scenario { kind, engine, compared: None })
-    };
-    let mut scenario = check(&value)?;
-    if let Some(compare) = compare {
-        let changes = path::leaves(&compare).ok_or_else(|| {
-            Error::new("wrong-type", "compare", json!({ "value": compare, "expected": "a table" }))
-        })?;
-        let mut both = Vec::new();
-        for (path, changed) in changes {
-            both.push((path.clone(), [path::get(&value, &path), changed.clone()]));
-            path::set(&mut value, &path, changed).map_err(|error| error.within(&"compare"))?;
-        }
-        let other = check(&value).map_err(|error| error.within(&"compare"))?;
-        scenario.compared = Some((Box::new(other), both));
-    }
-    Ok(scenario)
-}
-
-/// Takes out a field that every kind has, however it is spelt.
-fn take(table: &mut Map<String, Value>, field: &str) -> Result<Option<Value>, Error> {
-    let keys: Vec<String> = table.keys().filter(|key| field_name(key) == field).cloned().collect();
-    match &keys[..] {
-        [] => Ok(None),
-        [key] => Ok(table.remove(key).filter(|value| !value.is_null())),
-        [.., key] => Err(Error::new("duplicate-key", field, json!({ "key": key }))),
-    }
 }

@@ -1,13 +1,14 @@
 //! JSON, in which a duplicate key is an error and a field's line can be found.
 
-use std::{cell::Cell, fmt};
+use std::{cell::Cell, fmt, io};
 
+use serde::Serialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, ser::Formatter};
 
 use super::{names::field_name, text::syntax_error};
 use crate::Error;
-use crate::params::params;
+use crate::data::params;
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let duplicate = Cell::new(None);
@@ -24,6 +25,25 @@ pub(super) fn parse(text: &str) -> Result<Value, Error> {
             syntax_error(text, at, message.split(" at line").next().unwrap_or_default())
         }
     })
+}
+
+/// A text as it stands, and any other value in JSON.
+pub(crate) fn written(value: &Value) -> String {
+    /// serde_json's own way with floats would add 10 kB of tables to the WebAssembly module.
+    struct Floats;
+
+    impl Formatter for Floats {
+        fn write_f64<W: io::Write + ?Sized>(&mut self, to: &mut W, number: f64) -> io::Result<()> {
+            to.write_all(format!("{number:?}").as_bytes())
+        }
+    }
+
+    if let Value::String(text) = value {
+        return text.clone();
+    }
+    let mut bytes = Vec::new();
+    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Floats));
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Builds a value, and leaves the first duplicate key in its cell.

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::names::field_name;
+use super::{names::field_name, written};
 use crate::Error;
-use crate::params::params;
+use crate::data::params;
 
 /// Deeper than any field of any kind.
 const MAX_STEPS: usize = 16;
@@ -13,7 +13,7 @@ const MAX_STEPS: usize = 16;
 pub(super) fn set(root: &mut Value, path: &str, new: &Value) -> Result<Vec<String>, Error> {
     let steps: Vec<_> = path.split('.').map(str::trim).collect();
     if steps.len() > MAX_STEPS || steps.contains(&"") {
-        return Err(Error::new("bad-path", path, Value::Null));
+        return Err(Error::new("bad-path", path, params! {}));
     }
     let mut changed = Vec::new();
     set_below(root, "", &steps, new, &mut changed)?;
@@ -40,7 +40,9 @@ fn set_below(
         Value::String(preset)
             if ["weapon", "off_hand", "spell"].iter().any(|f| walked.ends_with(f)) =>
         {
-            *here = params! { "based_on": preset };
+            let mut table = Map::new();
+            table.insert("based_on".into(), preset.as_str().into());
+            *here = Value::Object(table);
         }
         _ => {}
     }
@@ -60,13 +62,17 @@ fn set_below(
                 let allowed: Vec<_> =
                     (0..list.len()).map(|at| at.to_string()).chain(names).collect();
                 let params = params! { "value": step, "allowed": allowed };
-                return Err(Error::new("unknown-name", further(step), params));
+                return Err(Error::new("unknown-name", &further(step), params));
             }
             places.into_iter().try_for_each(|at| {
                 set_below(&mut list[at], &further(&at.to_string()), rest, new, changed)
             })
         }
-        _ => Err(Error::new("not-a-table", walked, params! { "value": here, "field": step })),
+        _ => Err(Error::new(
+            "not-a-table",
+            walked,
+            params! { "value": written(here), "field": step },
+        )),
     }
 }
 

@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use serde::de::{Expected, Unexpected};
-use serde_json::Value;
 
 use super::suggest;
 use crate::Error;
-use crate::params::params;
+use crate::data::params;
 
 impl serde::de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {
@@ -36,7 +35,7 @@ impl serde::de::Error for Error {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self::new("missing-field", field, Value::Null)
+        Self::new("missing-field", field, params! {})
     }
 
     fn duplicate_field(field: &'static str) -> Self {

@@ -9,8 +9,8 @@ use serde::de::{
 };
 use serde_json::{Map, Value};
 
-use super::{fold, names::field_name, numbers::Number};
-use crate::params::params;
+use super::{envelope, fold, names::field_name, numbers::Number, written};
+use crate::data::params;
 use crate::{Error, wording::key_of};
 
 #[derive(Clone, Copy)]
@@ -18,11 +18,17 @@ pub(crate) struct Reader<'a> {
     value: &'a Value,
     /// Whose words name the presets.
     game: &'static str,
+    /// Whether it passes over the fields that every kind has.
+    in_envelope: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(value: &'a Value, game: &'static str) -> Self {
-        Self { value, game }
+        Self { value, game, in_envelope: false }
+    }
+
+    pub(super) fn in_envelope(self) -> Self {
+        Self { in_envelope: true, ..self }
     }
 
     fn wrong(self, expected: &str) -> Error {
@@ -31,11 +37,11 @@ impl<'a> Reader<'a> {
 
     /// Puts the value as written into an error about it.
     fn quoting(self, mut error: Error) -> Error {
-        if error.path().is_empty() && error.params_mut()["value"].is_null() {
-            let written = self.value.as_str().map_or_else(|| self.value.to_string(), String::from);
+        if error.path().is_empty() && error.params_mut().get("value").is_null() {
+            let written = written(self.value);
             let shown =
                 written.char_indices().nth(60).map(|(at, _)| format!("{}…", &written[..at]));
-            error.params_mut()["value"] = shown.unwrap_or(written).into();
+            error.params_mut().set("value", &shown.unwrap_or(written));
         }
         error
     }
@@ -60,7 +66,7 @@ impl<'a> Reader<'a> {
     }
 
     fn inner(self, value: &'a Value) -> Self {
-        Self { value, ..self }
+        Self::new(value, self.game)
     }
 }
 
@@ -102,7 +108,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let word = self.value.as_str().map_or_else(|| self.value.to_string(), fold);
+        let word = fold(&written(self.value));
         match word.as_str() {
             "true" | "yes" | "ano" | "1" => visitor.visit_bool(true),
             "false" | "no" | "ne" | "0" => visitor.visit_bool(false),
@@ -114,7 +120,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match self.value {
             // Spaces at either end cannot be seen, yet would split a side in two.
             Value::String(text) => visitor.visit_str(text.trim()),
-            Value::Number(number) => visitor.visit_str(&number.to_string()),
+            Value::Number(_) => visitor.visit_str(&written(self.value)),
             _ => Err(self.wrong("a text")),
         }
     }
@@ -129,8 +135,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let name = self.value.as_str().map_or_else(|| self.value.to_string(), String::from);
-        let key = key_of(&name, self.game, variants);
+        let key = key_of(&written(self.value), self.game, variants);
         let key: StrDeserializer<'_, Error> = key.as_str().into_deserializer();
         visitor.visit_enum(key).map_err(|error| self.quoting(error))
     }
@@ -190,6 +195,12 @@ struct Table<'a> {
     pending: Option<(&'a String, &'a Value)>,
 }
 
+impl<'a> Table<'a> {
+    fn next_entry(&mut self) -> Option<(&'a String, &'a Value)> {
+        self.entries.find(|(key, _)| !(self.reader.in_envelope && envelope::holds(key)))
+    }
+}
+
 impl<'de> MapAccess<'de> for Table<'_> {
     type Error = Error;
 
@@ -197,7 +208,7 @@ impl<'de> MapAccess<'de> for Table<'_> {
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Error> {
-        self.pending = self.entries.next();
+        self.pending = self.next_entry();
         let Some((key, _)) = self.pending else { return Ok(None) };
         seed.deserialize(field_name(key).into_deserializer()).map(Some)
     }

@@ -1,9 +1,7 @@
 //! A file's bytes as text, and what is likely wrong with a line that does not parse.
 
-use serde_json::Value;
-
 use crate::Error;
-use crate::params::params;
+use crate::data::params;
 
 /// The largest scenario that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -25,7 +23,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
             bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1
         }),
     };
-    let text = text.map_err(|line| Error::new("encoding", "", Value::Null).on_line(Some(line)))?;
+    let text = text.map_err(|line| Error::new("encoding", "", params! {}).on_line(Some(line)))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -47,7 +45,7 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
     // A fault may be reported a little after its cause, but never in a comment.
     let code = line.split(" #").next().unwrap_or(line);
     let error = if code.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) {
-        Error::new("typographic-quotes", "", Value::Null)
+        Error::new("typographic-quotes", "", params! {})
     } else if let Some(number) = decimal_comma(code, at - start) {
         Error::new(
             "decimal-comma",
@@ -55,7 +53,7 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
             params! { "value": number, "fixed": number.replace(',', ".") },
         )
     } else if code.contains(['\u{a0}', '\u{202f}', '−', '–']) {
-        Error::new("typographic-sign", "", Value::Null)
+        Error::new("typographic-sign", "", params! {})
     } else {
         Error::new("syntax", "", params! { "detail": detail })
     };

@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{names::field_name, text::syntax_error};
 use crate::Error;
-use crate::params::params;
+use crate::data::params;
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let table = DeTable::parse(text).map_err(|error| {

@@ -29,7 +29,7 @@ mod nwod {
 
 use serde::Deserialize;
 
-use crate::{Error, engine::Engine, input::Reader};
+use crate::{Error, engine::Engine, input::Reader, wording::split};
 
 pub(crate) struct Kind {
     pub(crate) name: &'static str,
@@ -41,7 +41,7 @@ pub(crate) struct Kind {
 impl Kind {
     /// The part of its name before the dot.
     pub(crate) fn game(&self) -> &'static str {
-        self.name.split_once('.').map_or(self.name, |(game, _)| game)
+        split(self.name, b'.').0
     }
 }
 
@@ -49,10 +49,7 @@ macro_rules! kinds {
     ($($name:literal => $($module:ident)::+,)*) => {
         pub(crate) static KINDS: &[Kind] = &[$(Kind {
             name: $name,
-            open: |reader| {
-                let setup = $($module)::+::Setup::deserialize(reader)?;
-                Ok(Box::new($($module)::+::open(setup)?))
-            },
+            open: |reader| Ok($($module)::+::open($($module)::+::Setup::deserialize(reader)?)?),
             #[cfg(feature = "schema")]
             schema: <$($module)::+::Setup as schemars::JsonSchema>::json_schema,
         }),*];

@@ -8,7 +8,7 @@ use dice_core::{
 };
 use serde::Deserialize;
 
-use crate::params::params;
+use crate::data::params;
 use crate::{
     Die, Error, Roll, Rolled,
     engine::{Engine, Outline},
@@ -31,7 +31,7 @@ pub(crate) struct Notation {
     outline: Outline,
 }
 
-pub(crate) fn open(Setup { expression: text }: Setup) -> Result<Notation, Error> {
+pub(crate) fn open(Setup { expression: text }: Setup) -> Result<Box<Notation>, Error> {
     let expr: Expr = text.parse().map_err(|error| Error::of_notation(&text, &error))?;
     let mut outline = Outline { measures: vec![("total".into(), false)], ..Outline::default() };
     outline.values.insert("expression".into(), expr.to_string().into());
@@ -40,7 +40,7 @@ pub(crate) fn open(Setup { expression: text }: Setup) -> Result<Notation, Error>
         outline.values.insert("total".into(), rolled.total.into());
     }
     outline.working.push(("expression", params! { "expression": expr }));
-    Ok(Notation { text, expr, outline })
+    Ok(Box::new(Notation { text, expr, outline }))
 }
 
 impl Notation {
@@ -75,7 +75,9 @@ impl Engine for Notation {
         }
         match error {
             None => {
-                Ok(Rolled { measures: [("total".into(), rolled.total)].into(), ..teller.finish() })
+                let mut report = teller.finish();
+                report.measures.insert("total".into(), rolled.total);
+                Ok(report)
             }
             Some(notation::Error { problem: Problem::TooFewFaces { count, sides }, .. })
                 if partial =>

@@ -1,12 +1,11 @@
 //! What goes into the panels of distributions and of lines.
 
-use serde_json::json;
-
 use super::{
     Plot,
     draw::{COLOURS, Dot, Mark, Panel, Series},
     scale::{Scale, figure, span},
 };
+use crate::data::params;
 use crate::{Axis, Column, Point};
 
 /// Outcomes at either end that are rarer than this together are left out.
@@ -68,7 +67,7 @@ impl Plot<'_> {
         let x = Scale::numbers(column.label.clone(), sides, false, words);
         let mut y = self.heights("chance", &series);
         if width > 1.0 {
-            y.title = self.say("grouped", &json!({ "width": width }));
+            y.title = self.say("grouped", &params! { "width": width });
         }
         Panel { title: column.label.clone(), mark: Mark::Column(width * 0.85), x, y, series }
     }
@@ -118,7 +117,7 @@ impl Plot<'_> {
         let crowded = numbers.iter().filter(|value| **value <= range.end / 10.0).count();
         if range.start > 0.0 && range.end >= range.start * 100.0 && crowded * 2 >= numbers.len() {
             let places: Vec<_> = numbers.iter().map(|value| value.log10()).collect();
-            let title = self.say("logarithmic", &json!({ "label": title }));
+            let title = self.say("logarithmic", &params! { "label": title });
             let marks = places.iter().copied().zip(labels).collect();
             return (Mark::Line, Scale::marked(title, marks, 0.1, 56.0), places);
         }

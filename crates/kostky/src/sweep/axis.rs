@@ -1,7 +1,8 @@
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Sweep;
+use crate::data::params;
 use crate::{Document, Error, Lang};
 
 /// One swept field, and the values that it takes.
@@ -48,19 +49,19 @@ impl Axis {
     /// A list, a table or a text with a comma in it is written in JSON.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let Some((path, list)) = text.split_once('=') else {
-            return Err(Error::new("bad-sweep", "", json!({ "value": text })));
+            return Err(Error::new("bad-sweep", "", params! { "value": text }));
         };
         let (path, mut values) = (path.trim(), Vec::new());
         for item in items(list) {
             if item.is_empty() {
-                return Err(Error::new("missing-value", path, Value::Null));
+                return Err(Error::new("missing-value", path, params! {}));
             }
             let range = item.split_once("..").filter(|_| !item.starts_with(['"', '[', '{']));
             let Some((first, last)) = range else {
                 values.push(Document::typed(path, item)?);
                 continue;
             };
-            let refuse = |code| Error::new(code, path, json!({ "value": item }));
+            let refuse = |code| Error::new(code, path, params! { "value": item });
             let end = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse("bad-range"));
             let (first, last) = (end(first)?, end(last)?);
             if first > last {

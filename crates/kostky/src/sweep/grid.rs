@@ -3,6 +3,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Axis;
+use crate::data::params;
 use crate::{Lang, Odds, Options, Sheet, wording::Words};
 
 /// The result of a [`Sweep`](crate::Sweep), and what CSV and plots are made from.
@@ -69,7 +70,7 @@ impl Grid {
             let points = vec![Point::new(&[], Vec::new(), odds, options)];
             return Self { kind, axes: Vec::new(), points, seed, partial };
         };
-        let title = Words::new(options.lang, "").say("plot", "version", &Value::Null);
+        let title = Words::new(options.lang, "").say("plot", "version", &params! {});
         let versions = compared.labels.map(|label| (label.clone(), label));
         let axes = vec![Axis::labelled(&title, "version", versions)];
         let both = [odds, compared.odds].into_iter().enumerate();

@@ -6,11 +6,10 @@ mod csv;
 mod grid;
 mod run;
 
-use serde_json::{Value, json};
-
 pub use axis::Axis;
 pub use grid::{Column, Grid, Point};
 
+use crate::data::params;
 use crate::{Document, Error, Scenario};
 
 /// A scenario with every combination of some fields' values, each of them checked.
@@ -41,7 +40,7 @@ impl Sweep {
     pub fn new(document: &Document, axes: impl IntoIterator<Item = Axis>) -> Result<Self, Error> {
         let axes: Vec<Axis> = axes.into_iter().collect();
         if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
-            return Err(Error::new("missing-value", &empty.path, Value::Null));
+            return Err(Error::new("missing-value", &empty.path, params! {}));
         }
         let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
         Self::check_size("", size)?;
@@ -65,7 +64,7 @@ impl Sweep {
         if size <= Self::MAX_POINTS as f64 {
             return Ok(());
         }
-        let params = json!({ "value": size.min(f64::MAX), "max": Self::MAX_POINTS });
+        let params = params! { "value": size.min(f64::MAX), "max": Self::MAX_POINTS };
         Err(Error::new("grid-too-large", path, params))
     }
 }
@@ -87,14 +86,14 @@ fn open(mut document: Document, axes: &[Axis], places: &[usize]) -> Result<Scena
         for (earlier, theirs) in axes.iter().zip(&mut held) {
             theirs.retain(|field| !fields.iter().any(|set| crate::scenario::picks(set, field)));
             if theirs.is_empty() {
-                return Err(Error::new("swept-twice", &earlier.path, Value::Null));
+                return Err(Error::new("swept-twice", &earlier.path, params! {}));
             }
         }
         held.push(fields);
     }
     let scenario = document.check()?;
     match scenario.compared {
-        Some(_) => Err(Error::new("swept-compare", "compare", Value::Null)),
+        Some(_) => Err(Error::new("swept-compare", "compare", params! {})),
         None => Ok(scenario),
     }
 }

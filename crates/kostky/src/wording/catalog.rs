@@ -1,7 +1,5 @@
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-
 use super::Lang;
 use crate::input::fold;
 
@@ -14,29 +12,58 @@ const FILES: &[(&str, &str)] = &[
     ("notation", include_str!("notation.txt")),
 ];
 
-/// A line's game, section and key.
-type Key<'a> = [&'a str; 3];
+struct Line {
+    game: &'static str,
+    section: &'static str,
+    key: &'static str,
+    /// In the order of [`Lang`].
+    texts: [&'static str; 2],
+}
 
-static LINES: LazyLock<HashMap<Key<'static>, [&'static str; 2]>> =
-    LazyLock::new(|| lines().collect());
+struct Catalog {
+    lines: Vec<Line>,
+    /// The places of the lines, by the bucket of their key.
+    index: Vec<Vec<usize>>,
+}
 
-fn lines() -> impl Iterator<Item = (Key<'static>, [&'static str; 2])> {
-    FILES.iter().flat_map(|(game, text)| {
+const BUCKETS: usize = 1024;
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    let (mut lines, mut index) = (Vec::new(), vec![Vec::new(); BUCKETS]);
+    for (game, text) in FILES {
         let mut section = "";
-        text.lines().filter(|line| !line.starts_with('#')).filter_map(move |line| {
+        for line in text.lines().filter(|line| !line.starts_with('#')) {
             if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 section = name;
             }
             let mut cells = line.split(" | ");
-            Some(([*game, section, cells.next()?], [cells.next()?, cells.next()?]))
-        })
-    })
+            if let (Some(key), Some(en), Some(cs)) = (cells.next(), cells.next(), cells.next()) {
+                index[bucket(key)].push(lines.len());
+                lines.push(Line { game, section, key, texts: [en, cs] });
+            }
+        }
+    }
+    Catalog { lines, index }
+});
+
+/// A story looks up some fifty keys, and in WebAssembly a general hash of each is too slow.
+fn bucket(key: &str) -> usize {
+    let [first, .., next, last] = *key.as_bytes() else { return 0 };
+    (usize::from(first) * 61 + usize::from(next) * 19 + usize::from(last) * 7 + key.len() * 131)
+        % BUCKETS
 }
 
+/// A game's own line comes before the common one.
 pub(super) fn find(game: &str, section: &str, key: &str, lang: Lang) -> Option<&'static str> {
-    let lines: &HashMap<Key<'_>, [&'static str; 2]> = &LINES;
-    let line = lines.get(&[game, section, key]).or_else(|| lines.get(&["", section, key]))?;
-    Some(line[lang as usize])
+    let Catalog { lines, index } = &*CATALOG;
+    for at in index[bucket(key)].iter().rev() {
+        let line = &lines[*at];
+        if line.section == section && line.key == key && (line.game.is_empty() || line.game == game)
+        {
+            return Some(line.texts[lang as usize]);
+        }
+    }
+    None
 }
 
 /// The key that `written` names, in any case and in either language; else `written`, folded.
@@ -49,22 +76,25 @@ pub(crate) fn key_of(written: &str, game: &str, among: &[&str]) -> String {
         return written.into();
     }
     let folded = fold(written);
-    let terms = || {
-        lines().filter(|([of, section, key], _)| {
-            (*of == game || of.is_empty())
-                && matches!(*section, "term" | "alias")
-                && (among.is_empty() || among.contains(key))
-        })
-    };
-    let is_named = |([_, section, _], words): &(Key<'_>, [&str; 2])| {
-        let most = if *section == "alias" { usize::MAX } else { 1 };
-        words.iter().flat_map(|names| names.splitn(most, ", ")).any(|name| fold(name) == folded)
-    };
-    let mut keys = among.iter().copied().chain(terms().map(|([.., key], _)| key));
-    let found = keys
-        .find(|key| *key == folded)
-        .or_else(|| terms().find(is_named).map(|([.., key], _)| key));
-    found.map_or_else(|| folded.clone(), String::from)
+    if among.contains(&folded.as_str()) {
+        return folded;
+    }
+    let mut named = None;
+    for Line { game: of, section, key, texts } in &CATALOG.lines {
+        let is_term = (*of == game || of.is_empty()) && matches!(*section, "term" | "alias");
+        if !is_term || !(among.is_empty() || among.contains(key)) {
+            continue;
+        }
+        if *key == folded {
+            return folded;
+        }
+        let is_named = |names: &&str| match *section {
+            "alias" => names.split(',').any(|name| fold(name) == folded),
+            _ => fold(names) == folded,
+        };
+        named = named.or_else(|| texts.iter().any(is_named).then_some(*key));
+    }
+    named.map_or(folded, String::from)
 }
 
 #[cfg(test)]
@@ -94,6 +124,7 @@ mod tests {
             assert_eq!(entry.split(" | ").count(), 3, "{entry}");
         }
         let mut seen = std::collections::HashSet::new();
-        assert_eq!(lines().map(|(key, _)| key).find(|key| !seen.insert(*key)), None);
+        let mut keys = CATALOG.lines.iter().map(|line| [line.game, line.section, line.key]);
+        assert_eq!(keys.find(|key| !seen.insert(*key)), None);
     }
 }

@@ -11,6 +11,9 @@ use serde_json::Value;
 
 pub(crate) use catalog::key_of;
 
+use crate::data::{Tape, params};
+use crate::input::written;
+
 /// The language of stories, labels and errors.
 ///
 /// ```
@@ -76,6 +79,15 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// What stands before the first `sign`, and what after it if there is one. On a short text this is
+/// several times as fast as `split_once`.
+pub(crate) fn split(text: &str, sign: u8) -> (&str, Option<&str>) {
+    match text.bytes().position(|byte| byte == sign) {
+        Some(at) => (&text[..at], text.get(at + 1..)),
+        None => (text, None),
+    }
+}
+
 /// One game's words in one language.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words {
@@ -99,9 +111,9 @@ impl Words {
     }
 
     fn find(self, section: &str, key: &str) -> Option<&'static str> {
-        let overruled = matches!(section, "story" | "measure").then_some(self.kind);
-        let mut sections = overruled.into_iter().chain([section]);
-        sections.find_map(|section| catalog::find(self.game, section, key, self.lang))
+        let under = |section| catalog::find(self.game, section, key, self.lang);
+        let overruled = matches!(section, "story" | "measure").then(|| under(self.kind));
+        overruled.flatten().or_else(|| under(section))
     }
 
     pub(crate) fn has(self, section: &str, key: &str) -> bool {
@@ -109,7 +121,7 @@ impl Words {
     }
 
     /// Fills in a template. A missing one shows as its key in `⟦⟧`, which the tests look for.
-    pub(crate) fn say(self, section: &str, key: &str, params: &Value) -> String {
+    pub(crate) fn say(self, section: &str, key: &str, params: &Tape) -> String {
         self.find(section, key)
             .map_or_else(|| format!("⟦{key}⟧"), |t| template::fill(t, params, self))
     }
@@ -137,12 +149,11 @@ impl Words {
         let field = self.term(path.rsplit('.').next().unwrap_or(path));
         match value {
             Value::Null if path == "rules" => self.term("house").into(),
-            Value::Null => self.say("story", "as-given", value),
+            Value::Null => self.say("story", "as-given", &params! {}),
             Value::String(name) => {
                 self.find("term", &key_of(name, self.game, &[])).unwrap_or(name).into()
             }
-            other => format!("{field} {}", self.lang.number(other.to_string())),
+            other => format!("{field} {}", self.lang.number(written(other))),
         }
     }
 }
-use crate::params::params;

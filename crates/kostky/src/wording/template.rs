@@ -9,50 +9,70 @@
 //! | `{?x/text}` | the text, with `%` for the parameter, unless that is false, 0, empty or absent |
 //! | `{!x/text}` | the text in just those cases |
 
-use serde_json::Value;
+use super::{Lang, Words, split};
+use crate::{
+    data::{Node, Tape, Token},
+    input::read_decimal,
+};
 
-use super::{Lang, Words};
-
-pub(super) fn fill(template: &str, params: &Value, words: Words) -> String {
-    let mut text = String::with_capacity(template.len() + 16);
-    let mut rest = template;
-    while let Some((before, (slot, after))) =
-        rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
-    {
+pub(super) fn fill(template: &str, params: &Tape, words: Words) -> String {
+    let mut text = String::with_capacity(template.len() + 48);
+    let mut rest = Some(template);
+    while let Some((before, open)) = rest.map(|rest| split(rest, b'{')) {
         text.push_str(before);
-        text.push_str(&fill_slot(slot, params, words));
+        let Some((slot, after)) = open.map(|open| split(open, b'}')) else { break };
+        fill_slot(&mut text, slot, params, words);
         rest = after;
     }
-    text + rest
+    text
 }
 
-fn fill_slot(slot: &str, params: &Value, words: Words) -> String {
-    let (head, forms) = slot.split_once('/').unwrap_or((slot, ""));
-    let name = head.trim_start_matches(['+', '#', '?', '!']);
-    let value = &params[name];
-    let is_name = matches!(name, "who" | "target");
-    let plain = || match value.as_str() {
-        Some(who) if is_name => words.name(who).into(),
-        _ => show(value, words, head.contains('#')),
+fn fill_slot(text: &mut String, slot: &str, params: &Tape, words: Words) {
+    let (head, forms) = split(slot, b'/');
+    let (signs, name) =
+        head.split_at(head.bytes().take_while(|b| !b.is_ascii_alphabetic()).count());
+    let (signs, value) = (signs.as_bytes(), params.get(name));
+    let plain = |text: &mut String| match value.as_str() {
+        Some(who) if matches!(name, "who" | "target") => text.push_str(words.name(who)),
+        _ => show(text, value, words, signs.last() == Some(&b'#')),
     };
-    match head.chars().next() {
-        Some('?') if holds(value) => forms.replace('%', &plain()),
-        Some('!') if !holds(value) => forms.into(),
-        Some('?' | '!') => String::new(),
-        Some('+') if value.as_f64() >= Some(0.0) => format!("+{}", plain()),
-        _ if forms.is_empty() => plain(),
-        _ => format!("{} {}", plain(), noun(forms, value.as_i64(), words.lang)),
+    match (signs.first(), forms) {
+        (Some(b'?'), Some(form)) if holds(value) => {
+            let (before, after) = split(form, b'%');
+            text.push_str(before);
+            if let Some(after) = after {
+                plain(text);
+                text.push_str(after);
+            }
+        }
+        (Some(b'!'), Some(form)) if !holds(value) => text.push_str(form),
+        (Some(b'?' | b'!'), _) => {}
+        (Some(b'+'), _) if as_number(value) >= Some(0.0) => {
+            text.push('+');
+            plain(text);
+        }
+        (_, None) => plain(text),
+        (_, Some(forms)) => {
+            plain(text);
+            text.push(' ');
+            text.push_str(noun(forms, value.as_whole(), words.lang));
+        }
     }
 }
 
-fn holds(value: &Value) -> bool {
-    match value {
-        Value::Null => false,
-        Value::Bool(switch) => *switch,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.is_empty(),
-        Value::Array(list) => !list.is_empty(),
-        Value::Object(_) => true,
+fn as_number(value: Node<'_>) -> Option<f64> {
+    match value.token() {
+        Token::Whole(number) => Some(number as f64),
+        Token::Float(number) => Some(number),
+        _ => None,
+    }
+}
+
+fn holds(value: Node<'_>) -> bool {
+    match value.token() {
+        Token::Null | Token::Bool(false) => false,
+        Token::List => value.entries().next().is_some(),
+        _ => as_number(value) != Some(0.0) && value.as_str() != Some(""),
     }
 }
 
@@ -62,32 +82,36 @@ fn noun(forms: &str, count: Option<i64>, lang: Lang) -> &str {
         (Some(2..=4), Lang::Cs) | (_, Lang::En) => 1,
         _ => 2,
     };
-    forms.split('/').nth(form).unwrap_or(forms)
+    let rest = (0..form).fold(forms, |rest, _| split(rest, b'/').1.unwrap_or(rest));
+    split(rest, b'/').0
 }
 
-fn show(value: &Value, words: Words, as_term: bool) -> String {
-    match value {
-        Value::String(key) if as_term => words.term(key).into(),
-        Value::String(text) => text.clone(),
-        Value::Array(list) => {
-            list.iter().map(|entry| show(entry, words, as_term)).collect::<Vec<_>>().join(", ")
+fn show(text: &mut String, value: Node<'_>, words: Words, as_term: bool) {
+    match (value.token(), value.as_str()) {
+        (_, Some(word)) => text.push_str(if as_term { words.term(word) } else { word }),
+        (Token::Whole(number), _) => text.push_str(itoa::Buffer::new().format(number)),
+        (Token::Float(number), _) => text.push_str(&words.lang.number(six_digits(number))),
+        (Token::Bool(switch), _) => text.push_str(if switch { "true" } else { "false" }),
+        (Token::List, _) => {
+            for (at, entry) in value.entries().enumerate() {
+                text.push_str(if at > 0 { ", " } else { "" });
+                show(text, entry, words, as_term);
+            }
         }
-        Value::Number(number) => words.lang.number(digits(number)),
         // One term of a pool.
-        Value::Object(item) if item.contains_key("source") => {
-            format!("{} {}", show(&value["source"], words, true), value["amount"])
+        (Token::Table, _) => {
+            show(text, value.get("source"), words, true);
+            text.push(' ');
+            show(text, value.get("amount"), words, false);
         }
         // JSON has no NaN, so one arrives as null.
-        Value::Null => "NaN".into(),
-        other => other.to_string(),
+        _ => text.push_str("NaN"),
     }
 }
 
-/// A whole number in full, and any other to six significant digits.
-fn digits(number: &serde_json::Number) -> String {
-    let Some(real) = number.as_f64().filter(|_| number.is_f64()) else { return number.to_string() };
-    let rounded: f64 = format!("{real:.5e}").parse().unwrap_or(real);
-    let shown = if real.abs() < 1e6 { rounded } else { real.round() };
+fn six_digits(number: f64) -> String {
+    let rounded = read_decimal(&format!("{number:.5e}")).unwrap_or(number);
+    let shown = if number.abs() < 1e6 { rounded } else { number.round() };
     if shown == 0.0 || (1e-6..1e15).contains(&shown.abs()) {
         shown.to_string()
     } else {

@@ -1,13 +1,12 @@
 pub(crate) use drdplus_bonus::BoatSetup as Setup;
 use drdplus_bonus::{Journey, Rowing};
 
-use crate::params::params;
 use crate::{
-    Error,
-    plan::{NoDice, Plan},
+    data::params,
+    plan::{NoDice, Opened, Plan},
 };
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<NoDice> {
     let boat = setup.clone().check()?;
     let mut plan = Plan::new(NoDice);
     let rowing_kmh = boat.rowing.map_or(0.0, |(_, speed)| speed.in_kilometres_per_hour());

@@ -2,8 +2,10 @@ use dice_core::{Chance, Rule};
 pub(crate) use drdplus_bonus::ConversionSetup as Setup;
 use drdplus_bonus::{Cell, Event};
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
 /// A cell, which takes a die only if it is a chance in six.
 pub(crate) struct Reading(Cell);
@@ -17,7 +19,7 @@ impl Rule for Reading {
     }
 }
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Reading>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Reading> {
     let (given, unit) = (setup.value, setup.unit);
     let found = setup.check()?;
     let mut plan = Plan::new(Reading(found.cell))

@@ -1,10 +1,12 @@
 pub(crate) use drdplus_bonus::SoundSetup as Setup;
 use drdplus_bonus::{Deafness, Losses, Sound};
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Sound> {
     let sound = setup.clone().check()?;
     let (power, loudness) = (sound.power.get(), sound.loudness);
     let Losses { spreading, absorbed, obstacle, .. } = sound.losses;

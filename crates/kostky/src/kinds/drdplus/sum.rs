@@ -1,12 +1,11 @@
 pub(crate) use drdplus_bonus::SumSetup as Setup;
 
-use crate::params::params;
 use crate::{
-    Error,
-    plan::{NoDice, Plan},
+    data::params,
+    plan::{NoDice, Opened, Plan},
 };
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<NoDice> {
     let terms: Vec<_> = setup.bonuses.iter().map(|bonus| format!("{bonus:+}")).collect();
     let sum = setup.check()?;
     let plan = Plan::new(NoDice)

@@ -1,10 +1,12 @@
 use drd_k6_combat::Attack;
 pub(crate) use drd_k6_combat::AttackSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Attack> {
     Ok(Plan::new(setup.check()?)
         .names(Attack::names)
         .number("margin", |end| end.margin)

@@ -2,31 +2,32 @@ use dice_core::Who;
 use drd_k6_combat::Fight;
 pub(crate) use drd_k6_combat::FightSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Fight> {
     let fight = setup.check()?;
     let mut plan = Plan::new(fight.clone())
         .names(Fight::names)
         .state(|fight, state| params! { "fighters": fight.fighters(state) });
     for (name, side) in fight.sides().iter().zip(0..) {
-        plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
+        plan = plan.flag(("wins", name), move |end| end.winner == Some(side));
     }
     plan = plan
         .flag("all_out", |end| end.standing.is_empty())
         .flag("undecided", |end| end.winner.is_none() && !end.standing.is_empty());
     for (who, name) in Who::each(fight.names()) {
-        plan = plan.flag(format!("out.{name}"), move |end| end.out.contains(who));
+        plan = plan.flag(("out", name), move |end| end.out.contains(who));
     }
     // What the fight costs each side.
     for (name, side) in fight.sides().iter().zip(0..) {
         let members = fight.members(side);
         if members.len() > 1 {
-            plan =
-                plan.number(format!("fallen.{name}"), move |end| (end.out & members).len() as u8);
+            plan = plan.number(("fallen", name), move |end| (end.out & members).len() as u8);
         }
-        plan = plan.number(format!("hp_lost.{name}"), move |end| {
+        plan = plan.number(("hp_lost", name), move |end| {
             members.iter().map(|who| u32::from(end.hp_lost(who))).sum::<u32>()
         });
     }

@@ -2,10 +2,12 @@ use dice_core::Who;
 use drd_k6_combat::Round;
 pub(crate) use drd_k6_combat::RoundSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Round>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Round> {
     let round = setup.check()?;
     let names = round.names().to_vec();
     let mut plan = Plan::new(round).names(Round::names).state(
@@ -13,10 +15,10 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Round>, Error> {
     );
     for (who, name) in Who::each(&names) {
         plan = plan
-            .number(format!("damage.{name}"), move |end| end[who].damage)
-            .flag(format!("out.{name}"), move |end| end[who].out)
-            .flag(format!("restricted.{name}"), move |end| end[who].restricted)
-            .flag(format!("disarmed.{name}"), move |end| end[who].disarmed);
+            .number(("damage", name), move |end| end[who].damage)
+            .flag(("out", name), move |end| end[who].out)
+            .flag(("restricted", name), move |end| end[who].restricted)
+            .flag(("disarmed", name), move |end| end[who].disarmed);
     }
     Ok(plan)
 }

@@ -1,10 +1,12 @@
 use nwod_homerules::BleedOut;
 pub(crate) use nwod_homerules::BleedingSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<BleedOut>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<BleedOut> {
     Ok(Plan::new(setup.check()?)
         .names(BleedOut::names)
         .number("bled", |end| end.bled)

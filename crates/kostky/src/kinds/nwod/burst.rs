@@ -2,19 +2,21 @@ use dice_core::Who;
 use nwod_homerules::Burst;
 pub(crate) use nwod_homerules::BurstSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Burst>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Burst> {
     let burst = setup.check()?;
     let mut plan = Plan::new(burst.clone())
         .names(Burst::names)
         .state(|burst, state| params! { "targets": burst.targets(state) });
     for (who, name) in Who::each(burst.names()) {
         plan = plan
-            .number(format!("hits.{name}"), move |harms| harms[who].hits)
-            .number(format!("damage.{name}"), move |harms| harms[who].damage)
-            .flag(format!("down.{name}"), move |harms| harms[who].down)
+            .number(("hits", name), move |harms| harms[who].hits)
+            .number(("damage", name), move |harms| harms[who].damage)
+            .flag(("down", name), move |harms| harms[who].down)
             .pass(burst.watching(who));
     }
     Ok(plan)

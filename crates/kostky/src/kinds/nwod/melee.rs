@@ -2,10 +2,12 @@ use nwod_homerules::Melee;
 pub(crate) use nwod_homerules::MeleeSetup as Setup;
 
 use super::shot::pool_params;
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Melee> {
     let melee = setup.check()?;
     let pool = melee.hit_pool();
     Ok(Plan::new(melee)

@@ -1,12 +1,13 @@
 use dice_core::Itemised;
 pub(crate) use nwod_homerules::ShotSetup as Setup;
 use nwod_homerules::{Shot, Source};
-use serde_json::Value;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::{Tape, params},
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Shot> {
     let shot = setup.check()?;
     let pool = shot.hit_pool();
     Ok(Plan::new(shot)
@@ -25,6 +26,6 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
         }))
 }
 
-pub(super) fn pool_params(pool: &Itemised<Source>) -> Value {
+pub(super) fn pool_params(pool: &Itemised<Source>) -> Tape {
     params! { "terms": pool, "total": pool.total(), "chance_die": pool.total() <= 0 }
 }

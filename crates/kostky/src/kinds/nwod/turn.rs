@@ -2,10 +2,12 @@ use dice_core::Who;
 use nwod_homerules::Turn;
 pub(crate) use nwod_homerules::TurnSetup as Setup;
 
-use crate::params::params;
-use crate::{Error, plan::Plan};
+use crate::{
+    data::params,
+    plan::{Opened, Plan},
+};
 
-pub(crate) fn open(setup: Setup) -> Result<Plan<Turn>, Error> {
+pub(crate) fn open(setup: Setup) -> Opened<Turn> {
     let turn = setup.check()?;
     let names = turn.names().to_vec();
     let mut plan = Plan::new(turn).names(Turn::names).state(
@@ -13,11 +15,11 @@ pub(crate) fn open(setup: Setup) -> Result<Plan<Turn>, Error> {
     );
     for (who, name) in Who::each(&names) {
         plan = plan
-            .number(format!("damage.{name}"), move |harms| harms[who].damage)
-            .flag(format!("down.{name}"), move |harms| harms[who].down)
-            .flag(format!("dead.{name}"), move |harms| harms[who].dead)
-            .flag(format!("shocked.{name}"), move |harms| harms[who].shocked)
-            .flag(format!("bleeding.{name}"), move |harms| harms[who].bleeding);
+            .number(("damage", name), move |harms| harms[who].damage)
+            .flag(("down", name), move |harms| harms[who].down)
+            .flag(("dead", name), move |harms| harms[who].dead)
+            .flag(("shocked", name), move |harms| harms[who].shocked)
+            .flag(("bleeding", name), move |harms| harms[who].bleeding);
     }
     Ok(plan)
 }
