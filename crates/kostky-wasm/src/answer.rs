@@ -1,14 +1,16 @@
-//! Leaves an answer in memory for `js/src/answer.ts` to read, which takes half the time that
-//! `JSON.parse` would, and needs no JSON to be written.
+//! Leaves an answer in memory for `js/src/answer.ts` to read, which takes a fraction of the time
+//! that writing and parsing JSON would.
 //!
-//! An answer is a row of cells, each of three 32-bit numbers. The first cell says whether all went
-//! well, and gives the address and the length of the text. Each further cell is a token: its tag,
-//! and two numbers.
+//! An answer is a row of cells, each of four 32-bit numbers. The first cell says whether all went
+//! well, and gives the address and the length of the text. Each further cell is a value, or the start
+//! or the end of one: its tag plus 256 times the length of its key, the key's address, and two
+//! numbers. A key that is not fixed has a cell of its own, before its value's.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, mem::take};
 
-use kostky::{Tape, Token, Word};
+use kostky::Sink;
 
+#[derive(Clone, Copy)]
 enum Tag {
     Null,
     /// 0 or 1.
@@ -17,70 +19,110 @@ enum Tag {
     Small,
     /// The low and the high half of its bits.
     Float,
-    /// Its address, at which it stays for ever, and its length in bytes.
+    /// Its address, at which it stays for ever, and its length.
     Fixed,
     /// Its start and its end in the text, in UTF-16 units.
     Stored,
+    /// The same, for the key of the next cell.
+    Key,
     List,
     Table,
     End,
 }
 
-thread_local! {
-    /// Kept until the next call.
-    static LAST: RefCell<(Vec<[u32; 3]>, Tape)> = RefCell::default();
+#[derive(Default)]
+pub(crate) struct Answer {
+    cells: Vec<[u32; 4]>,
+    text: String,
+    /// The text's length as JavaScript counts it.
+    units: u32,
+    /// The length and the address of the next cell's key.
+    key: [u32; 2],
 }
 
-/// Gives the address of the first cell.
-pub(crate) fn leave(is_well: bool, tape: Tape) -> usize {
-    let text = tape.text();
-    let mut units =
-        Units { text: (!text.is_ascii()).then_some(text.as_bytes()), bytes: 0, units: 0 };
-    let mut cells = vec![[0; 3]; tape.tokens().len() + 1];
-    cells[0] = [is_well.into(), text.as_ptr() as u32, text.len() as u32];
-    for (cell, token) in cells[1..].iter_mut().zip(tape.tokens()) {
-        let (tag, a, b) = match *token {
-            Token::Null => (Tag::Null, 0, 0),
-            Token::Bool(switch) => (Tag::Bool, switch.into(), 0),
-            Token::Whole(number) => match i32::try_from(number) {
-                Ok(small) => (Tag::Small, small as u32, 0),
-                Err(_) => float(number as f64),
-            },
-            Token::Float(number) => float(number),
-            Token::Text(word) | Token::Key(word) => match word {
-                Word::Fixed(name) => (Tag::Fixed, name.as_ptr() as u32, name.len() as u32),
-                Word::Stored(start, end) => (Tag::Stored, units.before(start), units.before(end)),
-            },
-            Token::List => (Tag::List, 0, 0),
-            Token::Table => (Tag::Table, 0, 0),
-            Token::End => (Tag::End, 0, 0),
-        };
-        *cell = [tag as u32, a, b];
-    }
-    let address = cells.as_ptr() as usize;
-    LAST.set((cells, tape));
+thread_local! {
+    /// Kept until the next call, which uses its memory again.
+    static LAST: RefCell<Answer> = RefCell::default();
+}
+
+/// Has `write` put a report or an error and say which, and gives the address of the first cell.
+pub(crate) fn leave(write: &dyn Fn(&mut Answer) -> bool) -> usize {
+    let mut answer = LAST.take();
+    answer.cells.clear();
+    answer.text.clear();
+    answer.units = 0;
+    answer.null();
+    let is_well = write(&mut answer);
+    answer.cells[0] = [is_well.into(), 0, answer.text.as_ptr() as u32, answer.text.len() as u32];
+    let address = answer.cells.as_ptr() as usize;
+    LAST.set(answer);
     address
 }
 
-fn float(number: f64) -> (Tag, u32, u32) {
-    (Tag::Float, number.to_bits() as u32, (number.to_bits() >> 32) as u32)
+impl Answer {
+    #[inline(never)]
+    fn push(&mut self, tag: Tag, a: u32, b: u32) {
+        let [length, address] = take(&mut self.key);
+        self.cells.push([tag as u32 | length << 8, address, a, b]);
+    }
 }
 
-/// Counts UTF-16 units along a text. A fresh tape stores its words in order, so it never goes back.
-struct Units<'a> {
-    /// `None` if it is ASCII, where units are bytes.
-    text: Option<&'a [u8]>,
-    bytes: usize,
-    units: u32,
-}
+impl Sink for Answer {
+    fn null(&mut self) {
+        self.push(Tag::Null, 0, 0);
+    }
 
-impl Units<'_> {
-    fn before(&mut self, byte: usize) -> u32 {
-        let Some(text) = self.text else { return byte as u32 };
-        for byte in &text[self.bytes..byte] {
-            self.units += u32::from(byte & 0xc0 != 0x80) + u32::from(*byte >= 0xf0);
+    fn switch(&mut self, switch: bool) {
+        self.push(Tag::Bool, switch.into(), 0);
+    }
+
+    fn whole(&mut self, number: i64) {
+        match i32::try_from(number) {
+            Ok(small) => self.push(Tag::Small, small as u32, 0),
+            Err(_) => self.float(number as f64),
         }
-        self.bytes = byte;
-        self.units
+    }
+
+    fn float(&mut self, number: f64) {
+        self.push(Tag::Float, number.to_bits() as u32, (number.to_bits() >> 32) as u32);
+    }
+
+    #[inline(never)]
+    fn text(&mut self, text: &str) {
+        let start = self.units;
+        self.units += if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as u32;
+        self.text.push_str(text);
+        self.push(Tag::Stored, start, self.units);
+    }
+
+    fn name(&mut self, name: &'static str) {
+        self.push(Tag::Fixed, name.as_ptr() as u32, name.len() as u32);
+    }
+
+    fn begin_list(&mut self) {
+        self.push(Tag::List, 0, 0);
+    }
+
+    fn begin_table(&mut self) {
+        self.push(Tag::Table, 0, 0);
+    }
+
+    fn close(&mut self) {
+        self.push(Tag::End, 0, 0);
+    }
+
+    fn key(&mut self, key: &'static str) {
+        self.key = [key.len() as u32, key.as_ptr() as u32];
+    }
+
+    #[inline(never)]
+    fn last_as_key(&mut self) -> Option<()> {
+        let [tag, _, a, b] = self.cells.pop()?;
+        match tag {
+            _ if tag == Tag::Fixed as u32 => self.key = [b, a],
+            _ if tag == Tag::Stored as u32 => self.push(Tag::Key, a, b),
+            _ => return None,
+        }
+        Some(())
     }
 }

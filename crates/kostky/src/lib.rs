@@ -39,6 +39,7 @@ mod report;
 mod scenario;
 #[cfg(feature = "schema")]
 mod schema;
+mod short;
 mod story;
 mod sweep;
 mod tables;
@@ -46,7 +47,7 @@ mod wording;
 
 pub use data::Data;
 #[doc(hidden)]
-pub use data::{Tape, Token, Word};
+pub use data::Sink;
 pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};

@@ -1,9 +1,6 @@
 use serde::Serialize;
 
-use crate::{
-    Lang, Named,
-    wording::{Words, split},
-};
+use crate::{Lang, Named, short::split, wording::Words};
 
 /// One entry of a menu.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -76,8 +76,10 @@ impl Scenario {
             let chosen = self.chosen(options)?;
             let mut rolled =
                 self.engine.roll(&mut table, options.partial, self.words(options.lang))?;
-            let mut chosen = chosen.iter();
-            rolled.measures.retain(|_, _| chosen.next() == Some(&true));
+            if chosen.contains(&false) {
+                let mut chosen = chosen.iter();
+                rolled.measures.retain(|_, _| chosen.next() == Some(&true));
+            }
             let flags = self.engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
             rolled.yes_no = flags.map(|(name, _)| name.clone()).collect();
             Ok(Rolled { sheet: self.calc(options), seed: seed.map(|s| s.to_string()), ..rolled })

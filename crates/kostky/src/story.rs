@@ -35,6 +35,7 @@ impl<'a> Teller<'a> {
         state: Option<Tape>,
     ) -> Rolled {
         self.tell(record, data);
+        self.report.measures.reserve(outline.measures.len());
         for (at, (name, _)) in outline.measures.iter().enumerate() {
             self.report.measures.insert(name.clone(), measure(at));
         }
@@ -60,6 +61,7 @@ impl<'a> Teller<'a> {
     }
 
     fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Tape) {
+        self.report.story.reserve_exact(record.entries().len());
         for entry in record.entries() {
             match entry {
                 Entry::Round(number) => self.round(*number),
@@ -90,20 +92,21 @@ impl<'a> Teller<'a> {
         self.report.events.push(Event { key: "round".into(), params: Data::new(params), text });
     }
 
-    /// Splits an event into its key and its parameters, with names in place of characters' numbers.
-    fn open(&self, event: Tape) -> (&'static str, Tape) {
-        let (key, mut params) = (event.get("key").as_name(), event.into_field("params"));
+    /// Gives an event's key and leaves its parameters, with names in place of characters' numbers.
+    fn open(&self, event: &mut Tape) -> &'static str {
+        let key = event.get("key").as_name();
+        event.keep_field("params");
         for field in CHARACTERS {
-            let place = params.get(field).as_whole();
+            let place = event.get(field).as_whole();
             if let Some(name) = place.and_then(|at| self.names.get(at as usize)) {
-                params.set(field, name);
+                event.set(field, name);
             }
         }
-        (key.unwrap_or_default(), params)
+        key.unwrap_or_default()
     }
 
-    fn event(&mut self, event: Tape) {
-        let (key, params) = self.open(event);
+    fn event(&mut self, mut params: Tape) {
+        let key = self.open(&mut params);
         let is_deed = self.words.has("deed", key);
         let text = self.words.say(if is_deed { "deed" } else { "event" }, key, &params);
         self.line(if is_deed { 1 } else { 2 }, text.clone());
@@ -121,7 +124,8 @@ impl<'a> Teller<'a> {
 
     /// A roll with all but its dice.
     fn announce(&self, purpose: Option<Tape>) -> Roll {
-        let (_, params) = self.open(purpose.unwrap_or_default());
+        let mut params = purpose.unwrap_or_default();
+        self.open(&mut params);
         let purpose = params.get("purpose").as_str().unwrap_or("dice");
         let modifiers = params.get("modifiers").entries().map(|item| {
             let source = item.get("source").as_name().unwrap_or_default();

@@ -7,83 +7,100 @@ const enum Tag {
   Float,
   Fixed,
   Stored,
+  Key,
   List,
   Table,
   End,
 }
 
+const NAMES = 1 << 14;
 // A name may begin with a byte order mark, and then keeps it.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const bits = new DataView(new ArrayBuffer(8));
-/** The names of fields and choices, by their address and then by their length. */
-const fixed = new Map<number, string[]>();
 
-let bytes: Uint8Array = new Uint8Array();
-let cells: Int32Array = new Int32Array();
-let at = 0;
-let text = "";
+/** Reads the answers of one module. */
+export class Reader {
+  /** The names of fields and choices, by the low bits of their address. */
+  readonly #names = new Array<string>(NAMES).fill("");
+  /** The address and the length of each. */
+  readonly #places = new Int32Array(2 * NAMES);
+  #bytes: Uint8Array = new Uint8Array();
+  #cells: Int32Array = new Int32Array();
+  #at = 0;
+  #text = "";
 
-/** Whether all went well, and the report or else the error. */
-export function readAnswer(memory: WebAssembly.Memory, address: number): [boolean, unknown] {
-  // Memory that grows empties the old views of it.
-  if (bytes.length === 0) [bytes, cells] = [new Uint8Array(memory.buffer), new Int32Array(memory.buffer)];
-  at = address >>> 2;
-  const isWell = cell(0) === 1;
-  text = decode(cell(1), cell(2));
-  at += 3;
-  return [isWell, readValue()];
-}
+  constructor(readonly memory: WebAssembly.Memory) {}
 
-function cell(part: number): number {
-  return cells[at + part] as number;
-}
-
-function decode(address: number, length: number): string {
-  return utf8.decode(bytes.subarray(address >>> 0, (address >>> 0) + length));
-}
-
-function readFixed(address: number, length: number): string {
-  let byLength = fixed.get(address);
-  if (!byLength) fixed.set(address, (byLength = []));
-  return (byLength[length] ??= decode(address, length));
-}
-
-function isAtEnd(): boolean {
-  if ((cell(0) as Tag) !== Tag.End) return false;
-  at += 3;
-  return true;
-}
-
-function readValue(): unknown {
-  const tag = cell(0) as Tag;
-  const a = cell(1);
-  const b = cell(2);
-  at += 3;
-  switch (tag) {
-    case Tag.Bool:
-      return a === 1;
-    case Tag.Small:
-      return a;
-    case Tag.Float:
-      bits.setInt32(0, b);
-      bits.setInt32(4, a);
-      return bits.getFloat64(0);
-    case Tag.Fixed:
-      return readFixed(a, b);
-    case Tag.Stored:
-      return text.slice(a, b);
-    case Tag.List: {
-      const list = [];
-      while (!isAtEnd()) list.push(readValue());
-      return list;
+  /** Whether all went well, and the report or else the error. */
+  answer(address: number): [boolean, unknown] {
+    // Memory that grows empties the old views of it.
+    if (this.#bytes.length === 0) {
+      this.#bytes = new Uint8Array(this.memory.buffer);
+      this.#cells = new Int32Array(this.memory.buffer);
     }
-    case Tag.Table: {
-      // No key is a user's name by itself, so none is `__proto__`.
-      const table: Record<string, unknown> = {};
-      while (!isAtEnd()) table[readValue() as string] = readValue();
-      return table;
+    const at = address >>> 2;
+    this.#text = this.#decode(this.#cells[at + 2] as number, this.#cells[at + 3] as number);
+    this.#at = at + 4;
+    return [this.#cells[at] === 1, this.#value(this.#cells)];
+  }
+
+  #decode(address: number, length: number): string {
+    return utf8.decode(this.#bytes.subarray(address >>> 0, (address >>> 0) + length));
+  }
+
+  #name(address: number, length: number): string {
+    const slot = address & (NAMES - 1);
+    if (this.#places[2 * slot] !== address || this.#places[2 * slot + 1] !== length) {
+      this.#places.set([address, length], 2 * slot);
+      // By way of a key, so that the engine holds it in the form that keys have.
+      this.#names[slot] = Object.keys({ [this.#decode(address, length)]: 0 })[0] as string;
     }
-    default:
-      return null;
+    return this.#names[slot] as string;
+  }
+
+  #value(cells: Int32Array): unknown {
+    const at = this.#at;
+    const a = cells[at + 2] as number;
+    const b = cells[at + 3] as number;
+    this.#at = at + 4;
+    switch ((cells[at] as number) & 0xff) {
+      case Tag.Bool:
+        return a === 1;
+      case Tag.Small:
+        return a;
+      case Tag.Float:
+        bits.setInt32(0, b);
+        bits.setInt32(4, a);
+        return bits.getFloat64(0);
+      case Tag.Fixed:
+        return this.#name(a, b);
+      case Tag.Stored:
+      case Tag.Key:
+        return this.#text.slice(a, b);
+      case Tag.List:
+        return this.#list(cells);
+      case Tag.Table:
+        return this.#table(cells);
+      default:
+        return null;
+    }
+  }
+
+  #list(cells: Int32Array): unknown[] {
+    const list = [];
+    while (cells[this.#at] !== Tag.End) list.push(this.#value(cells));
+    this.#at += 4;
+    return list;
+  }
+
+  #table(cells: Int32Array): Record<string, unknown> {
+    // No key is a user's name by itself, so none is `__proto__`.
+    const table: Record<string, unknown> = {};
+    for (let head; (head = cells[this.#at] as number) !== Tag.End; ) {
+      const key = head === Tag.Key ? (this.#value(cells) as string) : this.#name(cells[this.#at + 1] as number, head >>> 8);
+      table[key] = this.#value(cells);
+    }
+    this.#at += 4;
+    return table;
   }
 }

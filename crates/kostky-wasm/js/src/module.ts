@@ -1,8 +1,8 @@
-import { readAnswer } from "./answer.js";
+import { Reader } from "./answer.js";
 import { type ErrorData, KostkyError } from "./error.js";
 import load, { type InitInput, initSync } from "./generated/kostky.js";
 
-let memory: WebAssembly.Memory | undefined;
+let reader: Reader | undefined;
 let loading: Promise<void> | undefined;
 
 /**
@@ -11,9 +11,9 @@ let loading: Promise<void> | undefined;
  * @param source Where `kostky.wasm` is, if it is not beside this file.
  */
 export function init(source?: string | URL | BufferSource | Response): Promise<void> {
-  if (memory) return Promise.resolve();
+  if (reader) return Promise.resolve();
   loading ??= load(source === undefined ? undefined : { module_or_path: source as InitInput }).then(
-    (exports) => void (memory = exports.memory),
+    (exports) => void (reader = new Reader(exports.memory)),
     (error: unknown) => {
       // Lets a later call try again.
       loading = undefined;
@@ -24,19 +24,19 @@ export function init(source?: string | URL | BufferSource | Response): Promise<v
 }
 
 export function initFromBytes(module: BufferSource): void {
-  memory = initSync({ module }).memory;
+  reader = new Reader(initSync({ module }).memory);
 }
 
 /** How much memory the module has taken. WebAssembly never gives any back. */
 export function memoryBytes(): number {
-  return memory?.buffer.byteLength ?? 0;
+  return reader?.memory.buffer.byteLength ?? 0;
 }
 
 export function call(verb: () => number): unknown {
-  if (!memory) {
+  if (!reader) {
     throw new KostkyError({ code: "not-initialised", path: "", message: "await init() before any other call" });
   }
-  const [isWell, answer] = readAnswer(memory, verb());
+  const [isWell, answer] = reader.answer(verb());
   if (!isWell) throw new KostkyError(answer as ErrorData);
   return answer;
 }
@@ -49,6 +49,13 @@ function keepNumbers(_key: string, value: unknown): unknown {
 }
 
 export function toJson(value: unknown): string {
+  try {
+    // A replacer is slow, so it is used only if something odd may have been lost without it.
+    const text = JSON.stringify(value) ?? "null";
+    if (!/null|\{"0":|"faces":\{/.test(text)) return text;
+  } catch {
+    // A bigint, or else it will be thrown again.
+  }
   try {
     return JSON.stringify(value, keepNumbers) ?? "null";
   } catch (error) {

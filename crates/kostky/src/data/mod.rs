@@ -4,8 +4,8 @@
 //! which is most of a roll's time in WebAssembly.
 
 mod node;
+mod sink;
 mod tape;
-mod write;
 
 use std::{fmt, ops::Deref, sync::OnceLock};
 
@@ -13,8 +13,8 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 pub(crate) use node::Node;
-pub(crate) use tape::{Datum, params};
-pub use tape::{Tape, Token, Word};
+pub use sink::Sink;
+pub(crate) use tape::{Datum, Tape, Token, params};
 
 /// An event's parameters, or a state. It reads and serialises as a [`Value`].
 ///

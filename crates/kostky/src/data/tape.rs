@@ -1,36 +1,40 @@
 use serde::Serialize;
 
-use super::Node;
+use super::{Node, Sink};
 
-/// Anything serialisable, as a row of tokens. The WebAssembly module hands reports over this way.
+/// Anything serialisable, as one row of entries.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tape {
-    pub(super) tokens: Vec<Token>,
+pub(crate) struct Tape {
+    pub(super) entries: Vec<Entry>,
     /// Every [`Word::Stored`], end to end.
-    pub(super) text: String,
+    text: String,
+    /// The key of the next entry.
+    key: Word,
 }
 
-/// One piece of a [`Tape`].
+/// A value, or the start or the end of one. Its key means something only within a table.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "these are JSON's own")]
-pub enum Token {
+pub(super) struct Entry {
+    pub(super) key: Word,
+    pub(super) token: Token,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Token {
     Null,
     Bool(bool),
     Whole(i64),
     Float(f64),
     Text(Word),
-    /// Names the value that follows.
-    Key(Word),
     List,
     Table,
-    /// Closes a list or a table.
     End,
 }
 
-/// A text on a [`Tape`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Word {
-    /// The name of a field or a choice, which need not be copied.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Word {
+    #[default]
+    None,
     Fixed(&'static str),
     /// Where it starts and ends in the tape's text.
     Stored(usize, usize),
@@ -43,8 +47,7 @@ pub(crate) trait Datum {
 
 impl<T: Serialize> Datum for T {
     fn write(&self, tape: &mut Tape) {
-        // Only a path or a poisoned lock fails to serialise.
-        let _ = self.serialize(tape);
+        tape.put(self);
     }
 }
 
@@ -57,104 +60,141 @@ macro_rules! params {
 pub(crate) use params;
 
 impl Tape {
-    /// The tape of `value`.
-    pub fn of(value: &impl Serialize) -> Self {
+    pub(crate) fn of(value: &impl Serialize) -> Self {
         let mut tape = Self::default();
-        value.write(&mut tape);
+        tape.put(value);
         tape
-    }
-
-    /// Its tokens.
-    pub fn tokens(&self) -> &[Token] {
-        &self.tokens
-    }
-
-    /// The text that its stored words point into.
-    pub fn text(&self) -> &str {
-        &self.text
     }
 
     pub(crate) fn table(keys: &[&'static str], values: &[&dyn Datum]) -> Self {
         let mut tape = Self::default();
-        tape.push(Token::Table);
+        tape.begin_table();
         for (key, value) in keys.iter().zip(values) {
             tape.key(key);
             value.write(&mut tape);
         }
-        tape.push(Token::End);
+        tape.close();
         tape
     }
 
+    #[inline(always)]
     pub(crate) fn root(&self) -> Node<'_> {
         Node { tape: self, at: 0 }
     }
 
     /// A field of the outermost table; null if there is none.
+    #[inline(always)]
     pub(crate) fn get(&self, key: &str) -> Node<'_> {
         self.root().get(key)
     }
 
     /// Sets a field of the outermost table to a text.
     pub(crate) fn set(&mut self, key: &'static str, text: &str) {
-        let text = Token::Text(self.store(text));
         let (at, end) = self.get(key).span();
-        if at < self.tokens.len() {
-            self.tokens[at] = text;
-            self.tokens.drain(at + 1..end);
+        if at < end {
+            self.entries[at].token = Token::Text(self.store(text));
+            if at + 1 < end {
+                self.entries.drain(at + 1..end);
+            }
             return;
         }
-        if self.tokens.pop() != Some(Token::End) {
-            self.push(Token::Table);
+        if !matches!(self.entries.pop(), Some(Entry { token: Token::End, .. })) {
+            self.begin_table();
         }
         self.key(key);
-        self.push(text);
-        self.push(Token::End);
+        self.text(text);
+        self.close();
     }
 
     /// Keeps only the value of one field of the outermost table.
-    pub(crate) fn into_field(mut self, key: &str) -> Self {
+    pub(crate) fn keep_field(&mut self, key: &str) {
         let (at, end) = self.get(key).span();
-        self.tokens.truncate(end);
-        self.tokens.drain(..at);
-        self
+        self.entries.copy_within(at..end, 0);
+        self.entries.truncate(end - at);
     }
 
     /// Leaves out the fields that are absent, so that a state can also be written as TOML.
     pub(crate) fn without_nulls(mut self) -> Self {
-        let (tokens, mut kept) = (&mut self.tokens[..], 0);
-        for at in 0..tokens.len() {
-            if kept > 0 && matches!((tokens[kept - 1], tokens[at]), (Token::Key(_), Token::Null)) {
-                kept -= 1;
-            } else {
-                tokens[kept] = tokens[at];
-                kept += 1;
-            }
-        }
-        self.tokens.truncate(kept);
+        self.entries
+            .retain(|entry| !matches!(entry.token, Token::Null) || matches!(entry.key, Word::None));
         self
     }
 
-    pub(super) fn push(&mut self, token: Token) {
-        // Most tapes fit into the first allocation.
-        if self.tokens.len() == self.tokens.capacity() {
-            self.tokens.reserve(32 + 3 * self.tokens.len());
-        }
-        self.tokens.push(token);
-    }
-
-    pub(super) fn key(&mut self, key: &'static str) {
-        self.push(Token::Key(Word::Fixed(key)));
-    }
-
-    pub(super) fn store(&mut self, text: &str) -> Word {
-        self.text.push_str(text);
-        Word::Stored(self.text.len() - text.len(), self.text.len())
-    }
-
+    #[inline(always)]
     pub(super) fn read(&self, word: Word) -> &str {
         match word {
+            Word::None => "",
             Word::Fixed(text) => text,
             Word::Stored(start, end) => &self.text[start..end],
         }
+    }
+
+    fn store(&mut self, text: &str) -> Word {
+        let start = self.text.len();
+        if self.text.capacity() - start < text.len() {
+            self.text.reserve(64 + 3 * start + text.len());
+        }
+        self.text.push_str(text);
+        Word::Stored(start, self.text.len())
+    }
+
+    /// Adds an entry, for the caller to fill. Passing a token through memory would be slower.
+    #[inline(never)]
+    fn next(&mut self) -> &mut Token {
+        let at = self.entries.len();
+        if at == self.entries.capacity() {
+            // Most tapes fit into the first allocation.
+            self.entries.reserve(24 + 3 * at);
+        }
+        self.entries.push(Entry { key: std::mem::take(&mut self.key), token: Token::Null });
+        &mut self.entries[at].token
+    }
+}
+
+impl Sink for Tape {
+    fn null(&mut self) {
+        self.next();
+    }
+
+    fn switch(&mut self, switch: bool) {
+        *self.next() = Token::Bool(switch);
+    }
+
+    fn whole(&mut self, number: i64) {
+        *self.next() = Token::Whole(number);
+    }
+
+    fn float(&mut self, number: f64) {
+        *self.next() = Token::Float(number);
+    }
+
+    fn text(&mut self, text: &str) {
+        *self.next() = Token::Text(self.store(text));
+    }
+
+    fn name(&mut self, name: &'static str) {
+        *self.next() = Token::Text(Word::Fixed(name));
+    }
+
+    fn begin_list(&mut self) {
+        *self.next() = Token::List;
+    }
+
+    fn begin_table(&mut self) {
+        *self.next() = Token::Table;
+    }
+
+    fn close(&mut self) {
+        *self.next() = Token::End;
+    }
+
+    fn key(&mut self, key: &'static str) {
+        self.key = Word::Fixed(key);
+    }
+
+    fn last_as_key(&mut self) -> Option<()> {
+        let Token::Text(word) = self.entries.pop()?.token else { return None };
+        self.key = word;
+        Some(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::json;
 use crate::data::params;
-use crate::{Error, wording::split};
+use crate::{Error, short::split};
 
 #[derive(Clone, Copy)]
 pub(super) enum Number {

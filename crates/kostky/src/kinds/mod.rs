@@ -29,7 +29,7 @@ mod nwod {
 
 use serde::Deserialize;
 
-use crate::{Error, engine::Engine, input::Reader, wording::split};
+use crate::{Error, engine::Engine, input::Reader, short::split};
 
 pub(crate) struct Kind {
     pub(crate) name: &'static str,

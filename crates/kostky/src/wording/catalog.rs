@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use super::Lang;
-use crate::input::fold;
+use crate::{input::fold, short::same};
 
 /// Each game's words; the first are common to all.
 const FILES: &[(&str, &str)] = &[
@@ -58,7 +58,9 @@ pub(super) fn find(game: &str, section: &str, key: &str, lang: Lang) -> Option<&
     let Catalog { lines, index } = &*CATALOG;
     for at in index[bucket(key)].iter().rev() {
         let line = &lines[*at];
-        if line.section == section && line.key == key && (line.game.is_empty() || line.game == game)
+        if same(line.section, section)
+            && same(line.key, key)
+            && (line.game.is_empty() || same(line.game, game))
         {
             return Some(line.texts[lang as usize]);
         }

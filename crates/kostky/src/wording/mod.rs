@@ -79,15 +79,6 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// What stands before the first `sign`, and what after it if there is one. On a short text this is
-/// several times as fast as `split_once`.
-pub(crate) fn split(text: &str, sign: u8) -> (&str, Option<&str>) {
-    match text.bytes().position(|byte| byte == sign) {
-        Some(at) => (&text[..at], text.get(at + 1..)),
-        None => (text, None),
-    }
-}
-
 /// One game's words in one language.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words {

@@ -9,10 +9,11 @@
 //! | `{?x/text}` | the text, with `%` for the parameter, unless that is false, 0, empty or absent |
 //! | `{!x/text}` | the text in just those cases |
 
-use super::{Lang, Words, split};
+use super::{Lang, Words};
 use crate::{
     data::{Node, Tape, Token},
     input::read_decimal,
+    short::split,
 };
 
 pub(super) fn fill(template: &str, params: &Tape, words: Words) -> String {
@@ -61,7 +62,7 @@ fn fill_slot(text: &mut String, slot: &str, params: &Tape, words: Words) {
 }
 
 fn as_number(value: Node<'_>) -> Option<f64> {
-    match value.token() {
+    match *value.token() {
         Token::Whole(number) => Some(number as f64),
         Token::Float(number) => Some(number),
         _ => None,
@@ -69,7 +70,7 @@ fn as_number(value: Node<'_>) -> Option<f64> {
 }
 
 fn holds(value: Node<'_>) -> bool {
-    match value.token() {
+    match *value.token() {
         Token::Null | Token::Bool(false) => false,
         Token::List => value.entries().next().is_some(),
         _ => as_number(value) != Some(0.0) && value.as_str() != Some(""),
@@ -87,7 +88,7 @@ fn noun(forms: &str, count: Option<i64>, lang: Lang) -> &str {
 }
 
 fn show(text: &mut String, value: Node<'_>, words: Words, as_term: bool) {
-    match (value.token(), value.as_str()) {
+    match (*value.token(), value.as_str()) {
         (_, Some(word)) => text.push_str(if as_term { words.term(word) } else { word }),
         (Token::Whole(number), _) => text.push_str(itoa::Buffer::new().format(number)),
         (Token::Float(number), _) => text.push_str(&words.lang.number(six_digits(number))),
