@@ -1,10 +1,14 @@
-//! The WebAssembly module inside the npm package. Input comes as JSON text, so that the command's
-//! own reader checks it, and an answer is left in memory; `js/` wraps both in types.
+//! The WebAssembly module inside the npm package, which `js/` wraps in types.
+//!
+//! Each call takes a [question](question) that holds the options and then its other arguments, and
+//! gives the address of its [answer](answer).
 
 mod answer;
+mod question;
 
 use answer::Answer;
-use kostky::{Document, Error, Options, Scenario, Sink, Syntax};
+use kostky::{Error, Options, Scenario, Sink};
+use question::Question;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,81 +17,77 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
-/// An object has no lines for an error to point to, so only its value is kept.
-fn read(text: &str) -> Result<Value, Error> {
-    Document::parse(text, Syntax::Json).map(Value::from)
-}
+type Verb<'a> = &'a dyn Fn(Value, Options, &mut Answer) -> Result<(), Error>;
 
-fn open(input: &str) -> Result<Scenario, Error> {
-    match &read(input)? {
-        Value::String(expression) => Scenario::from_notation(expression),
-        scenario => Scenario::from_value(scenario),
-    }
-}
-
-fn answer(options: &str, verb: &dyn Fn(Options, &mut Answer) -> Result<(), Error>) -> usize {
+#[inline(never)]
+fn ask(question: &[u16], verb: Verb<'_>) -> usize {
     answer::leave(&|answer| {
-        let options = read(options).and_then(|value| Options::from_value(&value));
-        let done = options.and_then(|options| {
+        let mut question = Question(question);
+        let done = Options::from_value(&question.value()).and_then(|options| {
             let lang = options.lang;
-            verb(options, answer).map_err(|error| error.in_language(lang))
+            verb(question.value(), options, answer).map_err(|error| error.in_language(lang))
         });
         done.map_err(|error| answer.put(&error)).is_ok()
     })
 }
 
+#[inline(never)]
+fn open(input: Value) -> Result<Scenario, Error> {
+    match &input {
+        Value::String(expression) => Scenario::from_notation(expression),
+        scenario => Scenario::from_value(scenario),
+    }
+}
+
 /// What needs no dice.
 #[wasm_bindgen]
-pub fn calc(input: &str, options: &str) -> usize {
-    answer(options, &|options, answer| {
-        answer.put(&open(input)?.calc(&options));
-        Ok(())
-    })
+pub fn calc(question: &[u16]) -> usize {
+    ask(question, &|input, options, answer| open(input).map(|it| answer.put(&it.calc(&options))))
 }
 
 /// One resolution. The module has no entropy of its own, so the host offers a `fresh` seed.
 #[wasm_bindgen]
-pub fn roll(input: &str, options: &str, fresh: f64) -> usize {
-    answer(options, &|mut options, answer| {
+pub fn roll(question: &[u16], fresh: f64) -> usize {
+    ask(question, &|input, mut options, answer| {
         options.seed = options.seed.or((!options.is_scripted()).then_some(fresh as u64));
-        answer.put(&open(input)?.roll(&options)?);
-        Ok(())
+        open(input)?.roll(&options).map(|rolled| answer.put(&rolled))
     })
 }
 
 /// Exact odds.
 #[wasm_bindgen]
-pub fn odds(input: &str, options: &str) -> usize {
-    answer(options, &|options, answer| {
-        answer.put(&open(input)?.odds(&options)?);
-        Ok(())
-    })
+pub fn odds(question: &[u16]) -> usize {
+    ask(question, &|input, options, answer| open(input)?.odds(&options).map(|it| answer.put(&it)))
 }
 
 /// Odds from many trials.
 #[wasm_bindgen]
-pub fn simulate(input: &str, options: &str, fresh: f64) -> usize {
-    answer(options, &|mut options, answer| {
+pub fn simulate(question: &[u16], fresh: f64) -> usize {
+    ask(question, &|input, mut options, answer| {
         options.seed = options.seed.or(Some(fresh as u64));
-        answer.put(&open(input)?.simulate(&options)?);
-        Ok(())
+        open(input)?.simulate(&options).map(|odds| answer.put(&odds))
     })
 }
 
 /// The presets, for menus.
 #[wasm_bindgen]
-pub fn presets(options: &str) -> usize {
-    answer(options, &|options, answer| {
+pub fn presets(question: &[u16]) -> usize {
+    ask(question, &|_, options, answer| {
         answer.put(&kostky::presets(options.lang));
         Ok(())
     })
 }
 
-/// The words for a kind's field or choice, or for one of its measures or values.
+/// The words for a `[kind, key]`: a field or a choice, or else a measure or a value.
 #[wasm_bindgen]
-pub fn label(kind: &str, key: &str, is_measure: bool, options: &str) -> usize {
-    answer(options, &|Options { lang, .. }, answer| {
-        answer.put(&if is_measure { lang.measure(kind, key) } else { lang.term(kind, key).into() });
+pub fn label(question: &[u16], is_measure: bool) -> usize {
+    ask(question, &|pair, Options { lang, .. }, answer| {
+        let [kind, key] = [0, 1].map(|at| pair[at].as_str().unwrap_or_default());
+        answer.text(&if is_measure {
+            lang.measure(kind, key)
+        } else {
+            lang.term(kind, key).into()
+        });
         Ok(())
     })
 }

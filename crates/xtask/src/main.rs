@@ -4,6 +4,7 @@ mod figures;
 mod module;
 mod npm;
 mod order;
+mod panics;
 
 use anyhow::{Result, bail};
 use xshell::Shell;

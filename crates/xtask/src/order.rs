@@ -10,8 +10,8 @@ use wasmparser::{Parser, Payload};
 const RUN: usize = 6;
 /// A run that more functions than this have says nothing about any of them.
 const COMMON: usize = 100;
-/// How much a function's pull weakens with each one that is placed after it.
-const FADE: f64 = 0.85;
+/// After this many bytes, a function's pull has halved.
+const HALF_LIFE: f64 = 6000.0;
 
 /// The module, which must have no names, with names that sort its functions into that order.
 pub(crate) fn named_by_likeness(module: &[u8]) -> Result<Vec<u8>> {
@@ -51,7 +51,8 @@ fn places(bodies: &[&[u8]]) -> Vec<usize> {
         let best = (0..left.len()).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let next = left.swap_remove(best.unwrap_or(0));
         places[next] = place;
-        pull.iter_mut().for_each(|pull| *pull *= FADE);
+        let fade = 0.5_f64.powf(bodies[next].len() as f64 / HALF_LIFE);
+        pull.iter_mut().for_each(|pull| *pull *= fade);
         for sharers in runs[next].iter().map(|run| &owners[run]).filter(|all| all.len() < COMMON) {
             sharers.iter().for_each(|other| pull[*other] += 1.0 / sharers.len() as f64);
         }

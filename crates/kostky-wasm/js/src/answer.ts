@@ -18,6 +18,9 @@ const NAMES = 1 << 14;
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const bits = new DataView(new ArrayBuffer(8));
 
+/** Makes plain objects, which start with room for more fields than `{}` does. */
+const Table = Object.assign(function () {}, { prototype: Object.prototype }) as unknown as new () => Record<string, unknown>;
+
 /** Reads the answers of one module. */
 export class Reader {
   /** The names of fields and choices, by the low bits of their address. */
@@ -95,7 +98,7 @@ export class Reader {
 
   #table(cells: Int32Array): Record<string, unknown> {
     // No key is a user's name by itself, so none is `__proto__`.
-    const table: Record<string, unknown> = {};
+    const table = new Table();
     for (let head; (head = cells[this.#at] as number) !== Tag.End; ) {
       const key = head === Tag.Key ? (this.#value(cells) as string) : this.#name(cells[this.#at + 1] as number, head >>> 8);
       table[key] = this.#value(cells);

@@ -1,7 +1,8 @@
 import { KostkyError } from "./error.js";
 import * as wasm from "./generated/kostky.js";
 import type { Needs, Odds, Options, Rolled, Scenario, Sheet } from "./generated/types.js";
-import { call, freshSeed, toJson } from "./module.js";
+import { call, freshSeed } from "./module.js";
+import { question } from "./question.js";
 
 export { KostkyError };
 export { type FoundryRoll, toFoundryRolls } from "./foundry.js";
@@ -13,22 +14,22 @@ export type Input = Scenario | string;
 
 /** What needs no dice. */
 export function calc(input: Input, options: Options = {}): Sheet {
-  return call(() => wasm.calc(toJson(input), toJson(options))) as Sheet;
+  return call(() => wasm.calc(question(options, input))) as Sheet;
 }
 
 /** Resolves it once, with every die, the events, the story and the state afterwards. */
 export function roll(input: Input, options: Options = {}): Rolled {
-  return call(() => wasm.roll(toJson(input), toJson(options), freshSeed())) as Rolled;
+  return call(() => wasm.roll(question(options, input), freshSeed())) as Rolled;
 }
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
 export function odds(input: Input, options: Options = {}): Odds {
-  return call(() => wasm.odds(toJson(input), toJson(options))) as Odds;
+  return call(() => wasm.odds(question(options, input))) as Odds;
 }
 
 /** The odds from many trials. */
 export function simulate(input: Input, options: Options = {}): Odds {
-  return call(() => wasm.simulate(toJson(input), toJson(options), freshSeed())) as Odds;
+  return call(() => wasm.simulate(question(options, input), freshSeed())) as Odds;
 }
 
 /** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
@@ -46,7 +47,7 @@ export async function rollWith(
     if (!soFar.needs) return soFar;
     const thrown = await thrower(soFar.needs, soFar);
     if (!Array.isArray(thrown) || thrown.length !== soFar.needs.count) {
-      const message = `faces: ${soFar.needs.count} were asked for, but got ${toJson(thrown)}`;
+      const message = `faces: ${soFar.needs.count} were asked for, but got ${Array.isArray(thrown) ? thrown.length : "no list"}`;
       throw new KostkyError({ code: "wrong-count", path: "faces", message });
     }
     faces = [...faces, ...thrown];
@@ -63,15 +64,15 @@ export interface Preset {
 
 /** The presets and choices for menus, under keys such as `nwod.weapon`. */
 export function presets(options: Pick<Options, "lang"> = {}): Record<string, Preset[]> {
-  return call(() => wasm.presets(toJson(options))) as Record<string, Preset[]>;
+  return call(() => wasm.presets(question(options))) as Record<string, Preset[]>;
 }
 
 /** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
 export function label(kind: Scenario["kind"], key: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(String(kind), String(key), false, toJson(options))) as string;
+  return call(() => wasm.label(question(options, [String(kind), String(key)]), false)) as string;
 }
 
 /** The words for one of a kind's measures or values. */
 export function measureLabel(kind: Scenario["kind"], name: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(String(kind), String(name), true, toJson(options))) as string;
+  return call(() => wasm.label(question(options, [String(kind), String(name)]), true)) as string;
 }

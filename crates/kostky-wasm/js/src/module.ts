@@ -41,28 +41,6 @@ export function call(verb: () => number): unknown {
   return answer;
 }
 
-/** JSON would turn NaN into null, and so into a default, and has no form for a bigint. */
-function keepNumbers(_key: string, value: unknown): unknown {
-  const isOdd = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
-  if (isOdd) return String(value);
-  return ArrayBuffer.isView(value) ? Array.from(value as Uint32Array) : value;
-}
-
-export function toJson(value: unknown): string {
-  try {
-    // A replacer is slow, so it is used only if something odd may have been lost without it.
-    const text = JSON.stringify(value) ?? "null";
-    if (!/null|\{"0":|"faces":\{/.test(text)) return text;
-  } catch {
-    // A bigint, or else it will be thrown again.
-  }
-  try {
-    return JSON.stringify(value, keepNumbers) ?? "null";
-  } catch (error) {
-    throw new KostkyError({ code: "syntax", path: "", message: `not plain data: ${String(error)}` });
-  }
-}
-
 const entropy = new Uint32Array(256);
 let unused = 0;
 

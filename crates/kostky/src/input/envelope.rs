@@ -8,21 +8,24 @@ use crate::{
     Error, Scenario,
     data::params,
     kinds::{KINDS, Kind},
+    short::same,
 };
 
 /// The newest version of the scenario format.
 pub const FORMAT: u32 = 1;
 
+const FIELDS: [&str; 3] = ["format", "kind", "compare"];
+
 /// Whether a key is one of those fields. Editors read `$schema`.
 pub(super) fn holds(key: &str) -> bool {
-    key == "$schema" || matches!(&*field_name(key), "kind" | "format" | "compare")
+    key == "$schema" || place_of(key).is_some()
 }
 
 pub(crate) fn open(value: &Value) -> Result<Scenario, Error> {
     let table = value.as_object().ok_or_else(|| Error::new("not-a-scenario", "", params! {}))?;
-    field(table, "format")?.map(check_format).transpose()?;
-    let compare = field(table, "compare")?;
-    let kind = find_kind(field(table, "kind")?)?;
+    let [format, kind, compare] = fields(table)?;
+    format.map(check_format).transpose()?;
+    let kind = find_kind(kind)?;
     let mut scenario = check(kind, Reader::new(value, kind.game()).in_envelope())?;
     let Some(compare) = compare else { return Ok(scenario) };
 
@@ -59,6 +62,10 @@ fn check_format(format: &Value) -> Result<(), Error> {
 }
 
 fn find_kind(given: Option<&Value>) -> Result<&'static Kind, Error> {
+    let exact = given.and_then(Value::as_str).unwrap_or_default();
+    if let Some(kind) = KINDS.iter().find(|kind| same(kind.name, exact)) {
+        return Ok(kind);
+    }
     let given = given.map(written);
     let name = given.as_deref().map(fold).unwrap_or_default();
     KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
@@ -70,13 +77,20 @@ fn find_kind(given: Option<&Value>) -> Result<&'static Kind, Error> {
     })
 }
 
-/// One of the fields, however it is spelt.
-fn field<'a>(table: &'a Map<String, Value>, name: &str) -> Result<Option<&'a Value>, Error> {
-    let mut found = None;
+/// Each of the fields, however it is spelt.
+fn fields(table: &Map<String, Value>) -> Result<[Option<&Value>; 3], Error> {
+    let mut found = [None; 3];
     for (key, value) in table {
-        if field_name(key) == name && found.replace(value).is_some() {
-            return Err(Error::new("duplicate-key", name, params! { "key": key }));
+        if let Some(place) = place_of(key)
+            && found[place].replace(value).is_some()
+        {
+            return Err(Error::new("duplicate-key", FIELDS[place], params! { "key": key }));
         }
     }
-    Ok(found.filter(|value| !value.is_null()))
+    Ok(found.map(|value| value.filter(|value| !value.is_null())))
+}
+
+fn place_of(key: &str) -> Option<usize> {
+    let name = field_name(key);
+    FIELDS.iter().position(|field| same(field, &name))
 }

@@ -1,6 +1,5 @@
 //! Numbers as people type them.
 
-use super::json;
 use crate::data::params;
 use crate::{Error, short::split};
 
@@ -59,8 +58,8 @@ impl Number {
     }
 }
 
-/// What `str::parse` gives, by way of the JSON parser. Having both would add 13 kB of tables to the
-/// WebAssembly module.
+/// Takes what `str::parse` takes, and gives the same up to 15 digits and 22 places. Beyond that the
+/// last bits may differ, which spares the WebAssembly module 13 kB of tables.
 pub(crate) fn read_decimal(text: &str) -> Option<f64> {
     let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
     let text = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
@@ -72,32 +71,54 @@ pub(crate) fn read_decimal(text: &str) -> Option<f64> {
     let (digits, power) = split(&text, b'e');
     let (whole, part) = split(digits, b'.');
     let (part, power) = (part.unwrap_or(""), power.unwrap_or("0"));
-    let are_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    if !are_digits(&[whole, part].concat())
-        || !are_digits(power.strip_prefix(['+', '-']).unwrap_or(power))
-    {
-        return None;
+    let (number, dropped) = leading_digits(&[whole, part].concat())?;
+    let places =
+        leading_digits(power.strip_prefix(['+', '-']).unwrap_or(power))?.0.min(1 << 40) as i64;
+    let power = if power.starts_with('-') { -places } else { places } + dropped - part.len() as i64;
+
+    // Powers of ten are exact up to the 22nd.
+    let (mut number, mut left) = (number as f64, power.abs().min(700));
+    while left > 0 {
+        let scale = (0..left.min(22)).fold(1.0, |scale, _| scale * 10.0);
+        number = if power < 0 { number / scale } else { number * scale };
+        left -= 22;
     }
-    let whole = whole.trim_start_matches('0');
-    let zero = if whole.is_empty() { "0" } else { "" };
-    let number = json::parse(&format!("{zero}{whole}.{part}0e{power}")).ok();
-    // It is well formed by now, so only its size can be refused.
-    Some(sign * number.and_then(|number| number.as_f64()).unwrap_or(f64::INFINITY))
+    Some(sign * number)
+}
+
+/// As many digits as fit, and how many more there are. `None` unless the text is all digits.
+fn leading_digits(text: &str) -> Option<(u64, i64)> {
+    let (mut number, mut dropped) = (0, 0);
+    for digit in text.chars() {
+        match u64::from(digit.to_digit(10)?) {
+            digit if number < 1 << 60 => number = number * 10 + digit,
+            _ => dropped += 1,
+        }
+    }
+    (!text.is_empty()).then_some((number, dropped))
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
+    use super::read_decimal;
+
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn a_decimal_is_read_as_rust_reads_it(
-            text in r"[+-]?([0-9]{0,22}\.?[0-9]{0,22}([eE][+-]?[0-9]{0,12})?|(?i-u:inf|infinity|nan))|[0-9.e+x -]{0,6}"
+        fn a_short_decimal_is_read_exactly(
+            text in r"[+-]?([0-9]{0,7}\.?[0-9]{0,8}([eE][+-]?[0-9]?)?|(?i-u:inf|infinity|nan))|[0-9.e+x -]{0,3}"
         ) {
             let expected = text.parse::<f64>().ok();
-            prop_assert_eq!(format!("{:?}", super::read_decimal(&text)), format!("{expected:?}"));
+            prop_assert_eq!(format!("{:?}", read_decimal(&text)), format!("{expected:?}"));
+        }
+
+        #[test]
+        fn a_long_one_is_read_closely(text in r"[0-9]{1,30}\.[0-9]{0,30}e-?([0-9]{1,3}|[0-9]{30})") {
+            let (read, expected) = (read_decimal(&text).unwrap(), text.parse::<f64>().unwrap());
+            prop_assert!(read == expected || (read - expected).abs() <= expected * 2e-15 + 1e-320);
         }
     }
 }

@@ -111,11 +111,12 @@ fn show(text: &mut String, value: Node<'_>, words: Words, as_term: bool) {
 }
 
 fn six_digits(number: f64) -> String {
-    let rounded = read_decimal(&format!("{number:.5e}")).unwrap_or(number);
-    let shown = if number.abs() < 1e6 { rounded } else { number.round() };
+    let rounded = format!("{number:.5e}");
+    let shown =
+        if number.abs() < 1e6 { read_decimal(&rounded).unwrap_or(number) } else { number.round() };
     if shown == 0.0 || (1e-6..1e15).contains(&shown.abs()) {
-        shown.to_string()
-    } else {
-        format!("{rounded:e}")
+        return shown.to_string();
     }
+    let (digits, power) = split(&rounded, b'e');
+    [digits.trim_end_matches('0').trim_end_matches('.'), "e", power.unwrap_or("0")].concat()
 }
