@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::{
     Error, Named, Rolled,
     data::{Tape, params},
+    short::join,
     wording::Words,
 };
 
@@ -44,8 +45,8 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub(crate) fn add_measure(&mut self, [measure, whose]: [&str; 2], yes_no: bool) {
-        let dot = if whose.is_empty() { "" } else { "." };
-        self.measures.push(([measure, dot, whose].concat(), yes_no));
+        let name = if whose.is_empty() { measure.into() } else { join(&[measure, ".", whose]) };
+        self.measures.push((name, yes_no));
     }
 
     /// One that is absent is left out.

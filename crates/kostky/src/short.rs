@@ -13,3 +13,11 @@ pub(crate) fn split(text: &str, sign: u8) -> (&str, Option<&str>) {
         None => (text, None),
     }
 }
+
+pub(crate) fn join(parts: &[&str]) -> String {
+    let mut text = String::with_capacity(48);
+    for part in parts {
+        text.push_str(part);
+    }
+    text
+}

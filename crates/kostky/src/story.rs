@@ -4,7 +4,8 @@ use dice_core::{Entry, Face, Record, RollError, Summary};
 
 use crate::data::{Tape, params};
 use crate::{
-    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, wording::Words,
+    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, short::join,
+    wording::Words,
 };
 
 /// The parameters of an event that point to a character.
@@ -61,7 +62,9 @@ impl<'a> Teller<'a> {
     }
 
     fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Tape) {
-        self.report.story.reserve_exact(record.entries().len());
+        let Rolled { story, faces, .. } = &mut self.report;
+        story.reserve_exact(record.entries().len());
+        faces.reserve_exact(4 * record.entries().len());
         for entry in record.entries() {
             match entry {
                 Entry::Round(number) => self.round(*number),
@@ -75,7 +78,7 @@ impl<'a> Teller<'a> {
     }
 
     pub(crate) fn ask(&mut self, count: u32, sides: u32, purpose: Option<Tape>) {
-        let Roll { who, purpose, label, .. } = self.announce(purpose);
+        let (_, Roll { who, purpose, label, .. }) = self.announce(purpose);
         let params = params! { "count": count, "sides": sides, "label": label };
         self.line(1, self.words.say("story", "needs", &params));
         self.report.needs = Some(Needs { count, sides, purpose, who, label });
@@ -107,23 +110,26 @@ impl<'a> Teller<'a> {
 
     fn event(&mut self, mut params: Tape) {
         let key = self.open(&mut params);
-        let is_deed = self.words.has("deed", key);
-        let text = self.words.say(if is_deed { "deed" } else { "event" }, key, &params);
-        self.line(if is_deed { 1 } else { 2 }, text.clone());
+        let (depth, text) = self.say(["deed", "event"], key, &params);
+        self.line(depth, text.clone());
         self.report.events.push(Event {
-            key: [self.words.game(), ".", key].concat(),
+            key: join(&[self.words.game(), ".", key]),
             params: Data::new(params),
             text,
         });
     }
 
-    /// Most rolls are details of the deed before them, but some stand on their own.
-    fn section_of(&self, purpose: &str) -> &'static str {
-        if self.words.has("own-roll", purpose) { "own-roll" } else { "purpose" }
+    /// The words for `key`, and their depth: they stand on their own if the first section has
+    /// them, and are a detail of the deed before if the second does.
+    fn say(&self, [own, detail]: [&str; 2], key: &str, params: &Tape) -> (u8, String) {
+        match self.words.try_say(own, key, params) {
+            Some(text) => (1, text),
+            None => (2, self.words.say(detail, key, params)),
+        }
     }
 
-    /// A roll with all but its dice.
-    fn announce(&self, purpose: Option<Tape>) -> Roll {
+    /// A roll with all but its dice, and its depth.
+    fn announce(&self, purpose: Option<Tape>) -> (u8, Roll) {
         let mut params = purpose.unwrap_or_default();
         self.open(&mut params);
         let purpose = params.get("purpose").as_str().unwrap_or("dice");
@@ -133,18 +139,19 @@ impl<'a> Teller<'a> {
             Modifier { source, label: self.words.term(source), amount }
         });
         let who = params.get("who").as_str();
-        let what = self.words.say(self.section_of(purpose), purpose, &params);
-        Roll {
-            label: who.map(|who| [self.words.name(who), ", ", &what].concat()).unwrap_or(what),
+        let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
+        let roll = Roll {
+            label: who.map(|who| join(&[self.words.name(who), ", ", &what])).unwrap_or(what),
             who: who.map(String::from),
             purpose: purpose.into(),
             modifiers: modifiers.collect(),
             ..Roll::default()
-        }
+        };
+        (depth, roll)
     }
 
     fn throw(&mut self, purpose: Option<Tape>, summary: &Option<Summary>, dice: &[Face]) {
-        let mut roll = self.announce(purpose);
+        let (depth, mut roll) = self.announce(purpose);
         roll.dice =
             dice.iter().map(|die| Die::new(die.sides, die.face, die.wave, die.marks)).collect();
         if let Some(Summary { formula, total }) = summary {
@@ -165,11 +172,11 @@ impl<'a> Teller<'a> {
             (false, _) => "sum",
         };
         let text = self.words.say("story", template, &params);
-        self.add_roll(roll, text);
+        self.add_roll(roll, depth, text);
     }
 
-    pub(crate) fn add_roll(&mut self, roll: Roll, text: String) {
-        self.line(if self.section_of(&roll.purpose) == "own-roll" { 1 } else { 2 }, text);
+    pub(crate) fn add_roll(&mut self, roll: Roll, depth: u8, text: String) {
+        self.line(depth, text);
         self.report.faces.extend(roll.dice.iter().map(|die| die.face));
         self.report.rolls.push(roll);
     }
@@ -179,22 +186,28 @@ impl<'a> Teller<'a> {
 /// one that adds a die, and an arrow before each further wave.
 pub(crate) fn faces(dice: &[Die]) -> String {
     let (mut text, mut digits) = (String::with_capacity(4 * dice.len()), itoa::Buffer::new());
-    for (at, die) in dice.iter().enumerate() {
-        let gap = match at.checked_sub(1) {
-            None => "",
-            Some(before) if dice[before].wave == die.wave => " ",
-            Some(_) => " → ",
-        };
-        let (open, close) = match (die.rerolled || die.discarded, die.success) {
-            (true, _) => ("(", ")"),
-            (false, true) => ("[", "]"),
-            (false, false) => (if die.merged { "+" } else { "" }, ""),
-        };
-        text.extend([gap, open, digits.format(i64::from(die.face))]);
-        if let Some(value) = die.value.filter(|_| !die.merged) {
-            text.extend(["=", digits.format(value)]);
+    let mark = |text: &mut String, sign: Option<char>| {
+        if let Some(sign) = sign {
+            text.push(sign);
         }
-        text.extend([close, if die.exploded { "!" } else { "" }]);
+    };
+    for (at, die) in dice.iter().enumerate() {
+        if at > 0 {
+            text.push_str(if dice[at - 1].wave == die.wave { " " } else { " → " });
+        }
+        let (open, close) = match (die.rerolled || die.discarded, die.success) {
+            (true, _) => (Some('('), Some(')')),
+            (false, true) => (Some('['), Some(']')),
+            (false, false) => (die.merged.then_some('+'), None),
+        };
+        mark(&mut text, open);
+        text.push_str(digits.format(i64::from(die.face)));
+        if let Some(value) = die.value.filter(|_| !die.merged) {
+            text.push('=');
+            text.push_str(digits.format(value));
+        }
+        mark(&mut text, close);
+        mark(&mut text, die.exploded.then_some('!'));
     }
     text
 }

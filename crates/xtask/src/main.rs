@@ -1,5 +1,6 @@
 //! `cargo xtask TASK`: the builds that cargo alone cannot do.
 
+mod copies;
 mod figures;
 mod module;
 mod npm;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{npm::NPM, order, panics};
+use crate::{copies, npm::NPM, order, panics};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -34,6 +34,7 @@ pub(crate) fn bind(compiled: &Path, folder: &Path) -> Result<()> {
     bindings.input_path(compiled).out_name("kostky").web(true)?.typescript(true);
     let mut output = bindings.omit_default_module_path(false).generate_output()?;
     panics::silence(output.wasm_mut());
+    copies::speed_up(output.wasm_mut())?;
     output.emit(folder)
 }
 
@@ -53,7 +54,8 @@ pub(crate) fn shrink(shell: &Shell, bound: &Path, out: &Path) -> Result<()> {
     // What is left out makes the module smaller as it lies, and larger gzipped.
     wasm_opt(
         bound,
-        "-Oz --one-caller-inline-max-function-size=20 --skip-pass=merge-similar-functions \
+        "-Oz --one-caller-inline-max-function-size=20 --always-inline-max-function-size=10 \
+        --skip-pass=merge-similar-functions \
         --skip-pass=local-cse --strip-debug --strip-producers --strip-target-features",
     )?;
     shell.write_file(out, order::named_by_likeness(&shell.read_binary_file(out)?)?)?;

@@ -14,6 +14,7 @@ const enum Tag {
 }
 
 const NAMES = 1 << 14;
+const KEYS = 1 << 9;
 // A name may begin with a byte order mark, and then keeps it.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const bits = new DataView(new ArrayBuffer(8));
@@ -21,12 +22,19 @@ const bits = new DataView(new ArrayBuffer(8));
 /** Makes plain objects, which start with room for more fields than `{}` does. */
 const Table = Object.assign(function () {}, { prototype: Object.prototype }) as unknown as new () => Record<string, unknown>;
 
+/** The same text in the form that the engine keeps keys in, which it need not look up again. */
+function asKey(text: string): string {
+  return Object.keys({ [text]: 0 })[0] as string;
+}
+
 /** Reads the answers of one module. */
 export class Reader {
   /** The names of fields and choices, by the low bits of their address. */
   readonly #names = new Array<string>(NAMES).fill("");
   /** The address and the length of each. */
   readonly #places = new Int32Array(2 * NAMES);
+  /** The last keys that were not fixed, such as the names of measures. */
+  readonly #keys = new Array<string>(KEYS).fill("");
   #bytes: Uint8Array = new Uint8Array();
   #cells: Int32Array = new Int32Array();
   #at = 0;
@@ -55,10 +63,19 @@ export class Reader {
     const slot = address & (NAMES - 1);
     if (this.#places[2 * slot] !== address || this.#places[2 * slot + 1] !== length) {
       this.#places.set([address, length], 2 * slot);
-      // By way of a key, so that the engine holds it in the form that keys have.
-      this.#names[slot] = Object.keys({ [this.#decode(address, length)]: 0 })[0] as string;
+      this.#names[slot] = asKey(this.#decode(address, length));
     }
     return this.#names[slot] as string;
+  }
+
+  #key(cells: Int32Array): string {
+    const start = cells[this.#at + 2] as number;
+    const end = cells[this.#at + 3] as number;
+    this.#at += 4;
+    const slot = (31 * this.#text.charCodeAt(start) + 7 * this.#text.charCodeAt(end - 1) + end - start) & (KEYS - 1);
+    const known = this.#keys[slot] as string;
+    if (known.length === end - start && this.#text.startsWith(known, start)) return known;
+    return (this.#keys[slot] = asKey(this.#text.slice(start, end)));
   }
 
   #value(cells: Int32Array): unknown {
@@ -78,7 +95,6 @@ export class Reader {
       case Tag.Fixed:
         return this.#name(a, b);
       case Tag.Stored:
-      case Tag.Key:
         return this.#text.slice(a, b);
       case Tag.List:
         return this.#list(cells);
@@ -100,7 +116,7 @@ export class Reader {
     // No key is a user's name by itself, so none is `__proto__`.
     const table = new Table();
     for (let head; (head = cells[this.#at] as number) !== Tag.End; ) {
-      const key = head === Tag.Key ? (this.#value(cells) as string) : this.#name(cells[this.#at + 1] as number, head >>> 8);
+      const key = head === Tag.Key ? this.#key(cells) : this.#name(cells[this.#at + 1] as number, head >>> 8);
       table[key] = this.#value(cells);
     }
     this.#at += 4;

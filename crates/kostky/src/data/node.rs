@@ -30,6 +30,7 @@ impl<'a> Node<'a> {
         matches!(self.token(), Token::Null)
     }
 
+    #[inline(always)]
     pub(crate) fn as_str(self) -> Option<&'a str> {
         let Token::Text(word) = *self.token() else { return None };
         Some(self.tape.read(word))
@@ -41,6 +42,7 @@ impl<'a> Node<'a> {
         Some(name)
     }
 
+    #[inline(always)]
     pub(crate) fn as_whole(self) -> Option<i64> {
         let Token::Whole(number) = *self.token() else { return None };
         Some(number)

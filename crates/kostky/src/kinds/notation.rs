@@ -71,7 +71,7 @@ impl Engine for Notation {
                 ..Roll::default()
             };
             let text = format!("{}: {} = {}", roll.label, faces(&roll.dice), roll.total);
-            teller.add_roll(roll, text);
+            teller.add_roll(roll, 2, text);
         }
         match error {
             None => {

@@ -1,6 +1,6 @@
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::Lang;
+use super::{Lang, template::Template};
 use crate::{input::fold, short::same};
 
 /// Each game's words; the first are common to all.
@@ -12,12 +12,19 @@ const FILES: &[(&str, &str)] = &[
     ("notation", include_str!("notation.txt")),
 ];
 
-struct Line {
+pub(super) struct Line {
     game: &'static str,
     section: &'static str,
     key: &'static str,
     /// In the order of [`Lang`].
-    texts: [&'static str; 2],
+    pub(super) texts: [&'static str; 2],
+    templates: OnceLock<[Template; 2]>,
+}
+
+impl Line {
+    pub(super) fn template(&self, lang: Lang) -> &Template {
+        &self.templates.get_or_init(|| self.texts.map(Template::parse))[lang as usize]
+    }
 }
 
 struct Catalog {
@@ -39,7 +46,13 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
             let mut cells = line.split(" | ");
             if let (Some(key), Some(en), Some(cs)) = (cells.next(), cells.next(), cells.next()) {
                 index[bucket(key)].push(lines.len());
-                lines.push(Line { game, section, key, texts: [en, cs] });
+                lines.push(Line {
+                    game,
+                    section,
+                    key,
+                    texts: [en, cs],
+                    templates: OnceLock::new(),
+                });
             }
         }
     }
@@ -54,7 +67,7 @@ fn bucket(key: &str) -> usize {
 }
 
 /// A game's own line comes before the common one.
-pub(super) fn find(game: &str, section: &str, key: &str, lang: Lang) -> Option<&'static str> {
+pub(super) fn find(game: &str, section: &str, key: &str) -> Option<&'static Line> {
     let Catalog { lines, index } = &*CATALOG;
     for at in index[bucket(key)].iter().rev() {
         let line = &lines[*at];
@@ -62,7 +75,7 @@ pub(super) fn find(game: &str, section: &str, key: &str, lang: Lang) -> Option<&
             && same(line.key, key)
             && (line.game.is_empty() || same(line.game, game))
         {
-            return Some(line.texts[lang as usize]);
+            return Some(line);
         }
     }
     None
@@ -72,9 +85,7 @@ pub(super) fn find(game: &str, section: &str, key: &str, lang: Lang) -> Option<&
 ///
 /// If `among` lists any keys, only those are looked at.
 pub(crate) fn key_of(written: &str, game: &str, among: &[&str]) -> String {
-    if among.contains(&written)
-        || (among.is_empty() && find(game, "term", written, Lang::En).is_some())
-    {
+    if among.contains(&written) || (among.is_empty() && find(game, "term", written).is_some()) {
         return written.into();
     }
     let folded = fold(written);
@@ -82,7 +93,7 @@ pub(crate) fn key_of(written: &str, game: &str, among: &[&str]) -> String {
         return folded;
     }
     let mut named = None;
-    for Line { game: of, section, key, texts } in &CATALOG.lines {
+    for Line { game: of, section, key, texts, .. } in &CATALOG.lines {
         let is_term = (*of == game || of.is_empty()) && matches!(*section, "term" | "alias");
         if !is_term || !(among.is_empty() || among.contains(key)) {
             continue;

@@ -9,10 +9,11 @@ mod template;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use catalog::Line;
 pub(crate) use catalog::key_of;
 
 use crate::data::{Tape, params};
-use crate::input::written;
+use crate::{input::written, short::same};
 
 /// The language of stories, labels and errors.
 ///
@@ -101,10 +102,19 @@ impl Words {
         self.game
     }
 
+    #[inline(always)]
+    fn line(self, section: &str, key: &str) -> Option<&'static Line> {
+        if (same(section, "story") || same(section, "measure"))
+            && let Some(overruling) = catalog::find(self.game, self.kind, key)
+        {
+            return Some(overruling);
+        }
+        catalog::find(self.game, section, key)
+    }
+
+    #[inline(always)]
     fn find(self, section: &str, key: &str) -> Option<&'static str> {
-        let under = |section| catalog::find(self.game, section, key, self.lang);
-        let overruled = matches!(section, "story" | "measure").then(|| under(self.kind));
-        overruled.flatten().or_else(|| under(section))
+        Some(self.line(section, key)?.texts[self.lang as usize])
     }
 
     pub(crate) fn has(self, section: &str, key: &str) -> bool {
@@ -113,8 +123,11 @@ impl Words {
 
     /// Fills in a template. A missing one shows as its key in `⟦⟧`, which the tests look for.
     pub(crate) fn say(self, section: &str, key: &str, params: &Tape) -> String {
-        self.find(section, key)
-            .map_or_else(|| format!("⟦{key}⟧"), |t| template::fill(t, params, self))
+        self.try_say(section, key, params).unwrap_or_else(|| format!("⟦{key}⟧"))
+    }
+
+    pub(crate) fn try_say(self, section: &str, key: &str, params: &Tape) -> Option<String> {
+        Some(self.line(section, key)?.template(self.lang).fill(params, self))
     }
 
     pub(crate) fn term(self, key: &str) -> &str {

@@ -16,47 +16,82 @@ use crate::{
     short::split,
 };
 
-pub(super) fn fill(template: &str, params: &Tape, words: Words) -> String {
-    let mut text = String::with_capacity(template.len() + 48);
-    let mut rest = Some(template);
-    while let Some((before, open)) = rest.map(|rest| split(rest, b'{')) {
-        text.push_str(before);
-        let Some((slot, after)) = open.map(|open| split(open, b'}')) else { break };
-        fill_slot(&mut text, slot, params, words);
-        rest = after;
-    }
-    text
+/// Each text, and the slot after it.
+pub(super) struct Template(Vec<(&'static str, Option<Slot>)>);
+
+struct Slot {
+    name: &'static str,
+    /// Its first sign, if it has any.
+    sign: u8,
+    is_term: bool,
+    is_character: bool,
+    forms: Option<&'static str>,
 }
 
-fn fill_slot(text: &mut String, slot: &str, params: &Tape, words: Words) {
-    let (head, forms) = split(slot, b'/');
-    let (signs, name) =
-        head.split_at(head.bytes().take_while(|b| !b.is_ascii_alphabetic()).count());
-    let (signs, value) = (signs.as_bytes(), params.get(name));
-    let plain = |text: &mut String| match value.as_str() {
-        Some(who) if matches!(name, "who" | "target") => text.push_str(words.name(who)),
-        _ => show(text, value, words, signs.last() == Some(&b'#')),
-    };
-    match (signs.first(), forms) {
-        (Some(b'?'), Some(form)) if holds(value) => {
-            let (before, after) = split(form, b'%');
-            text.push_str(before);
-            if let Some(after) = after {
-                plain(text);
-                text.push_str(after);
+impl Template {
+    pub(super) fn parse(line: &'static str) -> Self {
+        let (mut pieces, mut rest) = (Vec::new(), Some(line));
+        while let Some((text, open)) = rest.map(|rest| split(rest, b'{')) {
+            let slot = open.map(|open| split(open, b'}'));
+            pieces.push((text, slot.map(|(slot, _)| Slot::parse(slot))));
+            rest = slot.and_then(|(_, after)| after);
+        }
+        Self(pieces)
+    }
+
+    pub(super) fn fill(&self, params: &Tape, words: Words) -> String {
+        let mut text = String::with_capacity(96);
+        for (before, slot) in &self.0 {
+            if !before.is_empty() {
+                text.push_str(before);
+            }
+            if let Some(slot) = slot {
+                slot.fill(&mut text, params.get(slot.name), words);
             }
         }
-        (Some(b'!'), Some(form)) if !holds(value) => text.push_str(form),
-        (Some(b'?' | b'!'), _) => {}
-        (Some(b'+'), _) if as_number(value) >= Some(0.0) => {
-            text.push('+');
-            plain(text);
+        text
+    }
+}
+
+impl Slot {
+    fn parse(slot: &'static str) -> Self {
+        let (head, forms) = split(slot, b'/');
+        let (signs, name) = head.split_at(head.bytes().take_while(|b| b"+#?!".contains(b)).count());
+        Self {
+            name,
+            sign: signs.bytes().next().unwrap_or_default(),
+            is_term: signs.ends_with('#'),
+            is_character: matches!(name, "who" | "target"),
+            forms,
         }
-        (_, None) => plain(text),
-        (_, Some(forms)) => {
-            plain(text);
-            text.push(' ');
-            text.push_str(noun(forms, value.as_whole(), words.lang));
+    }
+
+    fn fill(&self, text: &mut String, value: Node<'_>, words: Words) {
+        let plain = |text: &mut String| match self.is_character.then(|| value.as_str()) {
+            Some(Some(who)) => text.push_str(words.name(who)),
+            _ => show(text, value, words, self.is_term),
+        };
+        match (self.sign, self.forms) {
+            (b'?', Some(form)) if holds(value) => {
+                let (before, after) = split(form, b'%');
+                text.push_str(before);
+                if let Some(after) = after {
+                    plain(text);
+                    text.push_str(after);
+                }
+            }
+            (b'!', Some(form)) if !holds(value) => text.push_str(form),
+            (b'?' | b'!', _) => {}
+            (b'+', _) if as_number(value) >= Some(0.0) => {
+                text.push('+');
+                plain(text);
+            }
+            (_, None) => plain(text),
+            (_, Some(forms)) => {
+                plain(text);
+                text.push(' ');
+                text.push_str(noun(forms, value.as_whole(), words.lang));
+            }
         }
     }
 }
