@@ -1,4 +1,4 @@
-use std::{error::Error, fmt, sync::Arc};
+use std::{any::Any, error::Error, fmt, sync::Arc};
 
 use crate::{Invalid, MAX_STEPS};
 
@@ -37,8 +37,13 @@ pub enum GameError {
 /// let foul = dice_core::Foul::new(std::fmt::Error);
 /// assert!(foul.downcast_ref::<std::fmt::Error>().is_some());
 /// ```
-#[derive(Clone, Debug)]
-pub struct Foul(Arc<dyn Error + Send + Sync>);
+#[derive(Clone)]
+pub struct Foul(Arc<dyn Reason>);
+
+/// Less than an `Error`, whose `Debug` would be compiled into the WebAssembly module.
+trait Reason: Any + fmt::Display + Send + Sync {}
+
+impl<E: Any + fmt::Display + Send + Sync> Reason for E {}
 
 impl Foul {
     /// Wraps a game's error.
@@ -48,13 +53,19 @@ impl Foul {
 
     /// The game's error, if it is an `E`.
     pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
-        self.0.downcast_ref()
+        <dyn Any>::downcast_ref(&*self.0)
     }
 }
 
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Foul({self})")
     }
 }
 

@@ -63,7 +63,9 @@ impl<G: Game> Plan<G> {
     where
         G::Event: Serialize,
     {
-        let (outline, measures, passes) = Default::default();
+        let (mut outline, measures, passes) =
+            (Outline::default(), Vec::with_capacity(8), Vec::new());
+        outline.measures.reserve_exact(measures.capacity());
         Box::new(Self {
             game,
             outline,
@@ -73,6 +75,10 @@ impl<G: Game> Plan<G> {
             state: None,
             passes,
         })
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.game
     }
 
     /// Gives events their `{key, params}` form some other way.

@@ -70,7 +70,7 @@ impl Gun {
             strength: row.strength.unwrap_or(1),
             automatic: row.automatic.unwrap_or(false),
             armor_piercing: row.armor_piercing.unwrap_or(0),
-            rounds: row.rounds.ok_or(Error::new("rounds", Problem::WeaponLacks))?,
+            rounds: row.rounds.ok_or_else(|| Error::new("rounds", Problem::WeaponLacks))?,
         };
         require(row.brawl.is_none(), "brawl", Problem::NotForMelee)?;
         in_range("to_hit", gun.to_hit, -100..=100)?;

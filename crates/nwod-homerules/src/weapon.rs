@@ -184,7 +184,7 @@ impl CustomWeapon {
         ] {
             require(!given, field, Problem::OnlyForGuns)?;
         }
-        let dice = self.damage.ok_or(Error::new("damage", Problem::WeaponLacks))?;
+        let dice = self.damage.ok_or_else(|| Error::new("damage", Problem::WeaponLacks))?;
         in_range("damage", dice, 0..=100)?;
         Ok(Arm::Melee(MeleeWeapon {
             dice,

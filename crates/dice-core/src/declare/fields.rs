@@ -57,6 +57,8 @@ pub fn joined(
     all.get_or_init(|| [own, base].concat())
 }
 
+const MAX_FIELDS: usize = 64;
+
 type Read<'a, A, E> = &'a mut dyn FnMut(usize, &mut A) -> Result<(), E>;
 
 /// Has `read` take each entry of a table, and refuses a field that is unknown or comes twice.
@@ -65,7 +67,8 @@ fn each_field<'de, A: MapAccess<'de>>(
     names: &'static [&'static str],
     read: Read<'_, A, A::Error>,
 ) -> Result<(), A::Error> {
-    let mut seen = vec![false; names.len()];
+    debug_assert!(names.len() <= MAX_FIELDS);
+    let mut seen = [false; MAX_FIELDS];
     while let Some(place) = map.next_key_seed(Among::Fields(names))? {
         if std::mem::replace(&mut seen[place], true) {
             return Err(de::Error::duplicate_field(names[place]));

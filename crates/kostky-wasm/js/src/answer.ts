@@ -74,8 +74,8 @@ export class Reader {
     this.#at += 4;
     const slot = (31 * this.#text.charCodeAt(start) + 7 * this.#text.charCodeAt(end - 1) + end - start) & (KEYS - 1);
     const known = this.#keys[slot] as string;
-    if (known.length === end - start && this.#text.startsWith(known, start)) return known;
-    return (this.#keys[slot] = asKey(this.#text.slice(start, end)));
+    const key = this.#text.slice(start, end);
+    return key === known ? known : (this.#keys[slot] = asKey(key));
   }
 
   #value(cells: Int32Array): unknown {

@@ -8,8 +8,8 @@ pub(crate) struct Tape {
     pub(super) entries: Vec<Entry>,
     /// Every [`Word::Stored`], end to end.
     text: String,
-    /// The key of the next entry.
-    key: Word,
+    /// Whether the last entry has its key, and waits for its value.
+    is_waiting: bool,
 }
 
 /// A value, or the start or the end of one. Its key means something only within a table.
@@ -31,9 +31,8 @@ pub(crate) enum Token {
     End,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Word {
-    #[default]
     None,
     Fixed(&'static str),
     /// Where it starts and ends in the tape's text.
@@ -138,22 +137,30 @@ impl Tape {
         Word::Stored(start, self.text.len())
     }
 
-    /// Adds an entry, for the caller to fill. Passing a token through memory would be slower.
-    #[inline(never)]
+    /// The next value's token, for the caller to fill. Passing one through memory would be slower.
+    #[inline(always)]
     fn next(&mut self) -> &mut Token {
-        let at = self.entries.len();
-        if at == self.entries.capacity() {
-            // Most tapes fit into the first allocation.
-            self.entries.reserve(24 + 3 * at);
+        &mut self.next_entry().token
+    }
+
+    #[inline(never)]
+    fn next_entry(&mut self) -> &mut Entry {
+        let count = self.entries.len();
+        let at = count - usize::from(std::mem::take(&mut self.is_waiting));
+        if at == count {
+            if count == self.entries.capacity() {
+                // Most tapes fit into the first allocation.
+                self.entries.reserve(24 + 3 * count);
+            }
+            self.entries.push(Entry { key: Word::None, token: Token::Null });
         }
-        self.entries.push(Entry { key: std::mem::take(&mut self.key), token: Token::Null });
-        &mut self.entries[at].token
+        &mut self.entries.as_mut_slice()[at]
     }
 }
 
 impl Sink for Tape {
     fn null(&mut self) {
-        self.next();
+        *self.next() = Token::Null;
     }
 
     fn switch(&mut self, switch: bool) {
@@ -189,12 +196,14 @@ impl Sink for Tape {
     }
 
     fn key(&mut self, key: &'static str) {
-        self.key = Word::Fixed(key);
+        self.next_entry().key = Word::Fixed(key);
+        self.is_waiting = true;
     }
 
     fn last_as_key(&mut self) -> Option<()> {
-        let Token::Text(word) = self.entries.pop()?.token else { return None };
-        self.key = word;
+        let last = self.entries.last_mut()?;
+        let Token::Text(word) = last.token else { return None };
+        (last.key, self.is_waiting) = (word, true);
         Some(())
     }
 }

@@ -85,29 +85,14 @@ impl Solver {
                 };
                 let (above, at, below) =
                     (self.map(&above, |rank| Ok(score(rank)))?, mass(at), mass(below));
-                let mut next = BTreeMap::new();
+                let mut next = Vec::new();
                 for &((over, level), ref sum) in &sums {
                     let raised = keep.min(level + 1);
                     if over + 1 < keep {
-                        self.pour_sum(
-                            next.entry((over + 1, raised)).or_insert_with(Heap::new),
-                            sum,
-                            &above,
-                            &one,
-                        )?;
+                        self.pour_sum(heap_for(&mut next, (over + 1, raised)), sum, &above, &one)?;
                     }
-                    self.pour(
-                        next.entry((over, raised)).or_insert_with(Heap::new),
-                        &sum.weights,
-                        0,
-                        &at,
-                    )?;
-                    self.pour(
-                        next.entry((over, level)).or_insert_with(Heap::new),
-                        &sum.weights,
-                        0,
-                        &below,
-                    )?;
+                    self.pour(heap_for(&mut next, (over, raised)), &sum.weights, 0, &at)?;
+                    self.pour(heap_for(&mut next, (over, level)), &sum.weights, 0, &below)?;
                 }
                 sums = next
                     .into_iter()
@@ -159,4 +144,13 @@ impl Solver {
         }
         Ok(done)
     }
+}
+
+/// Keys come all but in order, so a sorted list serves as their map.
+fn heap_for<K: Copy + Ord, W: Weight>(heaps: &mut Vec<(K, Heap<W>)>, key: K) -> &mut Heap<W> {
+    let at = heaps.binary_search_by_key(&key, |(known, _)| *known).unwrap_or_else(|at| {
+        heaps.insert(at, (key, Heap::new()));
+        at
+    });
+    &mut heaps[at].1
 }

@@ -9,21 +9,22 @@ use crate::{
 
 pub(crate) fn open(setup: Setup) -> Opened<Fight> {
     let fight = setup.check()?;
-    let mut plan = Plan::new(fight.clone())
+    let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
+    let mut plan = Plan::new(fight)
         .names(Fight::names)
         .state(|fight, state| params! { "fighters": fight.fighters(state) });
-    for (name, side) in fight.sides().iter().zip(0..) {
+    for (name, side) in sides.iter().zip(0..) {
         plan = plan.flag(("wins", name), move |end| end.winner == Some(side));
     }
     plan = plan
         .flag("all_out", |end| end.standing.is_empty())
         .flag("undecided", |end| end.winner.is_none() && !end.standing.is_empty());
-    for (who, name) in Who::each(fight.names()) {
+    for (who, name) in Who::each(&names) {
         plan = plan.flag(("out", name), move |end| end.out.contains(who));
     }
     // What the fight costs each side.
-    for (name, side) in fight.sides().iter().zip(0..) {
-        let members = fight.members(side);
+    for (name, side) in sides.iter().zip(0..) {
+        let members = plan.game().members(side);
         if members.len() > 1 {
             plan = plan.number(("fallen", name), move |end| (end.out & members).len() as u8);
         }
