@@ -23,6 +23,7 @@ reports! {
     /// What needs no dice: the result of `calc`, and the head of every other report.
     pub struct Sheet {
         /// The scenario's kind.
+        #[cfg_attr(feature = "schema", schemars(schema_with = "crate::schema::kind"))]
         pub kind: &'static str,
         /// Numbers and texts, by name.
         #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, crate::schema::Scalar>"))]

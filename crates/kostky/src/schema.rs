@@ -1,6 +1,6 @@
 //! The JSON Schema of scenarios, options and results, from the types that read and write them.
 
-use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
+use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 use serde_json::{Map, Value, json};
 
 use crate::{FORMAT, Odds, Options, Rolled, Sheet, kinds::KINDS};
@@ -12,6 +12,10 @@ use crate::{FORMAT, Odds, Options, Rolled, Sheet, kinds::KINDS};
 pub(crate) enum Scalar {
     Number(f64),
     Text(String),
+}
+
+pub(crate) fn kind(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "type": "string", "enum": crate::kinds().collect::<Vec<_>>() })
 }
 
 /// The JSON Schema of a scenario as it is best written. Its `$defs` also hold `Options`, and the

@@ -1,10 +1,10 @@
-import { label, measureLabel, type Lang, type Rolled, type Scenario } from "kostky";
+import { label, measureLabel, type Lang, type Rolled } from "kostky";
 import { asText } from "./html.js";
 import { say } from "./language.js";
 
 /** The chat card: the story with every die, and then the outcome. */
 export function card(rolled: Rolled, lang: Lang): string {
-  const kind = rolled.kind as Scenario["kind"];
+  const { kind } = rolled;
   const title = String(rolled.values.expression ?? label(kind, kind, { lang }));
   const story = rolled.story.map(({ depth, text }) => `<p class="depth-${depth}">${asText(text)}</p>`);
   const outcome = Object.entries(rolled.measures).map(([name, value]) => {

@@ -1,11 +1,11 @@
-import { type Input, type Options, roll, type Rolled, toFoundryRolls } from "kostky";
+import { type Input, type Kind, type Options, roll, type Rolled, toFoundryRolls } from "kostky";
 import { card } from "./card.js";
 import { host } from "./foundry.js";
 import { language } from "./language.js";
 import { privacy } from "./privacy.js";
 
 /** Rolls any scenario or notation into the chat. The result's `state` serves the next call. */
-export async function rollToChat(input: Input, options: Omit<Options, "partial"> = {}): Promise<Rolled> {
+export async function rollToChat<K extends Kind = "notation">(input: Input<K>, options: Omit<Options, "partial"> = {}): Promise<Rolled<K>> {
   const lang = options.lang ?? language();
   const rolled = roll(input, { ...options, lang });
   const { audience, option } = privacy();

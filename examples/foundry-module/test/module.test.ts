@@ -39,7 +39,7 @@ for (const generation of [13, 14]) {
   test(`v${generation}: notation keeps its comparison signs`, async () => {
     const { content, rolls } = await post("/kostky 5d10cs>=1 + 2", { generation });
     assert.match(content, /<dd>7<\/dd>/);
-    assert.equal((rolls[0] as StandInRoll).data.total, 5);
+    assert.equal((rolls[0] as StandInRoll).data.total, 7);
   });
 
   test(`v${generation}: other lines are left to Foundry`, async () => {
@@ -105,10 +105,10 @@ test("the API is published when ready, and carries state from shot to shot", asy
   assert.equal(table.entry.api, api);
   const shot: NwodShotScenario = { kind: "nwod.shot", shooter: {}, target: {}, weapon: "pistol", distance_m: 2 };
   const first = await api.rollToChat(shot, { seed: 42 });
-  const posted = table.messages[0]?.rolls.flatMap((roll) => (roll as StandInRoll).data.terms[0]?.results ?? []);
+  const posted = table.messages[0]?.rolls.flatMap((roll) => (roll as StandInRoll).data.terms.flatMap((term) => (term.class === "Die" ? term.results : [])));
   assert.deepEqual(posted?.map((die) => die.result), first.faces);
   const second = await api.rollToChat({ ...shot, ...first.state }, { seed: 1 });
-  assert.equal((second.state as Partial<NwodShotScenario>).shooter?.rounds_left, 4);
+  assert.equal(second.state?.shooter?.rounds_left, 4);
 });
 
 test("the manifest's files exist, and both languages have the same keys", () => {

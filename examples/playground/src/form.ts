@@ -4,6 +4,7 @@ import { button, el } from "./dom.js";
 import { type Draft, isTable, type Path, read, write } from "./draft.js";
 import { capital } from "./format.js";
 import { labelOf } from "./labels.js";
+import { followRename } from "./rename.js";
 import { blank, type Schema, schemaOf, type Shape, shapeOf } from "./schema.js";
 import { say } from "./words.js";
 
@@ -31,7 +32,18 @@ export function buildForm(draft: Draft, onChange: () => void): HTMLElement {
     write(draft, path, value);
     onChange();
   };
-  return fieldsOf({ draft, set }, schemaOf(draft.kind) ?? {}, []);
+  const form = fieldsOf({ draft, set }, schemaOf(draft.kind) ?? {}, []);
+  // Only once the name is finished, since a half-typed one may be somebody else's.
+  form.addEventListener("change", ({ target: box }) => {
+    if (!(box instanceof HTMLInputElement) || !box.closest(".field")?.matches("[data-path$='.name']") || !box.value) return;
+    const paths = followRename(draft, box.defaultValue, box.value);
+    box.defaultValue = box.value;
+    for (const path of paths) {
+      for (const other of form.querySelectorAll<HTMLInputElement>(`[data-path="${path.join(".")}"] input`)) other.value = box.value;
+    }
+    if (paths.length > 0) onChange();
+  });
+  return form;
 }
 
 function fieldsOf(form: Form, table: Schema, path: Path): HTMLElement {

@@ -67,6 +67,17 @@ test("every example has a title, and gives results that fit a phone", async () =
   assert.equal(await page.evaluate(() => document.activeElement?.id), "odds-panel");
 });
 
+test("a new name reaches the actions", async () => {
+  const page = await open();
+  await choose(page, "ambush-turn");
+  for (const name of ["Ann", "Žofie"]) {
+    await field(page, "fighters.0.name").locator("input").fill(name);
+    await page.keyboard.press("Tab");
+  }
+  assert.match(await settled(page), /Žofie is down/);
+  assert.equal(await field(page, "actions.1.target").locator("input").inputValue(), "Žofie");
+});
+
 test("an edit gives the package's odds, beside the rules as written", async () => {
   const page = await open();
   await field(page, "distance_m").locator("input").fill("5");

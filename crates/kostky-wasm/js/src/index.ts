@@ -1,16 +1,15 @@
 import { KostkyError } from "./error.js";
 import * as wasm from "./generated/kostky.js";
-import type { Needs, Odds, Options, Rolled, Scenario, Sheet } from "./generated/types.js";
+import type { Needs, Odds, Sheet } from "./generated/types.js";
 import { call, freshSeed } from "./module.js";
 import { question } from "./question.js";
+import type { Input, Kind, Options, Rolled } from "./types.js";
 
 export { KostkyError };
-export { type FoundryRoll, toFoundryRolls } from "./foundry.js";
+export { type FoundryRoll, type FoundryTerm, toFoundryRolls } from "./foundry.js";
 export type * from "./generated/types.js";
 export { init, memoryBytes } from "./module.js";
-
-/** A scenario, or dice notation. */
-export type Input = Scenario | string;
+export type { Input, Kind, Options, Rolled, State } from "./types.js";
 
 /** What needs no dice. */
 export function calc(input: Input, options: Options = {}): Sheet {
@@ -18,8 +17,8 @@ export function calc(input: Input, options: Options = {}): Sheet {
 }
 
 /** Resolves it once, with every die, the events, the story and the state afterwards. */
-export function roll(input: Input, options: Options = {}): Rolled {
-  return call(() => wasm.roll(question(options, input), freshSeed())) as Rolled;
+export function roll<K extends Kind = "notation">(input: Input<K>, options: Options = {}): Rolled<K> {
+  return call(() => wasm.roll(question(options, input), freshSeed())) as Rolled<K>;
 }
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
@@ -36,14 +35,14 @@ export function simulate(input: Input, options: Options = {}): Odds {
 export type Thrower = (needs: Needs, soFar: Rolled) => number[] | Promise<number[]>;
 
 /** Rolls with the host's dice or with physical ones, asking `thrower` for each wave in turn. */
-export async function rollWith(
-  input: Input,
+export async function rollWith<K extends Kind = "notation">(
+  input: Input<K>,
   thrower: Thrower,
   options: Omit<Options, "seed" | "partial"> = {},
-): Promise<Rolled> {
+): Promise<Rolled<K>> {
   let faces = options.faces ?? [];
   for (;;) {
-    const soFar = roll(input, { ...options, faces, partial: true });
+    const soFar = roll<K>(input, { ...options, faces, partial: true });
     if (!soFar.needs) return soFar;
     const thrown = await thrower(soFar.needs, soFar);
     if (!Array.isArray(thrown) || thrown.length !== soFar.needs.count) {
@@ -68,11 +67,11 @@ export function presets(options: Pick<Options, "lang"> = {}): Record<string, Pre
 }
 
 /** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
-export function label(kind: Scenario["kind"], key: string, options: Pick<Options, "lang"> = {}): string {
+export function label(kind: Kind, key: string, options: Pick<Options, "lang"> = {}): string {
   return call(() => wasm.label(question(options, [String(kind), String(key)]), false)) as string;
 }
 
 /** The words for one of a kind's measures or values. */
-export function measureLabel(kind: Scenario["kind"], name: string, options: Pick<Options, "lang"> = {}): string {
+export function measureLabel(kind: Kind, name: string, options: Pick<Options, "lang"> = {}): string {
   return call(() => wasm.label(question(options, [String(kind), String(name)]), true)) as string;
 }

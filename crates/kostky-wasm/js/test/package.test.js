@@ -1,13 +1,19 @@
 // Runs against the installed tarball. KOSTKY names the native command, to compare with.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { calc, KostkyError, label, memoryBytes, odds, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
 
-const examples = createRequire(import.meta.url)("kostky/examples.json");
+const require = createRequire(import.meta.url);
+const examples = require("kostky/examples.json");
 const shot = { kind: "nwod.shot", shooter: { firearms: 2 }, target: {}, weapon: "pistol", distance_m: 10 };
+
+const attack = { kind: "k6.attack", attacker: { weapon: "sword" }, target: {}, modifier: 3 };
 
 function native(verb, scenario, ...flags) {
   const input = JSON.stringify(scenario);
@@ -55,13 +61,37 @@ test("events are keys with parameters, and are worded", () => {
 });
 
 test("Foundry's dice add up to our totals", () => {
-  const inputs = [shot, "4d6kh3", "4dF", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+", "4kz", "{1d8, 1d6}"];
+  const inputs = [shot, "4d6kh3", "4dF", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+", "4kz", "{1d8, 1d6}", "1d20 - 1d4 + 2", attack];
   for (let seed = 0; seed < 200; seed++) {
     for (const { total, terms, formula } of inputs.flatMap((input) => toFoundryRolls(roll(input, { seed })))) {
-      const active = terms[0].results.filter((die) => die.active);
-      assert.equal(active.reduce((sum, die) => sum + (die.count ?? die.result), 0), total, formula);
+      let [sum, sign] = [0, 1];
+      for (const term of terms) {
+        if (term.class === "OperatorTerm") sign = term.operator === "-" ? -1 : 1;
+        else if (term.class === "NumericTerm") sum += sign * term.number;
+        else for (const die of term.results) sum += die.active ? sign * (die.count ?? die.result) : 0;
+      }
+      assert.equal(sum, total, formula);
     }
   }
+});
+
+test("Foundry's rolls have their bonuses", () => {
+  const shown = (input, faces) => toFoundryRolls(roll(input, { faces })).map(({ formula, total }) => `${formula} = ${total}`);
+  assert.deepEqual(shown("d20 - d4[bane] + 2", [17, 3]), ["1d20 - 1d4 + 2 = 16"]);
+  assert.deepEqual(shown("2 * (d6 + d8)", [1, 2]), ["1d6 = 1", "1d8 = 2"]);
+  assert.deepEqual(shown("3 + 4", []), []);
+  const [bonus] = roll(attack, { faces: [4, 2] }).rolls.map(({ modifiers }) => modifiers.reduce((sum, { amount }) => sum + amount, 0));
+  assert.equal(shown(attack, [4, 2])[0], `1d6 + ${bonus} = ${4 + bonus}`);
+});
+
+test("any name and any number crosses both ways", () => {
+  for (const name of ["Žofie 🎲", "\ufeffAnn", "__proto__", 'a"\\\0b', "x".repeat(70_000)]) {
+    const fight = { kind: "k6.fight", fighters: [{ name, position: -2.25 }, { name: "Bob" }], max_rounds: 2 };
+    assert.deepEqual(roll(fight, { seed: 2 ** 53 - 1 }), native("roll", fight, `--seed=${2 ** 53 - 1}`));
+  }
+  assert.equal(roll("-3000000000 * 1d1").measures.total, -3e9);
+  assert.deepEqual(roll("2d6", { faces: Uint8Array.of(3, 4), seed: undefined }).faces, [3, 4]);
+  assert.deepEqual(calc({ toJSON: () => shot }), calc(shot));
 });
 
 test("bad input throws an error with a code and a path", () => {
@@ -76,6 +106,11 @@ test("bad input throws an error with a code and a path", () => {
     ["1d0", {}, "sides", "expression"],
     [undefined, {}, "not-a-scenario", ""],
     [circular, {}, "syntax", ""],
+    [shot, { seed: 2 ** 60 }, "number-does-not-fit", "seed"],
+    [{ ...shot, shooter: new Map([["firearms", 2]]) }, {}, "wrong-type", "shooter"],
+    [{ ...shot, shooter: { firearms: () => 2 } }, {}, "syntax", "shooter.firearms"],
+    [{ ...shot, target: { name: "\ud83c" } }, {}, "encoding", "target.name"],
+    [shot, { faces: new Uint8Array(1 << 20) }, "too-large", ""],
   ]) {
     assert.throws(() => roll(input, options), (error) => error instanceof KostkyError && error.code === code && error.path === path, code);
   }
@@ -90,4 +125,13 @@ test("100,000 calls, good and bad, do not grow its memory", () => {
   const before = memoryBytes();
   for (let seed = 0; seed < 50_000; seed++) both(seed);
   assert.equal(memoryBytes(), before);
+});
+
+test("the module and all its scripts are at most 300 kB gzipped", (t) => {
+  const dist = dirname(require.resolve("kostky/schema.json"));
+  const files = readdirSync(dist, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
+  const gzipped = (ending) => gzipSync(Buffer.concat(files.filter((file) => file.endsWith(ending)).map((file) => readFileSync(join(dist, file)))), { level: 9 }).length;
+  const [module, scripts] = [gzipped(".wasm"), gzipped(".js")];
+  t.diagnostic(`the module has ${module} bytes, and the scripts ${scripts}`);
+  assert.ok(module > scripts && module + scripts <= 300_000, `${module} + ${scripts}`);
 });

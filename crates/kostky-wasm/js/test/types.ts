@@ -9,3 +9,12 @@ export const wounds: number[] = roll(shot, { seed: 42 }).events.flatMap((event) 
 
 // @ts-expect-error There is no such weapon.
 roll({ ...shot, weapon: "pistole" });
+// @ts-expect-error Nor such a field.
+roll({ kind: "nwod.pool", dice: 3, rot: true });
+
+const { kind, state } = roll(shot, { seed: 42n });
+export const rounds: number | null | undefined = state?.shooter?.rounds_left;
+export const next: NwodShotScenario = { ...shot, ...state, kind };
+// @ts-expect-error A shot has no fighters.
+export const fighters: unknown = state?.fighters;
+export const notation: "notation" = roll("4d6kh3").kind;

@@ -1,12 +1,12 @@
-// Puts the kostky package into node_modules, building its tarball first if there is none.
+// Puts this package into an example's node_modules, building its tarball first if there is none.
 // It is not a listed dependency, since the lock file would pin a hash that every build changes.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const repository = fileURLToPath(new URL("../../..", import.meta.url));
-const destination = fileURLToPath(new URL("../node_modules/kostky", import.meta.url));
+const destination = resolve("node_modules/kostky");
 
 /** @returns {string | undefined} */
 function newestTarball() {
