@@ -56,7 +56,7 @@ pub(crate) fn shrink(shell: &Shell, bound: &Path, out: &Path) -> Result<()> {
         bound,
         "-Oz --one-caller-inline-max-function-size=20 --always-inline-max-function-size=10 \
         --skip-pass=merge-similar-functions \
-        --skip-pass=local-cse --low-memory-unused --gufa -Oz --strip-debug --strip-producers --strip-target-features",
+        --skip-pass=local-cse --low-memory-unused --strip-debug --strip-producers --strip-target-features",
     )?;
     shell.write_file(out, order::named_by_likeness(&shell.read_binary_file(out)?)?)?;
     Ok(wasm_opt(out, "--reorder-functions-by-name --strip-debug")?)
