@@ -53,7 +53,7 @@ pub(crate) enum Command {
         analysis: Analysis,
         /// Give up past this many states [default: 2000000]
         #[arg(long, value_name = "STATES")]
-        budget: Option<usize>,
+        budget: Option<u64>,
         /// For dice notation, give exact fractions
         #[arg(long, conflicts_with_all = ["sweep", "csv"])]
         fractions: bool,

@@ -10,6 +10,8 @@ use std::{cell::RefCell, mem::take};
 
 use kostky::Sink;
 
+use crate::MAX_SAFE;
+
 #[derive(Clone, Copy)]
 enum Tag {
     Null,
@@ -19,6 +21,8 @@ enum Tag {
     Small,
     /// The low and the high half of its bits.
     Float,
+    /// A whole number that JavaScript would round.
+    Huge,
     /// Its address, at which it stays for ever, and its length.
     Fixed,
     /// Its start and its end in the text, in UTF-16 units.
@@ -79,6 +83,7 @@ impl Sink for Answer {
     fn whole(&mut self, number: i64) {
         match i32::try_from(number) {
             Ok(small) => self.push(Tag::Small, small as u32, 0),
+            Err(_) if number.unsigned_abs() > MAX_SAFE => self.push(Tag::Huge, 0, 0),
             Err(_) => self.float(number as f64),
         }
     }

@@ -17,6 +17,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
+/// Up to here, JavaScript keeps every digit of a whole number.
+const MAX_SAFE: u64 = (1 << 53) - 1;
+
 type Verb<'a> = &'a dyn Fn(Value, Options, &mut Answer) -> Result<(), Error>;
 
 #[inline(never)]

@@ -7,6 +7,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::MAX_SAFE;
+
 const FALSE: u16 = 1;
 const TRUE: u16 = 2;
 const NUMBER: u16 = 3;
@@ -14,9 +16,6 @@ const TEXT: u16 = 4;
 const LIST: u16 = 5;
 const TABLE: u16 = 6;
 const END: u16 = 7;
-
-/// Up to here, JavaScript keeps every digit of a whole number.
-const SAFE: f64 = ((1_u64 << 53) - 1) as f64;
 
 /// The values of one call, one after another. The writer has bounded their size and depth.
 pub(crate) struct Question<'a>(pub(crate) &'a [u16]);
@@ -27,7 +26,9 @@ impl<'a> Question<'a> {
             FALSE => false.into(),
             TRUE => true.into(),
             NUMBER => match f64::from_bits(self.number(4)) {
-                number if number.fract() == 0.0 && number.abs() <= SAFE => (number as i64).into(),
+                number if number.fract() == 0.0 && number.abs() <= MAX_SAFE as f64 => {
+                    (number as i64).into()
+                }
                 number => number.into(),
             },
             TEXT => self.text().into(),

@@ -25,7 +25,7 @@ pub struct Options {
     /// The seed, for `roll` and `simulate`. Without one, a fresh one is drawn and reported.
     #[cfg_attr(feature = "schema", schemars(extend("type" = ["integer", "string"])))]
     pub seed: Option<u64>,
-    /// Faces for `roll` to use first.
+    /// The faces for `roll` to use. With a seed, that rolls on where they end.
     pub faces: Option<Vec<u32>>,
     /// When the faces run out, `roll` says which dice it needs instead of failing.
     pub partial: bool,
@@ -36,7 +36,7 @@ pub struct Options {
     /// The most threads to use. It never changes a result.
     pub threads: Option<usize>,
     /// The budget of states for `odds`.
-    pub budget: Option<usize>,
+    pub budget: Option<u64>,
     /// `odds` also gives exact fractions, for dice notation.
     pub fractions: bool,
     /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
@@ -61,11 +61,15 @@ impl Options {
 
     /// Reads options from JSON, as forgivingly as a scenario.
     pub fn from_value(value: &Value) -> Result<Self, Error> {
-        Self::deserialize(Reader::new(value, ""))
+        Self::deserialize(Reader::new(value, "")).map_err(|error| {
+            let lang = value.get("lang").and_then(|it| Lang::deserialize(Reader::new(it, "")).ok());
+            let error = if value.is_object() { error } else { error.within(&"options") };
+            error.in_language(lang.unwrap_or_default())
+        })
     }
 
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
-    setters!(threads: usize, budget: usize, fractions: bool, measures: Vec<String>);
+    setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
 
     /// Whether `roll` is to use the given faces and no others.
     pub fn is_scripted(&self) -> bool {

@@ -90,9 +90,9 @@ impl Scenario {
     pub fn odds(&self, options: &Options) -> Result<Odds, Error> {
         self.worded(options, || {
             let chosen = self.chosen(options)?;
-            let budget = options.budget.unwrap_or(Enumerator::BUDGET);
+            let budget = options.budget.unwrap_or(Enumerator::BUDGET as u64);
             check(in_range("budget", budget as f64, 1.0..=Self::MAX_BUDGET))?;
-            let odds = self.engine.odds(Enumerator::new().budget(budget))?;
+            let odds = self.engine.odds(Enumerator::new().budget(budget as usize))?;
             Ok(Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
                 fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,

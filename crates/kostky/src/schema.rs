@@ -69,7 +69,7 @@ fn capitalised(word: &str) -> String {
 fn with_envelope(mut setup: Value, kind: &str) -> Value {
     let common = json!({
         "format": { "description": "The version of the format.", "type": "integer", "minimum": 1, "maximum": FORMAT },
-        "compare": { "description": "Changes that make a second version, to show beside this one.", "type": "object" },
+        "compare": { "description": "Changes that make a second version, to show beside this one.", "type": "object", "additionalProperties": true },
         "$schema": { "type": "string" },
     });
     let fields = [json!({ "kind": { "const": kind } }), setup["properties"].take(), common];

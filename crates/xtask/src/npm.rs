@@ -27,7 +27,9 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     let generated = shell.create_dir("src/generated")?;
     module::bind(&compiled, &generated)?;
     write_types(shell)?;
-    cmd!(shell, "{NPM} exec -- tsc").run()?;
+    // Editors show the comments of the types, and no page need load those of the scripts.
+    cmd!(shell, "{NPM} exec -- tsc --emitDeclarationOnly").run()?;
+    cmd!(shell, "{NPM} exec -- tsc --declaration false --removeComments").run()?;
 
     let dist = shell.create_dir("dist/generated")?;
     for file in ["kostky.js", "kostky.d.ts"] {

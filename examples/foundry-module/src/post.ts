@@ -5,7 +5,7 @@ import { language } from "./language.js";
 import { privacy } from "./privacy.js";
 
 /** Rolls any scenario or notation into the chat. The result's `state` serves the next call. */
-export async function rollToChat<K extends Kind = "notation">(input: Input<K>, options: Omit<Options, "partial"> = {}): Promise<Rolled<K>> {
+export async function rollToChat<K extends Kind = Kind>(input: Input<K>, options: Omit<Options, "partial"> = {}): Promise<Rolled<K>> {
   const lang = options.lang ?? language();
   const rolled = roll(input, { ...options, lang });
   const { audience, option } = privacy();

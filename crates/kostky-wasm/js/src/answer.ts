@@ -1,10 +1,12 @@
 // Reads what the module leaves in its memory. ../../src/answer.rs gives the layout.
+import { Refused } from "./refusals.js";
 
 const enum Tag {
   Null,
   Bool,
   Small,
   Float,
+  Huge,
   Fixed,
   Stored,
   Key,
@@ -92,6 +94,8 @@ export class Reader {
         bits.setInt32(0, b);
         bits.setInt32(4, a);
         return bits.getFloat64(0);
+      case Tag.Huge:
+        throw new Refused("huge");
       case Tag.Fixed:
         return this.#name(a, b);
       case Tag.Stored:

@@ -29,7 +29,7 @@ export interface FoundryOperator {
 }
 
 export interface FoundryDie {
-  class: "Die";
+  class: "Die" | "FateDie";
   number: number;
   faces: number;
   modifiers: string[];
@@ -50,8 +50,9 @@ export interface FoundryResult {
   discarded?: boolean;
 }
 
+type Sign = 1 | -1;
 /** Dice or a number, added or taken away. */
-type Part = [sign: 1 | -1, what: Roll | number];
+type Part = [sign: Sign, what: Roll | number];
 
 /**
  * A result's rolls as Foundry's roll data: the starting dice first, and then each wave.
@@ -74,21 +75,25 @@ export function toFoundryRolls(rolled: Pick<Rolled, "rolls"> & Partial<Pick<Roll
 
 function partsOf(expression: string, rolls: Roll[]): Part[] | undefined {
   const parts: Part[] = [];
+  // The sign of each open parenthesis, and that of what comes next.
+  const outer: Sign[] = [1];
+  let sign: Sign = 1;
   let used = 0;
-  for (const text of `+ ${expression}`.split(/ (?=[+-] )/)) {
-    const sign = text.startsWith("-") ? -1 : 1;
-    const term = text.slice(2).replace(/\[[^\]]*\]$/, "");
+  for (let rest = expression; rest !== ""; ) {
     const roll = rolls[used];
-    if (/^-?\d+$/.test(term)) {
-      parts.push([sign, Number(term)]);
-    } else if (roll?.formula === term && roll.dice.length > 0) {
-      parts.push([sign, roll]);
-      used++;
-    } else {
-      return undefined;
-    }
+    const isDice = roll !== undefined && rest.startsWith(roll.formula);
+    const token = isDice ? roll.formula : /^(?:[ +()-]|\d+|\[[^\]]*\])/.exec(rest)?.[0];
+    if (!token) return undefined;
+    rest = rest.slice(token.length);
+    if (isDice) used++;
+    if (isDice || /^\d/.test(token)) parts.push([sign, isDice ? (roll.dice.length > 0 ? roll : roll.total) : Number(token)]);
+    if (token === "-") sign = sign > 0 ? -1 : 1;
+    else if (token === "(") outer.push(sign);
+    else if (token === ")") outer.pop();
+    if (!" +-".includes(token)) sign = outer.at(-1) ?? 1;
   }
-  return used > 0 && used === rolls.length ? parts : undefined;
+  if (used < rolls.length || parts.every(([, what]) => typeof what === "number")) return undefined;
+  return parts[0]?.[0] === -1 ? [[1, 0], ...parts] : parts;
 }
 
 function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
@@ -99,7 +104,7 @@ function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
   return {
     class: "Roll",
     formula: terms.map(formulaOf).join(" "),
-    total: parts.reduce((all, [sign, what]) => all + sign * (typeof what === "number" ? what : what.total), 0),
+    total: parts.reduce((all, [sign, what]) => all + sign * (typeof what === "number" ? what : totalOf(what)), 0),
     evaluated: true,
     options: { flavor: label.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`) },
     dice: [],
@@ -107,23 +112,32 @@ function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
   };
 }
 
+/** Not `roll.total`, which a member of a group keeps even if it is dropped. */
+function totalOf(roll: Roll): number {
+  return roll.dice.reduce((sum, die) => sum + (die.rerolled || die.discarded ? 0 : worth(die, roll)), 0);
+}
+
 function done(): Pick<FoundryTerm, "options" | "evaluated"> {
   return { options: {}, evaluated: true };
 }
 
 function formulaOf(term: FoundryTerm): string {
-  if (term.class === "Die") return `${term.number}d${term.faces}${term.modifiers.join("")}`;
-  return term.class === "NumericTerm" ? String(term.number) : term.operator;
+  if (term.class === "NumericTerm") return String(term.number);
+  if (term.class === "OperatorTerm") return term.operator;
+  return `${term.number}d${term.class === "FateDie" ? "f" : term.faces}${term.modifiers.join("")}`;
 }
 
 function toDie(roll: Roll): FoundryDie {
   const number = roll.dice.filter((die) => die.wave === 0).length;
   const faces = roll.dice[0]?.sides ?? 0;
   // Foundry parses the formula again, so it gets only modifiers that it knows.
-  const written = /^\d+d\d+((?:[a-z]+[<>=]*\d*)*)$/.exec(roll.formula)?.[1] ?? "";
+  const formula = roll.formula.replace("!!", "x").replace(/kz$/, "d6cs>=4");
+  const written = /^\d+d(?:\d+|F)((?:[a-z]+[<>=]*\d*)*)$/.exec(formula)?.[1] ?? "";
   const modifiers = written.match(/(?:xo|x|rr|r|kh|kl|dh|dl|min|max|cs|cf|df)[<>=]*\d*/g) ?? [];
-  const results = roll.dice.map((die) => toResult(die, worth(die, roll)));
-  return { class: "Die", number, faces, modifiers, ...done(), results };
+  // A Fate die of Foundry's shows -1 to 1.
+  const isFate = formula.includes("dF");
+  const results = roll.dice.map((die) => toResult(die, die.face - (isFate ? 2 : 0), worth(die, roll)));
+  return { class: isFate ? "FateDie" : "Die", number, faces, modifiers, ...done(), results };
 }
 
 function worth(die: Die, roll: Roll): number {
@@ -133,9 +147,9 @@ function worth(die: Die, roll: Roll): number {
   return Number(die.success ?? false) + (die.failure ? failure : 0);
 }
 
-function toResult(die: Die, count: number): FoundryResult {
-  const result: FoundryResult = { result: die.face, active: !die.rerolled && !die.discarded };
-  if (count !== die.face) result.count = count;
+function toResult(die: Die, shown: number, count: number): FoundryResult {
+  const result: FoundryResult = { result: shown, active: !die.rerolled && !die.discarded };
+  if (count !== shown) result.count = count;
   for (const flag of ["success", "failure", "exploded", "rerolled", "discarded"] as const) {
     if (die[flag]) result[flag] = true;
   }

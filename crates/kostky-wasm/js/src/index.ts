@@ -1,11 +1,11 @@
-import { KostkyError } from "./error.js";
 import * as wasm from "./generated/kostky.js";
 import type { Needs, Odds, Sheet } from "./generated/types.js";
-import { call, freshSeed } from "./module.js";
-import { question } from "./question.js";
+import { call, freshSeed, worded } from "./module.js";
+import { Snapshot } from "./question.js";
+import { Refused } from "./refusals.js";
 import type { Input, Kind, Options, Rolled } from "./types.js";
 
-export { KostkyError };
+export { KostkyError } from "./error.js";
 export { type FoundryRoll, type FoundryTerm, toFoundryRolls } from "./foundry.js";
 export type * from "./generated/types.js";
 export { init, memoryBytes } from "./module.js";
@@ -13,43 +13,46 @@ export type { Input, Kind, Options, Rolled, State } from "./types.js";
 
 /** What needs no dice. */
 export function calc(input: Input, options: Options = {}): Sheet {
-  return call(() => wasm.calc(question(options, input))) as Sheet;
+  return call(wasm.calc, options, input) as Sheet;
 }
 
 /** Resolves it once, with every die, the events, the story and the state afterwards. */
-export function roll<K extends Kind = "notation">(input: Input<K>, options: Options = {}): Rolled<K> {
-  return call(() => wasm.roll(question(options, input), freshSeed())) as Rolled<K>;
+export function roll<K extends Kind = Kind>(input: Input<K>, options: Options = {}): Rolled<K> {
+  return call(rollAfresh, options, input) as Rolled<K>;
+}
+
+function rollAfresh(question: Uint16Array): number {
+  return wasm.roll(question, freshSeed());
 }
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
 export function odds(input: Input, options: Options = {}): Odds {
-  return call(() => wasm.odds(question(options, input))) as Odds;
+  return call(wasm.odds, options, input) as Odds;
 }
 
 /** The odds from many trials. */
 export function simulate(input: Input, options: Options = {}): Odds {
-  return call(() => wasm.simulate(question(options, input), freshSeed())) as Odds;
+  return call((question) => wasm.simulate(question, freshSeed()), options, input) as Odds;
 }
 
 /** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
-export type Thrower = (needs: Needs, soFar: Rolled) => number[] | Promise<number[]>;
+export type Thrower<K extends Kind = Kind> = (needs: Needs, soFar: Rolled<K>) => readonly number[] | Promise<readonly number[]>;
 
 /** Rolls with the host's dice or with physical ones, asking `thrower` for each wave in turn. */
-export async function rollWith<K extends Kind = "notation">(
+export async function rollWith<K extends Kind = Kind>(
   input: Input<K>,
-  thrower: Thrower,
+  thrower: Thrower<K>,
   options: Omit<Options, "seed" | "partial"> = {},
 ): Promise<Rolled<K>> {
-  let faces = options.faces ?? [];
+  // The host may change its scenario while the dice are in the air.
+  const scenario = worded(options, () => new Snapshot(input));
+  const asked = { ...options, faces: [...(options?.faces ?? [])], partial: true, seed: undefined };
   for (;;) {
-    const soFar = roll<K>(input, { ...options, faces, partial: true });
+    const soFar = call(rollAfresh, asked, scenario) as Rolled<K>;
     if (!soFar.needs) return soFar;
     const thrown = await thrower(soFar.needs, soFar);
-    if (!Array.isArray(thrown) || thrown.length !== soFar.needs.count) {
-      const message = `faces: ${soFar.needs.count} were asked for, but got ${Array.isArray(thrown) ? thrown.length : "no list"}`;
-      throw new KostkyError({ code: "wrong-count", path: "faces", message });
-    }
-    faces = [...faces, ...thrown];
+    if (thrown?.length !== soFar.needs.count) throw new Refused("wrongCount", "faces").inLanguage(asked.lang);
+    asked.faces = [...asked.faces, ...thrown];
   }
 }
 
@@ -63,15 +66,15 @@ export interface Preset {
 
 /** The presets and choices for menus, under keys such as `nwod.weapon`. */
 export function presets(options: Pick<Options, "lang"> = {}): Record<string, Preset[]> {
-  return call(() => wasm.presets(question(options))) as Record<string, Preset[]>;
+  return call(wasm.presets, options) as Record<string, Preset[]>;
 }
 
 /** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
 export function label(kind: Kind, key: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(question(options, [String(kind), String(key)]), false)) as string;
+  return call((question) => wasm.label(question, false), options, [String(kind), String(key)]) as string;
 }
 
 /** The words for one of a kind's measures or values. */
 export function measureLabel(kind: Kind, name: string, options: Pick<Options, "lang"> = {}): string {
-  return call(() => wasm.label(question(options, [String(kind), String(name)]), true)) as string;
+  return call((question) => wasm.label(question, true), options, [String(kind), String(name)]) as string;
 }

@@ -1,6 +1,9 @@
 import { Reader } from "./answer.js";
 import { type ErrorData, KostkyError } from "./error.js";
 import load, { type InitInput, initSync } from "./generated/kostky.js";
+import { question } from "./question.js";
+import { Refused } from "./refusals.js";
+import type { Options } from "./types.js";
 
 let reader: Reader | undefined;
 let loading: Promise<void> | undefined;
@@ -32,11 +35,21 @@ export function memoryBytes(): number {
   return reader?.memory.buffer.byteLength ?? 0;
 }
 
-export function call(verb: () => number): unknown {
-  if (!reader) {
+/** Runs `work`, and words what it refuses in the language of `options`. */
+export function worded<T>(options: Pick<Options, "lang"> | null, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Refused ? error.inLanguage(options?.lang) : error;
+  }
+}
+
+export function call(verb: (question: Uint16Array) => number, options: Pick<Options, "lang">, input?: unknown): unknown {
+  const module = reader;
+  if (!module) {
     throw new KostkyError({ code: "not-initialised", path: "", message: "await init() before any other call" });
   }
-  const [isWell, answer] = reader.answer(verb());
+  const [isWell, answer] = worded(options, () => module.answer(verb(question(options, input))));
   if (!isWell) throw new KostkyError(answer as ErrorData);
   return answer;
 }

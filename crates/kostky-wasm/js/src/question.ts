@@ -1,5 +1,5 @@
 // Writes a call's arguments for the module. ../../src/question.rs gives the layout.
-import { KostkyError } from "./error.js";
+import { type Refusal, Refused } from "./refusals.js";
 
 const enum Tag {
   Null,
@@ -22,9 +22,20 @@ const floatUnits = new Uint16Array(float.buffer);
 /** The options and the input, as the module reads them. */
 export function question(options: unknown, input: unknown = null): Uint16Array {
   const writer = new Writer();
-  writer.value(options);
+  writer.value(options ?? {});
   writer.value(input);
   return writer.finish();
+}
+
+/** An input as it was at one moment. It can stand for that input in later questions. */
+export class Snapshot {
+  readonly units: Uint16Array;
+
+  constructor(input: unknown) {
+    const writer = new Writer();
+    writer.value(input);
+    this.units = writer.finish().slice();
+  }
 }
 
 /** The last call's buffer. It is taken away while in use, since a getter could call us again. */
@@ -53,10 +64,17 @@ class Writer {
     else if (typeof value === "number" || typeof value === "bigint") this.#text(String(value));
     else if (typeof value === "boolean") this.#tag(value ? Tag.True : Tag.False);
     else if (value === null || value === undefined) this.#tag(Tag.Null);
-    else if (typeof value !== "object") this.#refuse("syntax", `a ${typeof value} is not plain data`);
-    else if (this.#path.length > MAX_DEPTH) this.#refuse("syntax", "it is nested too deeply, or holds itself", "");
+    else if (typeof value !== "object") this.#refuse("notPlain");
+    else if (this.#path.length > MAX_DEPTH) throw new Refused("tooDeep");
+    else if (value instanceof Snapshot) this.#snapshot(value);
     else if (Symbol.iterator in value) this.#list(value as Iterable<unknown>);
-    else this.#table(value as Record<string, unknown>);
+    else if (showsAllFields(value)) this.#table(value as Record<string, unknown>);
+    else this.#refuse("notPlain");
+  }
+
+  #snapshot({ units }: Snapshot): void {
+    const at = this.#tag(Tag.Null, units.length - 1);
+    this.#units.set(units, at - 1);
   }
 
   #list(entries: Iterable<unknown>): void {
@@ -96,14 +114,14 @@ class Writer {
     units[at] = text.length;
     units[at + 1] = text.length >>> 16;
     for (let place = 0; place < text.length; place++) bits |= units[at + 2 + place] = text.charCodeAt(place);
-    if (bits >= 0xd800 && /\p{Surrogate}/u.test(text)) this.#refuse("encoding", "the text has half of a character");
+    if (bits >= 0xd800 && /\p{Surrogate}/u.test(text)) this.#refuse("halfCharacter");
   }
 
   /** Gives the place of the `more` units that follow it. */
   #tag(tag: Tag, more = 0): number {
     const at = this.#length;
     this.#length += 1 + more;
-    if (this.#length > MAX_UNITS) this.#refuse("too-large", "the input is too large", "");
+    if (this.#length > MAX_UNITS) throw new Refused("tooLarge");
     if (this.#length > this.#units.length) {
       const units = new Uint16Array(2 * this.#length);
       units.set(this.#units);
@@ -113,11 +131,21 @@ class Writer {
     return at + 1;
   }
 
-  #refuse(code: string, problem: string, path = this.#path.join(".")): never {
-    throw new KostkyError({ code, path, message: path ? `${path}: ${problem}` : problem });
+  #refuse(why: Refusal): never {
+    throw new Refused(why, this.#path.join("."));
   }
 }
 
 function hasJsonForm(value: unknown): value is { toJSON(): unknown } {
   return typeof value === "object" && typeof (value as { toJSON?: unknown } | null)?.toJSON === "function";
+}
+
+/** A promise, or an object that inherits fields or getters, would pass for one that is all defaults. */
+function showsAllFields(value: object): boolean {
+  let parent = Object.getPrototypeOf(value) as object | null;
+  if (parent === Object.prototype) return true;
+  for (; parent && Object.getPrototypeOf(parent); parent = Object.getPrototypeOf(parent) as object | null) {
+    if (Object.values(Object.getOwnPropertyDescriptors(parent)).some((field) => field.get ?? field.enumerable)) return false;
+  }
+  return !(Symbol.toStringTag in value);
 }

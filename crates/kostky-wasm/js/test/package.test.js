@@ -46,6 +46,22 @@ test("the host supplies the faces wave by wave", async () => {
   await assert.rejects(rollWith(shot, () => []), { code: "wrong-count" });
 });
 
+test("the host's dice are for the scenario as it was, whatever the seed", async () => {
+  const live = structuredClone(shot);
+  const thrower = ({ count }) => {
+    live.shooter.firearms++;
+    return Array(count).fill(8);
+  };
+  const rolled = await rollWith(live, thrower, { seed: 42 });
+  assert.deepEqual(rolled, roll(shot, { faces: Array(10).fill(8) }));
+});
+
+test("an error in the options is in their language", () => {
+  assert.throws(() => roll("1d6", { lang: "cs", seed: 1.5 }), /sem nepatří/);
+  assert.throws(() => roll("1d6", { lang: "cs", seed: Symbol() }), /nejsou prostá data/);
+  assert.throws(() => odds(shot, { budget: 2 ** 32 + 1 }), /4294967297 is out of range/);
+});
+
 test("state goes from one call into the next", () => {
   const miss = { faces: [1, 1, 1, 1] };
   const next = { ...shot, ...roll(shot, miss).state };
@@ -61,7 +77,7 @@ test("events are keys with parameters, and are worded", () => {
 });
 
 test("Foundry's dice add up to our totals", () => {
-  const inputs = [shot, "4d6kh3", "4dF", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+", "4kz", "{1d8, 1d6}", "1d20 - 1d4 + 2", attack];
+  const inputs = [shot, "4d6kh3", "4dF", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+", "4kz", "{1d8, 1d6}", "1d20 - 1d4 + 2", "{1d8, 1d6}kh", "2d6!!kh", attack];
   for (let seed = 0; seed < 200; seed++) {
     for (const { total, terms, formula } of inputs.flatMap((input) => toFoundryRolls(roll(input, { seed })))) {
       let [sum, sign] = [0, 1];
@@ -80,6 +96,14 @@ test("Foundry's rolls have their bonuses", () => {
   assert.deepEqual(shown("d20 - d4[bane] + 2", [17, 3]), ["1d20 - 1d4 + 2 = 16"]);
   assert.deepEqual(shown("2 * (d6 + d8)", [1, 2]), ["1d6 = 1", "1d8 = 2"]);
   assert.deepEqual(shown("3 + 4", []), []);
+  assert.deepEqual(shown("-(d4[a + b] - 5) + 0d6 + -1", [2]), ["0 - 1d4 + 5 + 0 - 1 = 2"]);
+  assert.deepEqual(shown("2dF + 2kz", [1, 2, 3, 4]), ["2df + 2d6cs>=4 = 0"]);
+  for (const input of ["4d6kh3 - (2d4x + 1)", "4dF + 2", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+ - 1", "d% - 3d6r1"]) {
+    for (let seed = 0; seed < 100; seed++) {
+      const rolled = roll(input, { seed });
+      assert.deepEqual(toFoundryRolls(rolled).map(({ total }) => total), [rolled.measures.total], input);
+    }
+  }
   const [bonus] = roll(attack, { faces: [4, 2] }).rolls.map(({ modifiers }) => modifiers.reduce((sum, { amount }) => sum + amount, 0));
   assert.equal(shown(attack, [4, 2])[0], `1d6 + ${bonus} = ${4 + bonus}`);
 });
@@ -92,6 +116,7 @@ test("any name and any number crosses both ways", () => {
   assert.equal(roll("-3000000000 * 1d1").measures.total, -3e9);
   assert.deepEqual(roll("2d6", { faces: Uint8Array.of(3, 4), seed: undefined }).faces, [3, 4]);
   assert.deepEqual(calc({ toJSON: () => shot }), calc(shot));
+  assert.deepEqual(calc({ ...shot, shooter: new (class { firearms = 2; })() }, null), calc(shot));
 });
 
 test("bad input throws an error with a code and a path", () => {
@@ -106,7 +131,12 @@ test("bad input throws an error with a code and a path", () => {
     ["1d0", {}, "sides", "expression"],
     [undefined, {}, "not-a-scenario", ""],
     [circular, {}, "syntax", ""],
-    [shot, { seed: 2 ** 60 }, "number-does-not-fit", "seed"],
+    [shot, { seed: 2 ** 60 }, "inexact-number", "seed"],
+    ["1d4 + 9007199254740992", {}, "inexact-number", ""],
+    [shot, 42, "wrong-type", "options"],
+    [{ ...shot, shooter: Promise.resolve({}) }, {}, "syntax", "shooter"],
+    [{ ...shot, shooter: Object.create({ firearms: 2 }) }, {}, "syntax", "shooter"],
+    [{ ...shot, shooter: new (class { get firearms() { return 2; } })() }, {}, "syntax", "shooter"],
     [{ ...shot, shooter: new Map([["firearms", 2]]) }, {}, "wrong-type", "shooter"],
     [{ ...shot, shooter: { firearms: () => 2 } }, {}, "syntax", "shooter.firearms"],
     [{ ...shot, target: { name: "\ud83c" } }, {}, "encoding", "target.name"],

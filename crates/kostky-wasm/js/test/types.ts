@@ -17,4 +17,4 @@ export const rounds: number | null | undefined = state?.shooter?.rounds_left;
 export const next: NwodShotScenario = { ...shot, ...state, kind };
 // @ts-expect-error A shot has no fighters.
 export const fighters: unknown = state?.fighters;
-export const notation: "notation" = roll("4d6kh3").kind;
+roll({ kind: "drdplus.sum", bonuses: [1, 2] } as const, { faces: [] } as const);

@@ -58,8 +58,10 @@ impl<'a> Reader<'a> {
         match self.number()? {
             Some(Number::Whole(number)) if (min..=max).contains(&number) => Ok(number),
             Some(number) if number.as_f64().fract() == 0.0 => {
+                let is_inexact = matches!(number, Number::Fraction(float) if (min..=max).contains(&(float as i128)));
+                let code = if is_inexact { "inexact-number" } else { "number-does-not-fit" };
                 let params = params! { "min": min.to_string(), "max": max.to_string() };
-                Err(self.quoting(Error::new("number-does-not-fit", "", params)))
+                Err(self.quoting(Error::new(code, "", params)))
             }
             _ => Err(self.wrong("a whole number")),
         }
@@ -73,7 +75,8 @@ impl<'a> Reader<'a> {
 macro_rules! read_integers {
     ($($read:ident => $visit:ident($type:ty)),*) => {$(
         fn $read<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            visitor.$visit(self.whole(<$type>::MIN.into(), <$type>::MAX.into())? as $type)
+            let number = self.whole(<$type>::MIN.into(), <$type>::MAX.into())?;
+            visitor.$visit(number as $type).map_err(|error| self.quoting(error))
         }
     )*};
 }
