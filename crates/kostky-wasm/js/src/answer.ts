@@ -15,8 +15,9 @@ const enum Tag {
   End,
 }
 
-const NAMES = 1 << 14;
-const KEYS = 1 << 9;
+/** More than the module has bytes of data, so that names do not share one. */
+const SLOTS = 1 << 17;
+const MAX_KEYS = 1024;
 // A name may begin with a byte order mark, and then keeps it.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const bits = new DataView(new ArrayBuffer(8));
@@ -31,12 +32,12 @@ function asKey(text: string): string {
 
 /** Reads the answers of one module. */
 export class Reader {
-  /** The names of fields and choices, by the low bits of their address. */
-  readonly #names = new Array<string>(NAMES).fill("");
-  /** The address and the length of each. */
-  readonly #places = new Int32Array(2 * NAMES);
-  /** The last keys that were not fixed, such as the names of measures. */
-  readonly #keys = new Array<string>(KEYS).fill("");
+  /** The names of fields and choices that have come so far. */
+  readonly #names: { address: number; length: number; text: string }[] = [];
+  /** Each one's place among them, by the low bits of its address. */
+  readonly #slots = new Uint16Array(SLOTS);
+  /** The keys that are not fixed, such as the names of measures. */
+  readonly #keys = new Map<string, string>();
   #bytes: Uint8Array = new Uint8Array();
   #cells: Int32Array = new Int32Array();
   #at = 0;
@@ -62,22 +63,30 @@ export class Reader {
   }
 
   #name(address: number, length: number): string {
-    const slot = address & (NAMES - 1);
-    if (this.#places[2 * slot] !== address || this.#places[2 * slot + 1] !== length) {
-      this.#places.set([address, length], 2 * slot);
-      this.#names[slot] = asKey(this.#decode(address, length));
-    }
-    return this.#names[slot] as string;
+    const slot = address & (SLOTS - 1);
+    const known = this.#names[this.#slots[slot] as number];
+    if (known?.address === address && known.length === length) return known.text;
+    return this.#learn(slot, address, length);
+  }
+
+  #learn(slot: number, address: number, length: number): string {
+    const place = this.#names.findIndex((name) => name.address === address && name.length === length);
+    const name = this.#names[place] ?? { address, length, text: asKey(this.#decode(address, length)) };
+    this.#slots[slot] = place < 0 ? this.#names.push(name) - 1 : place;
+    return name.text;
   }
 
   #key(cells: Int32Array): string {
-    const start = cells[this.#at + 2] as number;
-    const end = cells[this.#at + 3] as number;
+    const text = this.#text.slice(cells[this.#at + 2], cells[this.#at + 3]);
     this.#at += 4;
-    const slot = (31 * this.#text.charCodeAt(start) + 7 * this.#text.charCodeAt(end - 1) + end - start) & (KEYS - 1);
-    const known = this.#keys[slot] as string;
-    const key = this.#text.slice(start, end);
-    return key === known ? known : (this.#keys[slot] = asKey(key));
+    let key = this.#keys.get(text);
+    if (key === undefined) {
+      // Users' names are among them, and there is no end to those.
+      if (this.#keys.size === MAX_KEYS) this.#keys.clear();
+      key = asKey(text);
+      this.#keys.set(key, key);
+    }
+    return key;
   }
 
   #value(cells: Int32Array): unknown {
