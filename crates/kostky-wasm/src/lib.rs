@@ -5,17 +5,13 @@
 
 mod answer;
 mod question;
+mod recycler;
 
 use answer::Answer;
 use kostky::{Error, Options, Scenario, Sink};
 use question::Question;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-/// Smaller and faster than the default allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Up to here, JavaScript keeps every digit of a whole number.
 const MAX_SAFE: u64 = (1 << 53) - 1;
