@@ -1,7 +1,7 @@
 //! The WebAssembly module inside the npm package, which `js/` wraps in types.
 //!
-//! Each call takes a [question](question) that holds the options and then its other arguments, and
-//! gives the address of its [answer](answer).
+//! Each call takes a question that holds the options and then its other arguments, and
+//! gives the address of its answer.
 
 mod answer;
 mod question;

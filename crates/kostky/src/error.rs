@@ -3,8 +3,11 @@ use std::fmt::Display;
 use dice_core::{GameError, Invalid, RollError};
 use serde::Serialize;
 
-use crate::data::{Datum, Tape, params};
-use crate::{Lang, wording::Words};
+use crate::{
+    Lang,
+    data::{Datum, Tape, params},
+    wording::Words,
+};
 
 /// Bad input, as data: `{code, path, message}`.
 ///

@@ -3,9 +3,9 @@ use std::{fmt, ops::ControlFlow};
 use dice_core::{Counter, Enumerator, Invalid, Simulation, Table, Tally, in_range};
 use serde_json::Value;
 
-use crate::data::params;
 use crate::{
     Compared, Document, Error, Lang, Measure, Odds, Options, Rolled, Sheet, Syntax,
+    data::params,
     engine::Engine,
     input::{open, suggest},
     kinds::Kind,

@@ -2,9 +2,11 @@
 
 use dice_core::{Entry, Face, Record, RollError, Summary};
 
-use crate::data::{Tape, params};
 use crate::{
-    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled, engine::Outline, short::join,
+    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled,
+    data::{Tape, params},
+    engine::Outline,
+    short::join,
     wording::Words,
 };
 

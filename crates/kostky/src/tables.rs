@@ -7,8 +7,7 @@ use drdplus_bonus::{Cell, Landmark, Quantity};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::data::params;
-use crate::{Error, Lang, input::suggest, wording::key_of};
+use crate::{Error, Lang, data::params, input::suggest, wording::key_of};
 
 /// One of the DrD+ tables.
 ///

@@ -7,8 +7,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqA
 use serde_json::{Map, Value, ser::Formatter};
 
 use super::{names::field_name, text::syntax_error};
-use crate::Error;
-use crate::data::params;
+use crate::{Error, data::params};
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let duplicate = Cell::new(None);

@@ -1,7 +1,6 @@
 //! Numbers as people type them.
 
-use crate::data::params;
-use crate::{Error, short::split};
+use crate::{Error, data::params, short::split};
 
 #[derive(Clone, Copy)]
 pub(super) enum Number {

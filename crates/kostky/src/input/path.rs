@@ -3,8 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{names::field_name, written};
-use crate::Error;
-use crate::data::params;
+use crate::{Error, data::params};
 
 /// Deeper than any field of any kind.
 const MAX_STEPS: usize = 16;

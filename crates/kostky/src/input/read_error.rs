@@ -5,8 +5,7 @@ use std::fmt::Display;
 use serde::de::{Expected, Unexpected};
 
 use super::suggest;
-use crate::Error;
-use crate::data::params;
+use crate::{Error, data::params};
 
 impl serde::de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {

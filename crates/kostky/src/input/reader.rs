@@ -10,8 +10,7 @@ use serde::de::{
 use serde_json::{Map, Value};
 
 use super::{envelope, fold, names::field_name, numbers::Number, written};
-use crate::data::params;
-use crate::{Error, wording::key_of};
+use crate::{Error, data::params, wording::key_of};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {

@@ -1,7 +1,6 @@
 //! A file's bytes as text, and what is likely wrong with a line that does not parse.
 
-use crate::Error;
-use crate::data::params;
+use crate::{Error, data::params};
 
 /// The largest scenario that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 20;

@@ -4,8 +4,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::{names::field_name, text::syntax_error};
-use crate::Error;
-use crate::data::params;
+use crate::{Error, data::params};
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let table = DeTable::parse(text).map_err(|error| {

@@ -8,9 +8,9 @@ use dice_core::{
 };
 use serde::Deserialize;
 
-use crate::data::params;
 use crate::{
     Die, Error, Roll, Rolled,
+    data::params,
     engine::{Engine, Outline},
     story::{Teller, faces},
     wording::Words,

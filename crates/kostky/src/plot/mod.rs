@@ -7,8 +7,11 @@ mod scale;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 
-use crate::data::{Tape, params};
-use crate::{Axis, Error, Grid, Lang, wording::Words};
+use crate::{
+    Axis, Error, Grid, Lang,
+    data::{Tape, params},
+    wording::Words,
+};
 
 /// What a [`Plot`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,8 +5,7 @@ use super::{
     draw::{COLOURS, Dot, Mark, Panel, Series},
     scale::{Scale, figure, span},
 };
-use crate::data::params;
-use crate::{Axis, Column, Point};
+use crate::{Axis, Column, Point, data::params};
 
 /// Outcomes at either end that are rarer than this together are left out.
 const TAIL: f64 = 0.0005;

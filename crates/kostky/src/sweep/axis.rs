@@ -2,8 +2,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Sweep;
-use crate::data::params;
-use crate::{Document, Error, Lang};
+use crate::{Document, Error, Lang, data::params};
 
 /// One swept field, and the values that it takes.
 ///

@@ -3,8 +3,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Axis;
-use crate::data::params;
-use crate::{Lang, Odds, Options, Sheet, wording::Words};
+use crate::{Lang, Odds, Options, Sheet, data::params, wording::Words};
 
 /// The result of a [`Sweep`](crate::Sweep), and what CSV and plots are made from.
 ///

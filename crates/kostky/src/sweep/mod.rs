@@ -9,8 +9,7 @@ mod run;
 pub use axis::Axis;
 pub use grid::{Column, Grid, Point};
 
-use crate::data::params;
-use crate::{Document, Error, Scenario};
+use crate::{Document, Error, Scenario, data::params};
 
 /// A scenario with every combination of some fields' values, each of them checked.
 ///

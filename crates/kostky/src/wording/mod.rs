@@ -12,8 +12,11 @@ use serde_json::Value;
 use catalog::Line;
 pub(crate) use catalog::key_of;
 
-use crate::data::{Tape, params};
-use crate::{input::written, short::same};
+use crate::{
+    data::{Tape, params},
+    input::written,
+    short::same,
+};
 
 /// The language of stories, labels and errors.
 ///
