@@ -73,7 +73,7 @@ impl<T> Distribution<T> {
             }
         }
         let unresolved = self.unresolved + other.unresolved * (1.0 - self.unresolved);
-        Distribution::from_iter(joint).with_unresolved(unresolved)
+        Distribution::gathered(joint).with_unresolved(unresolved)
     }
 
     /// The odds once `condition` is known to hold, or `None` if it never does.
@@ -105,6 +105,12 @@ impl<T> Distribution<T> {
 }
 
 impl<T: Ord> Distribution<T> {
+    /// Like `from_iter`, for outcomes that are in a list already.
+    pub(crate) fn gathered(mut pmf: Vec<(T, f64)>) -> Self {
+        gather(&mut pmf);
+        Self { pmf, unresolved: 0.0 }
+    }
+
     /// The probability of exactly `outcome`.
     pub fn exactly(&self, outcome: &T) -> f64 {
         self.pmf.binary_search_by(|(x, _)| x.cmp(outcome)).map_or(0.0, |at| self.pmf[at].1)
@@ -152,8 +158,7 @@ impl<T: Ord> FromIterator<(T, f64)> for Distribution<T> {
     fn from_iter<I: IntoIterator<Item = (T, f64)>>(outcomes: I) -> Self {
         let mut pmf = Vec::new();
         outcomes.into_iter().for_each(|(outcome, p)| push_gathering(&mut pmf, outcome, p));
-        gather(&mut pmf);
-        Self { pmf, unresolved: 0.0 }
+        Self::gathered(pmf)
     }
 }
 

@@ -58,7 +58,7 @@ impl Enumerator {
         let mut outcomes = Vec::new();
         let unresolved =
             self.solve_with(game, &mut |outcome, p| push_gathering(&mut outcomes, outcome, p))?;
-        Ok(Distribution::from_iter(outcomes).with_unresolved(unresolved))
+        Ok(Distribution::gathered(outcomes).with_unresolved(unresolved))
     }
 
     /// Tells `count` of each way in which `game` can end, with its probability, and returns what

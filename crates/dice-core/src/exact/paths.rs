@@ -197,7 +197,7 @@ impl<E> Chance<E> for Paths {
                     ControlFlow::Continue(())
                 });
                 paths.walk = outer;
-                Distribution::from_iter(results).with_unresolved(dropped.unwrap_or(0.0))
+                Distribution::gathered(results).with_unresolved(dropped.unwrap_or(0.0))
             })
         })
     }
