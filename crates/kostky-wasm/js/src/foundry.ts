@@ -97,14 +97,18 @@ function partsOf(expression: string, rolls: Roll[]): Part[] | undefined {
 }
 
 function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
-  const terms = parts.flatMap(([sign, what], at): FoundryTerm[] => {
-    const term: FoundryTerm = typeof what === "number" ? { class: "NumericTerm", number: what, ...done() } : toDie(what);
-    return at === 0 ? [term] : [{ class: "OperatorTerm", operator: sign < 0 ? "-" : "+", ...done() }, term];
-  });
+  const terms: FoundryTerm[] = [];
+  let total = 0;
+  for (const [sign, what] of parts) {
+    const term: FoundryNumber | FoundryDie = typeof what === "number" ? { class: "NumericTerm", number: what, ...done() } : toDie(what);
+    if (terms.length > 0) terms.push({ class: "OperatorTerm", operator: sign < 0 ? "-" : "+", ...done() });
+    terms.push(term);
+    total += sign * totalOf(term);
+  }
   return {
     class: "Roll",
     formula: terms.map(formulaOf).join(" "),
-    total: parts.reduce((all, [sign, what]) => all + sign * (typeof what === "number" ? what : totalOf(what)), 0),
+    total,
     evaluated: true,
     options: { flavor: label.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`) },
     dice: [],
@@ -113,8 +117,9 @@ function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
 }
 
 /** Not `roll.total`, which a member of a group keeps even if it is dropped. */
-function totalOf(roll: Roll): number {
-  return roll.dice.reduce((sum, die) => sum + (die.rerolled || die.discarded ? 0 : worth(die, roll)), 0);
+function totalOf(term: FoundryNumber | FoundryDie): number {
+  if (term.class === "NumericTerm") return term.number;
+  return term.results.reduce((sum, { active, count, result }) => sum + (active ? (count ?? result) : 0), 0);
 }
 
 function done(): Pick<FoundryTerm, "options" | "evaluated"> {
