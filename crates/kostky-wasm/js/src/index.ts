@@ -46,13 +46,14 @@ export async function rollWith<K extends Kind = Kind>(
 ): Promise<Rolled<K>> {
   // The host may change its scenario while the dice are in the air.
   const scenario = worded(options, () => new Snapshot(input));
-  const asked = { ...options, faces: [...(options?.faces ?? [])], partial: true, seed: undefined };
+  const asked = { ...options, faces: options?.faces ?? [], partial: true, seed: undefined };
   for (;;) {
     const soFar = call(rollAfresh, asked, scenario) as Rolled<K>;
     if (!soFar.needs) return soFar;
+    const given = [...asked.faces];
     const thrown = await thrower(soFar.needs, soFar);
     if (thrown?.length !== soFar.needs.count) throw new Refused("wrongCount", "faces").inLanguage(asked.lang);
-    asked.faces = [...asked.faces, ...thrown];
+    asked.faces = [...given, ...thrown];
   }
 }
 

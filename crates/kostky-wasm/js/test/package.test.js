@@ -44,6 +44,7 @@ test("the host supplies the faces wave by wave", async () => {
   assert.deepEqual(asked, ["shooter hit 4d10", "shooter hit 1d10", "shooter damage 6d10"]);
   assert.equal(rolled.measures.damage, 5);
   await assert.rejects(rollWith(shot, () => []), { code: "wrong-count" });
+  await assert.rejects(rollWith(shot, () => [], { faces: 5 }), { code: "wrong-type", path: "faces" });
 });
 
 test("the host's dice are for the scenario as it was, whatever the seed", async () => {
