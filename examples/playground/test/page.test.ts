@@ -187,3 +187,14 @@ test("a damaged link says so and leaves a working page", async () => {
   assert.match(await page.innerText("#notice"), /damaged/);
   assert.match(await rollIt(page), /Žofie/);
 });
+
+test("the package needs no bundler: a bare init() finds the module, in a page and in a worker", async () => {
+  const page = await open();
+  await page.context().route(`${site.url}kostky/**`, (route) => route.fulfill({ path: `node_modules${new URL(route.request().url()).pathname}` }));
+  const rolled = `import("${site.url}kostky/dist/index.js").then((it) => it.init().then(() => it.roll("8d10", { seed: 42 }).faces))`;
+  const faces = [9, 4, 10, 8, 8, 6, 2, 7];
+  assert.deepEqual(await page.evaluate(rolled), faces);
+  const started = page.waitForEvent("worker");
+  await page.evaluate(`window.kept = new Worker(URL.createObjectURL(new Blob([""], { type: "text/javascript" })), { type: "module" }), 0`);
+  assert.deepEqual(await (await started).evaluate(rolled), faces);
+});
