@@ -20,6 +20,13 @@ function native(verb, scenario, ...flags) {
   return JSON.parse(execFileSync(process.env.KOSTKY, [verb, "-", "--json", ...flags], { input, maxBuffer: 1 << 26 }));
 }
 
+test("what a release has exported is there still", async () => {
+  const kostky = await import("kostky");
+  const released = "KostkyError calc init label measureLabel memoryBytes odds presets roll rollWith simulate toFoundryRolls";
+  for (const name of released.split(" ")) assert.equal(typeof kostky[name], "function", name);
+  for (const file of ["examples.json", "kostky.wasm", "package.json", "schema.json"]) assert.ok(require.resolve(`kostky/${file}`));
+});
+
 test("every verb returns what the native command prints", () => {
   for (const { name, scenario } of examples) {
     assert.deepEqual(calc(scenario), native("calc", scenario), name);
