@@ -1,7 +1,5 @@
 use std::ops::{Add, Sub};
 
-use crate::order::{gather, push_gathering};
-
 /// The probability of each outcome, and the probability that was cut off.
 ///
 /// What is cut off from an open-ended roll stays apart as [`unresolved`](Self::unresolved), and is
@@ -178,4 +176,26 @@ impl<T: Copy + Ord + Sub<Output = T>> Sub for &Distribution<T> {
     fn sub(self, other: Self) -> Distribution<T> {
         self.combine(other, |a, b| *a - *b)
     }
+}
+
+/// Sorts weighted items, adds up the weights of equal ones, and leaves out those of no weight.
+pub(crate) fn gather<T: Ord>(items: &mut Vec<(T, f64)>) {
+    items.sort_by(|a, b| a.0.cmp(&b.0));
+    items.dedup_by(|later, first| {
+        let is_same = later.0 == first.0;
+        first.1 += if is_same { later.1 } else { 0.0 };
+        is_same
+    });
+    items.retain(|(_, weight)| *weight > 0.0);
+}
+
+/// Adds an item to a list that is [`gather`]ed whenever it is full, so that millions of paths to a
+/// few results take little memory.
+#[inline]
+pub(crate) fn push_gathering<T: Ord>(items: &mut Vec<(T, f64)>, item: T, weight: f64) {
+    if items.len() == items.capacity() && items.len() >= 1 << 12 {
+        gather(items);
+        items.reserve(items.len());
+    }
+    items.push((item, weight));
 }

@@ -1,4 +1,4 @@
-use std::{any::Any, error::Error, fmt, sync::Arc};
+use std::{error::Error, fmt, sync::Arc};
 
 use crate::{Invalid, MAX_STEPS};
 
@@ -38,12 +38,7 @@ pub enum GameError {
 /// assert!(foul.downcast_ref::<std::fmt::Error>().is_some());
 /// ```
 #[derive(Clone)]
-pub struct Foul(Arc<dyn Reason>);
-
-/// Less than an `Error`, whose `Debug` would be compiled into the WebAssembly module.
-trait Reason: Any + fmt::Display + Send + Sync {}
-
-impl<E: Any + fmt::Display + Send + Sync> Reason for E {}
+pub struct Foul(Arc<dyn Error + Send + Sync>);
 
 impl Foul {
     /// Wraps a game's error.
@@ -53,13 +48,13 @@ impl Foul {
 
     /// The game's error, if it is an `E`.
     pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
-        <dyn Any>::downcast_ref(&*self.0)
+        self.0.downcast_ref()
     }
 }
 
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        fmt::Display::fmt(&self.0, f)
     }
 }
 

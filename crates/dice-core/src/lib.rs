@@ -44,6 +44,7 @@
 //! - `serde`: records, distributions and errors serialise. `schema` adds their JSON Schema.
 
 mod bonus;
+mod cache;
 mod chance;
 mod distribution;
 mod error;
@@ -51,12 +52,10 @@ mod exact;
 mod game;
 mod invalid;
 mod itemised;
-mod order;
 mod roll;
 mod rolls;
 mod roster;
 mod sample;
-mod shelf;
 mod table;
 mod who;
 

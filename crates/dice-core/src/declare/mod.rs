@@ -18,7 +18,7 @@ mod setup;
 mod written;
 
 #[cfg(feature = "serde")]
-pub use fields::{Fields, Required, Slot, joined, read_fields};
+pub use fields::{Fields, read_fields};
 #[cfg(feature = "serde")]
 pub use names::read_choice;
 #[cfg(feature = "schema")]

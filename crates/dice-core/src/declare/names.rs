@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, VariantAccess, Visitor};
 
-/// Reads one of an enum's names, and gives its place. All enums share this code.
+/// Reads one of an enum's names, and gives its place.
 pub fn read_choice<'de, D: Deserializer<'de>>(
     from: D,
     name: &'static str,

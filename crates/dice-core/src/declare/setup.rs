@@ -69,46 +69,46 @@ macro_rules! setup {
         #[cfg(feature = "serde")]
         const _: () = {
             use serde::de::{Deserialize, Deserializer, MapAccess};
-            use $crate::declare::{Fields, Slot, read_fields};
+            use $crate::declare::{Fields, read_fields};
 
-            const OWN: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
-
-            #[allow(non_camel_case_types)]
-            enum Place { $($req,)* $($opt,)* }
-
-            $crate::draft! {
-                $name { $($base: $base_ty,)? } { $($req: $req_ty,)* } { $($opt: $opt_ty = $default,)* }
+            #[derive(Debug, Default)]
+            #[allow(unreachable_pub)]
+            pub struct Draft {
+                $($base: <$base_ty as Fields>::Draft,)?
+                $($req: Option<$req_ty>,)*
+                $($opt: Option<$opt_ty>,)*
             }
 
             impl Fields for $name {
                 type Draft = Draft;
 
-                fn draft() -> Draft {
-                    draft()
-                }
-
                 fn names() -> &'static [&'static str] {
-                    let names = OWN;
-                    $(
-                        static ALL: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new();
-                        let names = $crate::declare::joined(&ALL, names, <$base_ty>::names());
-                    )?
-                    names
+                    static NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+                        let own: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
+                        [own, $(<$base_ty>::names())?].concat()
+                    });
+                    &NAMES
                 }
 
-                fn slot<'de, A: MapAccess<'de>>(
+                fn read<'de, A: MapAccess<'de>>(
                     draft: &mut Draft,
-                    place: usize,
-                ) -> Option<&mut dyn Slot<'de, A>> {
-                    match place {
-                        $(_ if place == Place::$req as usize => Some(&mut draft.$req),)*
-                        $(_ if place == Place::$opt as usize => Some(&mut draft.$opt),)*
-                        _ => None$(.or(<$base_ty>::slot(&mut draft.$base, place - OWN.len())))?,
+                    name: &str,
+                    map: &mut A,
+                ) -> Result<(), A::Error> {
+                    match name {
+                        $(stringify!($req) => draft.$req = Some(map.next_value()?),)*
+                        $(stringify!($opt) => draft.$opt = Some(map.next_value()?),)*
+                        _ => { $(<$base_ty>::read(&mut draft.$base, name, map)?;)? }
                     }
+                    Ok(())
                 }
 
                 fn finish(draft: Draft) -> Result<Self, &'static str> {
-                    finish(draft)
+                    Ok(Self {
+                        $($base: <$base_ty>::finish(draft.$base)?,)?
+                        $($req: draft.$req.ok_or(stringify!($req))?,)*
+                        $($opt: match draft.$opt { Some(given) => given, None => $default },)*
+                    })
                 }
             }
 
@@ -126,54 +126,6 @@ macro_rules! setup {
             $(table.extend::<$base_ty>(generator);)?
             table.finish(&[$($doc),*])
         });
-    };
-}
-
-/// Declares a setup's `Draft`, with `draft` to begin one and `finish` to end it.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! draft {
-    // Where nothing is required, the setup is its own draft.
-    ($name:ident {} {} { $($optional:tt)* }) => {
-        type Draft = $name;
-
-        fn draft() -> Draft {
-            $name::new()
-        }
-
-        fn finish(draft: Draft) -> Result<$name, &'static str> {
-            Ok(draft)
-        }
-    };
-    (
-        $name:ident
-        { $($base:ident: $base_ty:ty,)? }
-        { $($req:ident: $req_ty:ty,)* }
-        { $($opt:ident: $opt_ty:ty = $default:expr,)* }
-    ) => {
-        #[derive(Debug)]
-        #[allow(unreachable_pub)]
-        pub struct Draft {
-            $($base: <$base_ty as Fields>::Draft,)?
-            $($req: $crate::declare::Required<$req_ty>,)*
-            $($opt: $opt_ty,)*
-        }
-
-        fn draft() -> Draft {
-            Draft {
-                $($base: <$base_ty>::draft(),)?
-                $($req: $crate::declare::Required(None),)*
-                $($opt: $default,)*
-            }
-        }
-
-        fn finish(draft: Draft) -> Result<$name, &'static str> {
-            Ok($name {
-                $($base: <$base_ty>::finish(draft.$base)?,)?
-                $($req: draft.$req.0.ok_or(stringify!($req))?,)*
-                $($opt: draft.$opt,)*
-            })
-        }
     };
 }
 

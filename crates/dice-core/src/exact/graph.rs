@@ -4,7 +4,10 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::paths::Paths;
-use crate::{Flow, Game, GameError, order};
+use crate::{
+    Flow, Game, GameError,
+    distribution::{gather, push_gathering},
+};
 
 /// How a step ended, without a foul's payload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,12 +125,12 @@ impl<'s> Graph<'s> {
             let link = Link { state, leads };
             match edges.iter_mut().rev().take(32).find(|edge| edge.0 == link) {
                 Some(edge) => edge.1 += weight,
-                None => order::push_gathering(edges, link, weight),
+                None => push_gathering(edges, link, weight),
             }
             ControlFlow::Continue(())
         });
         if edges.len() > 32 {
-            order::gather(edges);
+            gather(edges);
         }
         Ok((edges, dropped.ok_or(failure)?))
     }

@@ -7,7 +7,7 @@ mod spread;
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
 pub(crate) use spread::{Spread, Targets, spread};
 
-use crate::{Distribution, Game, GameError, in_range, order::push_gathering};
+use crate::{Distribution, Game, GameError, distribution::push_gathering, in_range};
 
 /// Works out exact odds, by running a game along every branch and merging equal states.
 ///

@@ -3,9 +3,7 @@ use std::{any::Any, hash::Hash, marker::PhantomData, ops::ControlFlow, sync::Arc
 use rand_core::{Rng, SeedableRng};
 
 use crate::{
-    Chance, Distribution, Generator, Roll, TAIL,
-    order::{push_gathering, sorted_places},
-    shelf::Shelf,
+    Chance, Distribution, Generator, Roll, TAIL, cache::Cache, distribution::push_gathering,
 };
 
 /// The branches of one roll, likeliest first, so that pruning can stop at the first that is too
@@ -13,8 +11,6 @@ use crate::{
 struct Branches {
     /// A `Vec` of the roll's outcomes.
     outcomes: Box<dyn Any + Send + Sync>,
-    /// Each branch's place among the outcomes.
-    order: Vec<usize>,
     weights: Vec<f64>,
     /// The weight of each branch together with all after it, and with what the roll cut off.
     rest: Vec<f64>,
@@ -22,25 +18,20 @@ struct Branches {
 
 impl Branches {
     fn new<T: Copy + Send + Sync + 'static>(distribution: &Distribution<T>) -> Arc<Self> {
-        let (outcomes, weights): (Vec<T>, Vec<f64>) = distribution.pmf().iter().copied().unzip();
-        Self::sorted(Box::new(outcomes), &weights, distribution.unresolved())
-    }
-
-    fn sorted(outcomes: Box<dyn Any + Send + Sync>, weights: &[f64], cut: f64) -> Arc<Self> {
-        let order = sorted_places(weights.len(), &|a, b| weights[b].total_cmp(&weights[a]));
-        let weights: Vec<f64> = order.iter().map(|at| weights[*at]).collect();
-        let mut rest = vec![cut; weights.len() + 1];
+        let mut pmf = distribution.pmf().to_vec();
+        pmf.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (outcomes, weights): (Vec<T>, Vec<f64>) = pmf.into_iter().unzip();
+        let mut rest = vec![distribution.unresolved(); weights.len() + 1];
         for at in (0..weights.len()).rev() {
             rest[at] = rest[at + 1] + weights[at];
         }
-        Arc::new(Self { outcomes, order, weights, rest })
+        Arc::new(Self { outcomes: Box::new(outcomes), weights, rest })
     }
 
     #[inline]
     fn outcome<T: Copy + 'static>(&self, at: usize) -> T {
         let outcomes = self.outcomes.downcast_ref::<Vec<T>>();
-        outcomes.expect("a rule must make the same rolls when the dice fall the same")
-            [self.order[at]]
+        outcomes.expect("a rule must make the same rolls when the dice fall the same")[at]
     }
 }
 
@@ -84,7 +75,7 @@ impl Walk {
 
 /// The [`Chance`] that re-runs a rule once for each way in which its rolls can fall.
 pub(crate) struct Paths {
-    shelf: Shelf,
+    cache: Cache,
     walk: Walk,
     filler: Generator,
     /// How many more runs the budget allows.
@@ -99,7 +90,7 @@ type Merged<K, T> = (K, PhantomData<T>);
 impl Paths {
     pub(super) fn new(fuel: u64) -> Self {
         let filler = Generator::seed_from_u64(0);
-        Self { shelf: Shelf::default(), walk: Walk::default(), filler, fuel, compound: false }
+        Self { cache: Cache::default(), walk: Walk::default(), filler, fuel, compound: false }
     }
 
     /// Calls `run` along every path down to `floor`, and returns the probability dropped. It is
@@ -163,11 +154,11 @@ impl Paths {
         key: K,
         weigh: impl FnOnce(&mut Self) -> Distribution<T>,
     ) -> T {
-        let branches = self.shelf.get::<K, Arc<Branches>>(&key).cloned().unwrap_or_else(|| {
+        let branches = self.cache.get::<K, Arc<Branches>>(&key).cloned().unwrap_or_else(|| {
             let branches = Branches::new(&weigh(self));
             // Weights that were worked out as the fuel ran dry are incomplete.
             if self.fuel > 0 {
-                self.shelf.put(key, Arc::clone(&branches));
+                self.cache.put(key, Arc::clone(&branches));
             }
             branches
         });

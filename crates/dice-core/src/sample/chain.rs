@@ -6,8 +6,8 @@
 use super::alias;
 use crate::{
     GameError,
+    distribution::gather,
     exact::{Edge, Graph, Leads, Link, Steps, Targets, spread},
-    order::{gather, sorted_places},
 };
 
 /// Columns in a node. Further edges share the last column, which leads to a node of their own, so
@@ -142,8 +142,8 @@ impl Survey {
             .map(|(link, weight)| (self.shortcut(*link), *weight))
             .collect();
         gather(&mut edges);
-        let order = sorted_places(edges.len(), &|a, b| edges[b].1.total_cmp(&edges[a].1));
-        order.into_iter().map(|at| edges[at]).collect()
+        edges.sort_by(|a, b| b.1.total_cmp(&a.1));
+        edges
     }
 
     fn start(&self) -> Link {

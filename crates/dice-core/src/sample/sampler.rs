@@ -1,7 +1,7 @@
 use rand_core::{Rng, SeedableRng};
 
 use super::alias;
-use crate::{Chance, Generator, Roll, shelf::Shelf};
+use crate::{Chance, Generator, Roll, cache::Cache};
 
 /// The [`Chance`] that turns one random word into a whole roll, through an alias table.
 ///
@@ -23,20 +23,20 @@ use crate::{Chance, Generator, Roll, shelf::Shelf};
 #[derive(Debug)]
 pub struct Sampler {
     pub(super) generator: Generator,
-    shelf: Shelf,
+    cache: Cache,
 }
 
 impl Sampler {
     /// A sampler whose rolls follow from `seed`, within one release.
     pub fn seeded(seed: u64) -> Self {
-        Self { generator: Generator::seed_from_u64(seed), shelf: Shelf::default() }
+        Self { generator: Generator::seed_from_u64(seed), cache: Cache::default() }
     }
 
     #[cold]
     fn first_roll<R: Roll>(&mut self, roll: R, word: u64) -> R::Outcome {
         let table = AliasTable::new(roll.weights().pmf());
         let outcome = table.draw(word);
-        self.shelf.put(roll, table);
+        self.cache.put(roll, table);
         outcome
     }
 }
@@ -46,7 +46,7 @@ impl<E> Chance<E> for Sampler {
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
         let word = self.generator.next_u64();
         roll.pick(word).unwrap_or_else(|| {
-            match self.shelf.get::<R, AliasTable<R::Outcome>>(&roll) {
+            match self.cache.get::<R, AliasTable<R::Outcome>>(&roll) {
                 Some(table) => table.draw(word),
                 None => self.first_roll(roll, word),
             }

@@ -2,6 +2,8 @@
 //!
 //! Those still tied are a group: each member is tied with the one before him in the order.
 
+use std::cmp::Reverse;
+
 use dice_core::{Chance, Die, Group, Who};
 
 use crate::{Event, Purpose, Source, cast::Cast, event::total};
@@ -37,12 +39,7 @@ pub(super) fn announce(order: &[Who], chance: &mut impl Chance<Event>) {
 fn sort(order: &mut [Who], mut rank_of: impl FnMut(Who) -> (i32, i32)) -> Group {
     let mut ranks = [(0, 0); Group::CAPACITY];
     order.iter().for_each(|who| ranks[who.index()] = rank_of(*who));
-    // Inserting each in turn keeps equals as they were listed.
-    for placed in 1..order.len() {
-        let rank = ranks[order[placed].index()];
-        let place = order[..placed].partition_point(|who| ranks[who.index()] >= rank);
-        order[place..=placed].rotate_right(1);
-    }
+    order.sort_by_key(|who| Reverse(ranks[who.index()]));
     let ties = order.windows(2).filter(|pair| ranks[pair[0].index()] == ranks[pair[1].index()]);
     ties.map(|pair| pair[1]).collect()
 }

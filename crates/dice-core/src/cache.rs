@@ -8,12 +8,12 @@ use hashbrown::HashTable;
 
 /// Prepared tables of any type, each found by the roll that it was prepared for.
 #[derive(Debug, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct Cache {
     entries: HashTable<(u64, Box<dyn Any + Send + Sync>)>,
 }
 
-impl Shelf {
-    /// Past this many tables the shelf is cleared, which keeps memory flat and changes no result.
+impl Cache {
+    /// Past this many tables the cache is cleared, which keeps memory flat and changes no result.
     const CAPACITY: usize = 4096;
 
     #[inline]
