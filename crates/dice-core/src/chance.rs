@@ -1,6 +1,6 @@
 use std::hash::Hash;
 
-use crate::Roll;
+use crate::{Game, Roll, subgame};
 
 /// Where a rule gets its rolls, and where it tells what happened, in events of type `E`.
 ///
@@ -44,9 +44,9 @@ pub trait Chance<E> {
 
     /// Runs `rolls`, of which the rule needs only the result.
     ///
-    /// The enumerator works that result's distribution out once for each `key`, and then branches
-    /// on it alone: 11 ways for the difference of two d6, not 36. So the key must hold everything
-    /// that the result depends on, and have a type that no other `merge` uses.
+    /// The enumerator then branches on that result alone: 11 ways for the difference of two d6,
+    /// not 36. The `key` is a [hint](Game::is_trusted): it promises to hold all that `rolls`
+    /// captures and the result depends on, so that this closure's odds can be kept for each key.
     #[inline]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T
     where
@@ -55,5 +55,40 @@ pub trait Chance<E> {
     {
         let _ = key;
         rolls(self)
+    }
+
+    /// Plays another game from its start to its end, and gives its outcome.
+    ///
+    /// A table records its dice, and its events as `wrap` has them. The enumerator solves it apart
+    /// and branches on its outcome, so its states still merge. An error in it ends the whole play.
+    ///
+    /// ```
+    /// use dice_core::{Chance, Die, Extended, Game, Pool, Rule};
+    ///
+    /// /// A guard comes by after a d6 of minutes, and each try at the lock takes one.
+    /// struct Burglary {
+    ///     lock: Extended,
+    /// }
+    ///
+    /// impl Rule for Burglary {
+    ///     type Outcome = bool;
+    ///     type Event = String;
+    ///
+    ///     fn resolve(&self, chance: &mut impl Chance<String>) -> bool {
+    ///         let picking = chance.subgame(&self.lock, |so_far| format!("{so_far} pins are set"));
+    ///         picking.rolls <= chance.roll(Die::D6) as u32
+    ///     }
+    /// }
+    ///
+    /// let odds = Burglary { lock: Extended::new(Pool::d10(1), 1)? }.odds()?;
+    /// let caught: f64 = (1..=6).map(|minutes| 0.7_f64.powi(minutes) / 6.0).sum();
+    /// assert!((odds.exactly(&false) - caught).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn subgame<G>(&mut self, game: &G, wrap: impl Fn(G::Event) -> E) -> G::Outcome
+    where
+        G: Game<Outcome: Send + Sync + 'static> + ?Sized,
+    {
+        subgame::play(self, game, wrap)
     }
 }

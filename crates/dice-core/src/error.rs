@@ -1,6 +1,6 @@
 use std::{error::Error, fmt, sync::Arc};
 
-use crate::{Invalid, MAX_STEPS};
+use crate::{Invalid, MAX_DICE_IN_A_STEP, MAX_STEPS};
 
 /// Why a game could not be played out, simulated or solved.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -29,6 +29,42 @@ pub enum GameError {
     /// A setting, such as the number of trials, is out of range.
     #[error(transparent)]
     Setting(#[from] Invalid),
+    /// One step called for more than [`MAX_DICE_IN_A_STEP`] dice.
+    #[error(
+        "one step called for more than {MAX_DICE_IN_A_STEP} dice; look for a loop in it that no \
+         roll can end"
+    )]
+    EndlessStep,
+    /// A [`Roll`](crate::Roll)'s weights are not probabilities.
+    #[error(
+        "the weights of `{roll}` add up to {total}; make each a probability, so that with the \
+         unresolved they come to 1"
+    )]
+    Weights {
+        /// The roll's type.
+        roll: &'static str,
+        /// What its weights above 0 come to, with the unresolved.
+        total: f64,
+    },
+    /// The same state and the same dice did not give the same step.
+    #[error(
+        "the same state and the same dice gave two different steps; keep all that changes in the \
+         game's `State`, and take all chance from its `Chance`"
+    )]
+    Unrepeatable,
+    /// Plain plays of the game contradict what was worked out for it.
+    #[error(
+        "an outcome was given a probability of {probability:.3}, but has a share of {share:.3} in \
+         plain plays; look for a `forget` that wipes too much, a `merge` key that leaves \
+         something out, a false promise of the tactics such as `is_simple`, a `Roll` whose weights \
+         differ from its dice, or a `State` whose `==` skips a field"
+    )]
+    Contradicted {
+        /// What was worked out for one outcome, or for all up to one.
+        probability: f64,
+        /// How often that came up when every die was thrown and no hint was taken.
+        share: f64,
+    },
 }
 
 /// A game's own error, raised in the middle of a play.

@@ -84,9 +84,28 @@ pub trait Game {
 
     /// Wipes from a state what can no longer change the outcome, so that more states merge.
     ///
-    /// A table never calls this, so the state that it hands back is whole.
+    /// This is a [hint](Self::is_trusted). A table never calls it, so the state that it hands back
+    /// is whole.
     fn forget(&self, state: &mut Self::State) {
         let _ = state;
+    }
+
+    /// Whether the game's own tests show that it keeps its promises, so that they need no check.
+    ///
+    /// A hint may make a game quicker, and never wrong. The hints are [`forget`](Self::forget),
+    /// the keys of [`Chance::merge`], and [`Roll::pick`](crate::Roll::pick). Until a game is
+    /// trusted:
+    ///
+    /// - its first steps are played twice, to see that they depend on nothing outside its state;
+    /// - a simulation takes no hint, and exact odds take them only past a tenth of their budget;
+    /// - the answer is held against plays in which every die is thrown, and may be refused as
+    ///   [`GameError::Contradicted`]. Where hints were taken, that shows an error of about a
+    ///   percentage point.
+    ///
+    /// Say yes once [`check_game`](crate::testing::check_game) and
+    /// [`check_hints`](crate::testing::check_hints) pass, if you need the time back.
+    fn is_trusted(&self) -> bool {
+        false
     }
 
     /// How many states of about 300 bytes one of this game's counts as, against a budget of states.
@@ -129,6 +148,11 @@ pub trait Rule {
 
     /// Resolves the rule once.
     fn resolve(&self, chance: &mut impl Chance<Self::Event>) -> Self::Outcome;
+
+    /// See [`Game::is_trusted`].
+    fn is_trusted(&self) -> bool {
+        false
+    }
 }
 
 impl<R: Rule> Game for R {
@@ -148,6 +172,10 @@ impl<R: Rule> Game for R {
 
     fn outcome(&self, state: &Self::State, _rounds: u32) -> R::Outcome {
         state.clone().expect("an outcome is read only after the rule's one step")
+    }
+
+    fn is_trusted(&self) -> bool {
+        Rule::is_trusted(self)
     }
 }
 

@@ -33,6 +33,7 @@
 //! | a rule of a few rolls | [`Rule`] |
 //! | something that repeats, such as a fight | [`Game`] |
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
+//! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
 //! | DrD+ bonuses | [`Bonus`] |
 //! | physical dice, a replay, or a generator of your own | [`Table`] |
@@ -41,7 +42,7 @@
 //! All are off by default, and none changes a result.
 //! - `fractions`: exact fractions for [`notation`].
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
-//! - `serde`: records, distributions and errors serialise. `schema` adds their JSON Schema.
+//! - `serde`: records, outcomes, distributions, tallies and errors serialise. `schema` adds their JSON Schema.
 
 mod bonus;
 mod cache;
@@ -50,14 +51,19 @@ mod distribution;
 mod error;
 mod exact;
 mod game;
+mod halt;
 mod invalid;
 mod itemised;
 mod roll;
 mod rolls;
 mod roster;
 mod sample;
+#[cfg(feature = "serde")]
+mod stored;
+mod subgame;
 mod table;
 mod who;
+mod witness;
 
 #[doc(hidden)]
 pub mod declare;
@@ -70,6 +76,7 @@ pub use distribution::Distribution;
 pub use error::{Foul, GameError};
 pub use exact::Enumerator;
 pub use game::{Flow, Game, MAX_STEPS, Rule};
+pub use halt::MAX_DICE_IN_A_STEP;
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
 pub use rand_core;

@@ -1,6 +1,6 @@
-use std::hash::Hash;
+use std::{any::type_name, hash::Hash};
 
-use crate::{Distribution, Hand};
+use crate::{Distribution, GameError, Hand, halt::halt};
 
 /// Where open-ended rolls stop listing outcomes. What is left is reported as unresolved.
 pub const TAIL: f64 = 1e-20;
@@ -45,6 +45,8 @@ pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
     fn throw(&self, hand: &mut impl Hand) -> Self::Outcome;
 
     /// The probability of each outcome. An open end is cut off near [`TAIL`].
+    ///
+    /// With the unresolved they must come to 1, or the play ends in [`GameError::Weights`].
     fn weights(&self) -> Distribution<Self::Outcome>;
 
     /// How a record shows this roll, if it has a formula and a number.
@@ -54,11 +56,24 @@ pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The outcome for one uniformly random word, for a roll so plain that this beats a table.
+    ///
+    /// This is a [hint](crate::Game::is_trusted).
     #[inline]
     fn pick(&self, word: u64) -> Option<Self::Outcome> {
         let _ = word;
         None
     }
+}
+
+/// A roll's weights, once they are seen to be probabilities.
+pub(crate) fn weigh<R: Roll>(roll: R) -> Distribution<R::Outcome> {
+    let weights = roll.weights();
+    let total = weights.probability(|_| true) + weights.unresolved();
+    // Loose enough for weights that were worked out in `f32`.
+    if (total - 1.0).abs() <= 1e-6 && weights.unresolved() >= -1e-6 {
+        return weights;
+    }
+    halt(GameError::Weights { roll: type_name::<R>(), total })
 }
 
 /// A roll as one would write it down: `5d10x10cs>=8`, 2.

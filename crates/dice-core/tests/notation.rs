@@ -132,8 +132,7 @@ fn the_record_says_what_became_of_each_die() {
 
 #[test]
 fn every_example_on_the_notation_page_has_its_mean() {
-    // The page is absent from a packaged crate.
-    let Ok(page) = std::fs::read_to_string("../../docs/notation.md") else { return };
+    let page = include_str!("../../../docs/notation.md");
     let rows = page.lines().filter_map(|line| {
         let [_, .., example, mean, _] = line.split('|').collect::<Vec<_>>()[..] else {
             return None;

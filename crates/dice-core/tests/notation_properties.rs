@@ -1,7 +1,12 @@
 //! Generated expressions: the solver against the roller, and the printer against the parser.
 
 use dice_core::{Distribution, Table, notation::*, testing::check_tally};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    sample::select,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
 
 const FINITE: &[&str] = &[
     "xo", "xo<2", "r", "r>2", "kh", "kl2", "dh", "dl", "kh(1d2)", "min2", "max2", "cs>1", "cf",
@@ -67,7 +72,8 @@ fn brute_force(expr: &Expr) -> Option<Distribution<i64>> {
             }
             Err(other) => panic!("{expr}: {other}"),
         }
-        if results.len() > 8000 {
+        // Two re-rolls in a row read as `rr`, which has no end.
+        if results.len() > 8000 || open.len() > 200 {
             return None;
         }
     }
@@ -87,20 +93,7 @@ proptest! {
     #[test]
     fn printing_and_parsing_round_trip(expr in prop_oneof![expressions(FINITE, &["7"]), expressions(OPEN, &["2k6+", "3kz"])]) {
         prop_assert_eq!(expr.to_string().parse(), Ok(expr.clone()));
-        #[cfg(feature = "serde")]
         prop_assert_eq!(serde_json::from_value::<Expr>(serde_json::to_value(&expr).unwrap()).unwrap(), expr);
-    }
-
-    #[test]
-    fn exact_odds_equal_brute_force(expr in expressions(FINITE, &["2", "2kz"])) {
-        let (Some(odds), Some(slow)) = (exact(&expr), brute_force(&expr)) else { return Ok(()) };
-        prop_assert_eq!(odds.pmf().len(), slow.pmf().len(), "{}", expr);
-        prop_assert!(slow.pmf().iter().all(|(x, p)| (odds.exactly(x) - p).abs() < 1e-12), "{}", expr);
-        #[cfg(feature = "fractions")]
-        for (x, ways, all) in expr.fractions().unwrap().pmf() {
-            let [ways, all] = [ways, all].map(|number| number.to_string().parse::<f64>().unwrap());
-            prop_assert!((ways / all - slow.exactly(&x)).abs() < 1e-12, "{}", expr);
-        }
     }
 
     #[test]
@@ -112,13 +105,41 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+/// So many expressions, the same ones every time.
+fn some(count: usize, strategy: impl Strategy<Value = Expr>) -> Vec<Expr> {
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() };
+    let mut runner = TestRunner::new(config);
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}
 
-    #[test]
-    fn samples_agree_with_exact_odds(expr in expressions(OPEN, &["2k6+"])) {
-        let Some(odds) = exact(&expr) else { return Ok(()) };
-        prop_assert!(odds.unresolved() < 1e-15);
+#[test]
+fn exact_odds_equal_brute_force() {
+    let (mut compared, mut refused) = (0, 0);
+    for expr in some(400, expressions(FINITE, &["2", "2kz"])) {
+        let Some(slow) = brute_force(&expr) else { continue };
+        let Some(odds) = exact(&expr) else {
+            refused += 1;
+            continue;
+        };
+        compared += 1;
+        assert_eq!(odds.pmf().len(), slow.pmf().len(), "{expr}");
+        assert!(slow.pmf().iter().all(|(x, p)| (odds.exactly(x) - p).abs() < 1e-12), "{expr}");
+        for (x, ways, all) in expr.fractions().unwrap().pmf() {
+            let [ways, all] = [ways, all].map(|number| number.to_string().parse::<f64>().unwrap());
+            assert!((ways / all - slow.exactly(&x)).abs() < 1e-12, "{expr}");
+        }
+    }
+    assert!(compared >= 350 && refused <= 10, "{compared} were compared, and {refused} refused");
+}
+
+#[test]
+fn samples_agree_with_exact_odds() {
+    let mut compared = 0;
+    for expr in some(100, expressions(OPEN, &["2k6+"])) {
+        let Some(odds) = exact(&expr) else { continue };
+        compared += 1;
+        assert!(odds.unresolved() < 1e-15, "{expr}");
         check_tally(&expr.to_string(), &expr.simulate(8000, 1).unwrap(), &odds).unwrap();
     }
+    assert!(compared >= 95, "only {compared} have exact odds");
 }

@@ -1,5 +1,13 @@
 //! The table, the sampler and the enumerator, on small games with known answers.
 
+use std::{
+    collections::HashSet,
+    ops::ControlFlow,
+    sync::{Condvar, Mutex},
+    thread,
+    time::Duration,
+};
+
 use approx::assert_abs_diff_eq;
 use dice_core::{
     Chance, Die, Distribution, Extended, FaceError, Flow, Foul, Game, GameError, Hand, Marks, Pool,
@@ -84,11 +92,26 @@ fn a_foul_reaches_the_caller_with_its_type() {
 
 #[test]
 fn a_seed_gives_one_tally_on_any_number_of_threads() {
-    let on = |threads| Simulation::new(50_001, 9).threads(threads).run(&climb()).unwrap();
-    assert_eq!(on(1).trials(), 50_001);
-    assert_eq!(on(1), on(2));
-    assert_eq!(on(1), on(7));
-    assert_ne!(on(1), Simulation::new(50_001, 10).run(&climb()).unwrap());
+    let plan = Simulation::new(50_001, 9);
+    let alone = plan.clone().threads(1).run(&climb()).unwrap();
+    assert_eq!(alone.trials(), 50_001);
+    assert_ne!(alone, Simulation::new(50_001, 10).run(&climb()).unwrap());
+
+    for threads in [2, 7] {
+        let (seen, another_came) = (Mutex::new(HashSet::new()), Condvar::new());
+        // Each thread waits after its first batch, so that no one thread can take them all.
+        let watch = |_| {
+            let mut seen = seen.lock().unwrap();
+            seen.insert(thread::current().id());
+            another_came.notify_all();
+            let patience = Duration::from_secs(5);
+            drop(another_came.wait_timeout_while(seen, patience, |seen| seen.len() < threads));
+            ControlFlow::Continue(())
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let shared = pool.install(|| plan.run_with(&climb(), &Tally::new(), &watch)).unwrap();
+        assert_eq!((shared, seen.into_inner().unwrap().len()), (alone.clone(), threads));
+    }
 }
 
 #[test]

@@ -104,6 +104,7 @@ checked!(Attack, AttackSetup);
 
 /// How an attack went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct AttackOutcome {
     /// The attacker's total less the target's.
@@ -160,5 +161,9 @@ impl Game for Attack {
             poisoned: doses(state) > doses(&self.arena.start),
             out: state.fighters[TARGET].status.is_out(),
         }
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
     }
 }

@@ -193,6 +193,12 @@ impl Offer<'_> {
 pub trait Spending {
     /// What to buy, in order.
     fn spend(&self, offer: &Offer<'_>) -> Effects;
+
+    /// Whether tests show that the choice follows from the offer alone. Until then a round with it
+    /// is checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    fn is_trusted(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&Offer<'_>) -> Effects> Spending for F {
@@ -214,5 +220,9 @@ impl Spending for InOrder {
             spent - offer.cost(**effect) < offer.successes
         });
         Effects { len: affordable.count() as u8, ..offer.open }
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
     }
 }

@@ -49,6 +49,7 @@ checked!(Fight, FightSetup);
 
 /// How a fight ended.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FightOutcome {
     /// The rounds begun.
@@ -149,5 +150,9 @@ impl<T: Tactics> Game for Fight<T> {
         if self.tactics.ignores_the_fallen() {
             state.forget_the_fallen();
         }
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.tactics.is_trusted()
     }
 }

@@ -111,6 +111,7 @@ checked!(Round, RoundSetup);
 
 /// How one fighter comes out of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Aftermath {
     /// The hit points that he lost.
@@ -125,6 +126,7 @@ pub struct Aftermath {
 
 /// Each fighter's [`Aftermath`], in listed order. It reads as a slice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RoundOutcome(SmallVec<[Aftermath; 16]>);
 
 impl Deref for RoundOutcome {
@@ -193,5 +195,9 @@ impl<S: Spending> Game for Round<S> {
 
     fn max_rounds(&self) -> u32 {
         1
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.spending.is_trusted()
     }
 }

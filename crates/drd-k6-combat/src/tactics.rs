@@ -39,6 +39,12 @@ pub trait Tactics {
     fn ignores_the_fallen(&self) -> bool {
         false
     }
+
+    /// Whether tests show that these tactics keep their promises. Until then a fight with them is
+    /// checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    fn is_trusted(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&Situation<'_>) -> Intent> Tactics for F {
@@ -97,6 +103,10 @@ impl Tactics for FirstEnemies {
     }
 
     fn ignores_the_fallen(&self) -> bool {
+        true
+    }
+
+    fn is_trusted(&self) -> bool {
         true
     }
 }

@@ -4,7 +4,10 @@ mod common;
 
 use common::*;
 use drd_k6_combat::{
-    dice_core::{Game, Table, Who, testing::check_game},
+    dice_core::{
+        Game, Table, Who,
+        testing::{check_game, check_hints},
+    },
     *,
 };
 use proptest::{
@@ -220,7 +223,16 @@ fn a_small_fight_is_rolled_simulated_and_solved_alike() {
     let poisoner = goblin().hp(5).poison(Poison::new(2, 1).latency(1));
     let setup = FightSetup::new([archer, gorondar().hp(3).side("us"), poisoner]).max_rounds(4);
     for order in [None, Some(order(["goblin"]))] {
-        check_game(&setup.clone().order(order).serious_wounds(true).check().unwrap(), 1_000)
-            .unwrap();
+        let fight = setup.clone().order(order).serious_wounds(true).check().unwrap();
+        check_hints(&fight).unwrap();
+        check_game(&fight, 1_000).unwrap();
     }
+}
+
+#[test]
+fn odds_survive_serde() {
+    let odds = FightSetup::new([goblin().hp(2), naria().hp(2)]).check().unwrap().odds().unwrap();
+    assert_eq!(odds, serde_json::from_str(&serde_json::to_string(&odds).unwrap()).unwrap());
+    let odds = round([goblin(), orc()], [hit("orc", "goblin")]).check().unwrap().odds().unwrap();
+    assert_eq!(odds, serde_json::from_str(&serde_json::to_string(&odds).unwrap()).unwrap());
 }

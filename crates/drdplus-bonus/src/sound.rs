@@ -131,6 +131,7 @@ checked!(Sound, SoundSetup);
 
 /// What a [`Sound`] did to the listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Heard {
     /// Whether he heard it.
@@ -160,5 +161,9 @@ impl Rule for Sound {
         let hearing_loss = deafness.affliction().hearing_loss(size);
         chance.tell(|| Event::Deafened { deafness, size, hearing_loss });
         Heard { heard, deafness: Some(deafness), hearing_loss }
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
     }
 }

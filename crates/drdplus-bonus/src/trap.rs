@@ -96,4 +96,8 @@ impl Rule for TrapRoll {
         chance.tell(|| Event::Reaches { thresholds });
         thresholds
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }

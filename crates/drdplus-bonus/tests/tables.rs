@@ -62,6 +62,14 @@ fn bad_input_gets_a_typed_error() {
 }
 
 #[test]
+fn a_sound_is_rolled_simulated_and_solved_alike() {
+    let sound = SoundSetup::new().power(230).distance_m(3).check().unwrap();
+    assert!(sound.odds().unwrap().pmf().len() > 3);
+    testing::check_hints(&sound).unwrap();
+    testing::check_game(&sound, 3000).unwrap();
+}
+
+#[test]
 fn a_trap_takes_any_number_of_thresholds() {
     let trap = TrapSetup::new([13, 4, 9]).property(1).check().unwrap();
     testing::check_game(&trap, 3000).unwrap();

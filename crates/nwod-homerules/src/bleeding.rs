@@ -104,6 +104,7 @@ pub struct BleedOutState {
 
 /// How bleeding ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BleedingOutcome {
     /// The points lost to bleeding, which is also the minutes that it took.
@@ -151,5 +152,9 @@ impl Game for BleedOut {
     fn outcome(&self, state: &BleedOutState, minutes: u32) -> BleedingOutcome {
         let status = &state.status;
         BleedingOutcome { bled: minutes, down: status.is_down(), dead: status.track.is_dead() }
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
     }
 }

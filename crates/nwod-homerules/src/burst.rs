@@ -236,4 +236,8 @@ impl Game for Burst {
             }
         }
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }

@@ -217,4 +217,8 @@ impl Game for Melee {
     fn outcome(&self, state: &MeleeState, _rounds: u32) -> Harm {
         state.statuses[TARGET.index()].harm(state.score)
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }

@@ -112,6 +112,10 @@ impl Rule for PoolRoll {
     fn resolve(&self, chance: &mut impl Chance<Event>) -> Successes {
         chance.roll_for(self.0, || Event::roll(None, Purpose::Pool, &[]))
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }
 
 setup! {

@@ -135,4 +135,8 @@ impl Game for Shot {
         state.statuses[SHOOTER.index()] = Status::fresh(Track::new(0));
         state.statuses[TARGET.index()].keep_only_harm();
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }

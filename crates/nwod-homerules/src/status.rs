@@ -36,6 +36,7 @@ pub(crate) struct Attacked {
 
 /// What an attack did to one character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Harm {
     /// The bullets or blows that hit.
@@ -56,6 +57,7 @@ pub struct Harm {
 
 /// The [`Harm`] to each of several characters, in listed order. It reads as a slice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Harms(SmallVec<[Harm; 16]>);
 
 impl Deref for Harms {

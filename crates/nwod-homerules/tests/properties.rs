@@ -65,18 +65,16 @@ proptest! {
         prop_assert_eq!(track.damage(), Damage::new().bashing(count(0)).lethal(count(1)).aggravated(count(2)));
     }
 
-    #[cfg(feature = "serde")]
     #[test]
-    fn setups_and_records_survive_serde(mut setup in shots(), seed: u64) {
+    fn setups_records_and_outcomes_survive_serde(mut setup in shots(), seed: u64) {
         let shot = setup.clone().check().unwrap();
         let played = shot.roll(&mut Table::seeded(seed)).unwrap();
         [setup.shooter, setup.target] = shot.characters(&played.state);
-        let text = serde_json::to_string(&(&setup, &played.record)).unwrap();
-        prop_assert_eq!(serde_json::from_str::<(ShotSetup, Record<Event>)>(&text).unwrap(), (setup, played.record));
+        let text = serde_json::to_string(&(&setup, &played.record, played.outcome)).unwrap();
+        prop_assert_eq!(serde_json::from_str::<(ShotSetup, Record<Event>, Harm)>(&text).unwrap(), (setup, played.record, played.outcome));
     }
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn deserialising_cannot_bypass_a_check() {
     let text =

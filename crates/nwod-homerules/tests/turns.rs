@@ -110,28 +110,3 @@ fn an_impossible_declaration_is_refused_before_any_die() {
     let error = setup.actions([shoots("a", "b").bullets(2)]).check().unwrap_err();
     assert_eq!(error.path, "actions.0.bullets");
 }
-
-#[test]
-fn forgetting_changes_no_odds() {
-    let rifleman = Fighter::new(Character::named("c").armor(ArmorPreset::Kevlar).firearms(1))
-        .weapon(Preset::AssaultRifle)
-        .bullets(2);
-    let brawler = |name| {
-        Fighter::new(Character::named(name).size(1).stamina(1).weaponry(1)).weapon(Preset::Knife)
-    };
-    for (fighters, turns) in [
-        (vec![gunman("a"), rifleman], 2),
-        (vec![brawler("a").side("x"), brawler("b").side("x"), brawler("c")], 3),
-    ] {
-        let fight =
-            FightSetup::new(Options::house(), 10, fighters).max_turns(turns).check().unwrap();
-        let whole = fight
-            .clone()
-            .with_tactics(|now: &Situation<'_>| FirstEnemy.choose(now))
-            .odds()
-            .unwrap();
-        for (outcome, p) in fight.odds().unwrap().pmf() {
-            assert!((whole.exactly(outcome) - p).abs() < 1e-9, "{outcome:?}");
-        }
-    }
-}

@@ -3,7 +3,7 @@ use std::{hash::BuildHasher, ops::ControlFlow};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::paths::Paths;
+use super::{Hints, paths::Paths};
 use crate::{
     Flow, Game, GameError,
     distribution::{gather, push_gathering},
@@ -29,6 +29,7 @@ pub(crate) type Edge = (Link, f64);
 
 /// All that the graph needs of a game. The rest is compiled once for all games.
 pub(crate) trait Steps {
+    fn hints(&self) -> Hints;
     /// Steps from the state of this number, into a scratch state.
     fn step(&mut self, from: u32, paths: &mut Paths) -> Flow;
     fn hash_scratch(&self) -> u64;
@@ -40,23 +41,34 @@ pub(crate) trait Steps {
 /// The states that a game has been seen to reach, numbered from its start, 0.
 pub(crate) struct States<'g, G: Game + ?Sized> {
     game: &'g G,
+    hints: Hints,
     pub(crate) seen: Vec<G::State>,
     scratch: G::State,
 }
 
 impl<'g, G: Game + ?Sized> States<'g, G> {
-    pub(crate) fn new(game: &'g G) -> Self {
-        let mut start = game.start();
-        game.forget(&mut start);
-        Self { game, seen: Vec::new(), scratch: start }
+    pub(crate) fn new(game: &'g G, hints: Hints) -> Self {
+        let mut states = Self { game, hints, seen: Vec::new(), scratch: game.start() };
+        states.forget();
+        states
+    }
+
+    fn forget(&mut self) {
+        if self.hints == Hints::Taken {
+            self.game.forget(&mut self.scratch);
+        }
     }
 }
 
 impl<G: Game + ?Sized> Steps for States<'_, G> {
+    fn hints(&self) -> Hints {
+        self.hints
+    }
+
     fn step(&mut self, from: u32, paths: &mut Paths) -> Flow {
         self.scratch.clone_from(&self.seen[from as usize]);
         let flow = self.game.step(&mut self.scratch, paths);
-        self.game.forget(&mut self.scratch);
+        self.forget();
         flow
     }
 
@@ -85,15 +97,20 @@ pub(crate) struct Graph<'s> {
 }
 
 impl<'s> Graph<'s> {
-    const RUNS_PER_STATE: u64 = 16;
+    pub(super) const RUNS_PER_STATE: u64 = 16;
 
     /// A state that is `bulk` times the usual size counts as that many against the budget.
     pub(crate) fn new(steps: &'s mut dyn Steps, budget: usize, bulk: usize) -> Self {
         let most_states = (budget / bulk.max(1)).min(u32::MAX as usize >> 3);
-        let paths = Paths::new(most_states as u64 * Self::RUNS_PER_STATE);
+        let paths = Paths::new(most_states as u64 * Self::RUNS_PER_STATE, budget, steps.hints());
         let mut numbers = HashTable::new();
         number(&mut numbers, steps, 1);
         Self { steps, numbers, paths, edges: Vec::new(), budget, most_states }
+    }
+
+    /// How much of its budget of runs it has spent.
+    pub(super) fn runs(&self) -> u64 {
+        self.most_states as u64 * Self::RUNS_PER_STATE - self.paths.runs_left
     }
 
     /// Whether any step so far has made more than one roll.

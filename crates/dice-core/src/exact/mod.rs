@@ -3,16 +3,26 @@
 mod graph;
 mod paths;
 mod spread;
+mod subgame;
+mod walk;
 
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
 pub(crate) use spread::{Spread, Targets, spread};
 
-use crate::{Distribution, Game, GameError, distribution::push_gathering, in_range};
+use crate::{Distribution, Game, GameError, distribution::push_gathering, halt, in_range, witness};
+
+/// Whether a game's `forget`, its `merge` keys and its rolls' `pick` are relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hints {
+    Taken,
+    Ignored,
+}
 
 /// Works out exact odds, by running a game along every branch and merging equal states.
 ///
 /// A branch too unlikely to matter is dropped, and its probability is reported as
-/// [`Distribution::unresolved`]. The same game gives the same digits every time.
+/// [`Distribution::unresolved`]. The same game gives the same digits every time. One that is not
+/// [trusted](Game::is_trusted) is also checked.
 ///
 /// ```
 /// use dice_core::{Enumerator, Extended, GameError, Pool};
@@ -55,10 +65,16 @@ impl Enumerator {
 
     /// The probability of each outcome of `game`.
     pub fn solve<G: Game + ?Sized>(&self, game: &G) -> Result<Distribution<G::Outcome>, GameError> {
-        let mut outcomes = Vec::new();
-        let unresolved =
-            self.solve_with(game, &mut |outcome, p| push_gathering(&mut outcomes, outcome, p))?;
-        Ok(Distribution::gathered(outcomes).with_unresolved(unresolved))
+        if game.is_trusted() {
+            return self.distribution(game, Hints::Taken);
+        }
+        witness::check_repeatable(game)?;
+        let (odds, trials) = match self.without_hints(game)? {
+            Some(odds) => (odds, 2_000),
+            None => (self.distribution(game, Hints::Taken)?, 100_000),
+        };
+        witness::confirm(&witness::testimony(game, trials)?, &odds, odds.unresolved())?;
+        Ok(odds)
     }
 
     /// Tells `count` of each way in which `game` can end, with its probability, and returns what
@@ -79,9 +95,47 @@ impl Enumerator {
         game: &G,
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
-        let mut states = States::new(game);
+        if game.is_trusted() {
+            return self.each_ending(game, Hints::Taken, count);
+        }
+        let odds = self.solve(game)?;
+        odds.pmf().iter().for_each(|(outcome, p)| count(outcome.clone(), *p));
+        Ok(odds.unresolved())
+    }
+
+    /// The odds with no hint taken, if a tenth of the budget is enough for that.
+    pub(crate) fn without_hints<G: Game + ?Sized>(
+        &self,
+        game: &G,
+    ) -> Result<Option<Distribution<G::Outcome>>, GameError> {
+        use GameError::{Endless, OverBudget, Unresolved};
+        match self.budget(self.budget / 10).distribution(game, Hints::Ignored) {
+            Err(OverBudget { .. } | Unresolved { .. } | Endless) => Ok(None),
+            solved => solved.map(Some),
+        }
+    }
+
+    /// The odds, without any check of the game.
+    pub(crate) fn distribution<G: Game + ?Sized>(
+        &self,
+        game: &G,
+        hints: Hints,
+    ) -> Result<Distribution<G::Outcome>, GameError> {
+        let mut outcomes = Vec::new();
+        let mut count = |outcome, p| push_gathering(&mut outcomes, outcome, p);
+        let unresolved = self.each_ending(game, hints, &mut count)?;
+        Ok(Distribution::gathered(outcomes).with_unresolved(unresolved))
+    }
+
+    fn each_ending<G: Game + ?Sized>(
+        &self,
+        game: &G,
+        hints: Hints,
+        count: &mut dyn FnMut(G::Outcome, f64),
+    ) -> Result<f64, GameError> {
+        let mut states = States::new(game, hints);
         let Spread { endings, dropped } =
-            self.endings(&mut states, game.max_rounds(), game.bulk())?;
+            halt::catch(|| self.endings(&mut states, game.max_rounds(), game.bulk()))?;
         for (state, rounds, p) in endings {
             count(game.outcome(&states.seen[state as usize], rounds), p);
         }

@@ -104,6 +104,11 @@ impl Memo {
         Self { known: Vec::new(), edges: Vec::new(), budget, work: 0 }
     }
 
+    /// The work so far, as the share of a budget of states that it has taken.
+    pub(super) fn spent(&self) -> u64 {
+        self.work / Self::WORK_PER_STATE
+    }
+
     /// Sends `mass` on from `state` along every path that carries `floor` or more, and returns the
     /// mass dropped.
     pub(super) fn follow(
@@ -136,7 +141,7 @@ impl Memo {
         }
         let Known { edges, dropped, .. } = &self.known[at];
         self.work += edges.len() as u64;
-        if self.work / Self::WORK_PER_STATE > self.budget as u64 {
+        if self.spent() > self.budget as u64 {
             return Err(GameError::OverBudget { budget: self.budget });
         }
         into.send(&self.edges[edges.start as usize..edges.end as usize], mass);

@@ -13,6 +13,9 @@ use crate::{Hand, Marks, OpenEnded, Roll, Table};
 
 /// An expression as it was rolled.
 ///
+/// It borrows its expression, so it serialises but does not deserialise. Its [`RolledDie`]s do both,
+/// and their faces replay it.
+///
 /// ```
 /// use dice_core::{Table, notation::Expr};
 ///
@@ -23,6 +26,7 @@ use crate::{Hand, Marks, OpenEnded, Roll, Table};
 /// # Ok::<(), dice_core::notation::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Rolled<'e> {
     /// The result.
     pub total: i64,
@@ -32,6 +36,7 @@ pub struct Rolled<'e> {
 
 /// One handful of dice within an expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Term<'e> {
     /// The dice with their modifiers.
@@ -47,6 +52,7 @@ pub struct Term<'e> {
 
 /// One die as it fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RolledDie {
     /// How many sides it has.

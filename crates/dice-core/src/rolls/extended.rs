@@ -23,6 +23,7 @@ pub struct Extended {
 
 /// How an [`Extended`] roll went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ExtendedOutcome {
     /// How many rolls were made.
@@ -67,6 +68,10 @@ impl Game for Extended {
 
     fn max_rounds(&self) -> u32 {
         self.max_rolls
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
     }
 
     fn forget(&self, state: &mut Option<i32>) {

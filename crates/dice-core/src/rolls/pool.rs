@@ -170,10 +170,10 @@ impl Roll for Pool {
 /// # Ok::<(), dice_core::RollError<()>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Successes(i32);
+pub struct Successes(pub(crate) i32);
 
 impl Successes {
-    const DRAMATIC_FAILURE: Self = Self(-1);
+    pub(crate) const DRAMATIC_FAILURE: Self = Self(-1);
 
     /// How many dice succeeded; never negative.
     #[inline]

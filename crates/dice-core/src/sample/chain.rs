@@ -3,11 +3,12 @@
 //! A trial still goes from state to state. Where it reaches a state that was not prepared, the
 //! rules take over and play it to the end.
 
-use super::alias;
+use super::{NEGLIGIBLE, alias};
 use crate::{
     GameError,
     distribution::gather,
     exact::{Edge, Graph, Leads, Link, Steps, Targets, spread},
+    halt,
 };
 
 /// Columns in a node. Further edges share the last column, which leads to a node of their own, so
@@ -55,9 +56,11 @@ impl Chain {
         let mut graph = Graph::new(steps, (trials / 8).min(MAX_STATES) as usize, bulk);
         let least = VISITS / trials.min(MAX_TRIALS) as f64;
         let mut survey = Survey { least, ..Survey::default() };
-        // A spent budget only ends the preparing. A foul will be met in play, if it matters.
-        let _ = spread(max_rounds, &mut |state, mass, into| {
-            survey.follow(&mut graph, state, mass, into)
+        // A spent budget only ends the preparing. Any other error will be met in play, if it matters.
+        let _ = halt::catch(|| {
+            spread(max_rounds, &mut |state, mass, into| {
+                survey.follow(&mut graph, state, mass, into)
+            })
         });
 
         // One draw for a whole game of several rolls would be a draw from its exact odds, and
@@ -98,7 +101,11 @@ impl Survey {
             return Ok(mass);
         }
         if self.edges[at].is_empty() {
-            self.edges[at] = graph.expand(state, FLOOR)?.0.to_vec();
+            let (edges, unresolved) = graph.expand(state, FLOOR)?;
+            if unresolved > NEGLIGIBLE {
+                return Err(GameError::Unresolved { unresolved, tolerance: NEGLIGIBLE });
+            }
+            self.edges[at] = edges.to_vec();
         }
         self.work += self.edges[at].len() as u64;
         if self.work > 100 * MAX_STATES {

@@ -1,7 +1,12 @@
+use std::any::TypeId;
+
 use rand_core::{Rng, SeedableRng};
 
-use super::alias;
-use crate::{Chance, Generator, Roll, cache::Cache};
+use super::{NEGLIGIBLE, Thrower, alias};
+use crate::{
+    Chance, Die, Game, GameError, Generator, Roll, cache::Cache, exact::Hints, game::play_out,
+    halt::Allowance, roll::weigh,
+};
 
 /// The [`Chance`] that turns one random word into a whole roll, through an alias table.
 ///
@@ -20,39 +25,78 @@ use crate::{Chance, Generator, Roll, cache::Cache};
 /// let count = (0..10_000).filter(|_| hits(&mut sampler)).count();
 /// assert!((7400..7800).contains(&count));
 /// ```
+///
+/// # Panics
+/// In a loop of your own, where it cannot return an error: on a roll whose weights are not
+/// probabilities, and on a [subgame](Chance::subgame) that fails.
 #[derive(Debug)]
 pub struct Sampler {
     pub(super) generator: Generator,
     cache: Cache,
+    hints: Hints,
+    allowance: Allowance,
 }
 
 impl Sampler {
     /// A sampler whose rolls follow from `seed`, within one release.
     pub fn seeded(seed: u64) -> Self {
-        Self { generator: Generator::seed_from_u64(seed), cache: Cache::default() }
+        Self::new(seed, Hints::Ignored)
     }
 
+    pub(crate) fn new(seed: u64, hints: Hints) -> Self {
+        let generator = Generator::seed_from_u64(seed);
+        Self { generator, cache: Cache::default(), hints, allowance: Allowance::UNLIMITED }
+    }
+
+    /// Steps a game to its end from `rounds` rounds begun, and returns how many were begun by then.
+    #[inline]
+    pub(crate) fn play_on<G: Game + ?Sized>(
+        &mut self,
+        game: &G,
+        state: &mut G::State,
+        rounds: u32,
+    ) -> Result<u32, GameError> {
+        self.allowance = Allowance::FOR_A_STEP;
+        play_out(game, state, rounds, self, |sampler, _| {
+            sampler.allowance = Allowance::FOR_A_STEP;
+            true
+        })
+    }
+
+    /// A roll that has no table yet, or whose weights leave too much unresolved to have one.
     #[cold]
-    fn first_roll<R: Roll>(&mut self, roll: R, word: u64) -> R::Outcome {
-        let table = AliasTable::new(roll.weights().pmf());
-        let outcome = table.draw(word);
-        self.cache.put(roll, table);
-        outcome
+    fn roll_slowly<R: Roll>(&mut self, roll: R, word: u64) -> R::Outcome {
+        if self.cache.get::<R, Thrown>(&roll).is_none() {
+            let weights = weigh(roll);
+            if weights.unresolved() <= NEGLIGIBLE {
+                let table = AliasTable::new(weights.pmf());
+                let outcome = table.draw(word);
+                self.cache.put(roll, table);
+                return outcome;
+            }
+            self.cache.put(roll, Thrown);
+        }
+        roll.throw(&mut Thrower::seeded(word))
     }
 }
 
 impl<E> Chance<E> for Sampler {
     #[inline]
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
+        self.allowance.take(1);
         let word = self.generator.next_u64();
-        roll.pick(word).unwrap_or_else(|| {
+        let may_pick = TypeId::of::<R>() == TypeId::of::<Die>() || self.hints == Hints::Taken;
+        roll.pick(word).filter(|_| may_pick).unwrap_or_else(|| {
             match self.cache.get::<R, AliasTable<R::Outcome>>(&roll) {
                 Some(table) => table.draw(word),
-                None => self.first_roll(roll, word),
+                None => self.roll_slowly(roll, word),
             }
         })
     }
 }
+
+/// Marks a roll that is thrown die by die.
+struct Thrown;
 
 /// Each column holds a threshold, and the outcomes below and above it.
 struct AliasTable<T>(Vec<(u64, [T; 2])>);

@@ -5,8 +5,11 @@ use std::{
 
 use rand_core::{Rng, SeedableRng};
 
-use super::{Counter, Tally, chain::Chain, worker::Worker};
-use crate::{Game, GameError, Generator, Invalid, exact::States, in_range};
+use super::{
+    Counter, Tally,
+    worker::{Prepared, Worker},
+};
+use crate::{Game, GameError, Generator, Invalid, exact::Hints, in_range, witness};
 
 /// Plays a game many times and counts the outcomes.
 ///
@@ -96,11 +99,36 @@ impl Simulation {
         C: Counter<G::Outcome> + Clone + Send + Sync,
     {
         self.check()?;
-        let mut states = States::new(game);
-        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), self.trials);
-        let states = states.seen;
+        if game.is_trusted() {
+            return self.count(&Prepared::new(game, Hints::Taken, self.trials), empty, watch);
+        }
+        witness::check_repeatable(game)?;
+        let prepared = Prepared::new(game, Hints::Ignored, self.trials);
+        prepared.cross_check(self.trials.min(Self::BATCH) as u32)?;
+        self.count(&prepared, empty, watch)
+    }
+
+    /// Runs the plan without any check of the game.
+    pub(crate) fn run_as<G>(&self, game: &G, hints: Hints) -> Result<Tally<G::Outcome>, GameError>
+    where
+        G: Game<State: Sync, Outcome: Send + Sync> + Sync,
+    {
+        let prepared = Prepared::new(game, hints, self.trials);
+        self.count(&prepared, &Tally::new(), &|_| ControlFlow::Continue(()))
+    }
+
+    fn count<G, C>(
+        &self,
+        prepared: &Prepared<'_, G>,
+        empty: &C,
+        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+    ) -> Result<C, GameError>
+    where
+        G: Game<State: Sync> + Sync + ?Sized,
+        C: Counter<G::Outcome> + Clone + Send + Sync,
+    {
         self.share_out(watch, |batches| {
-            let mut worker = Worker::new(game, &chain, &states, empty.clone());
+            let mut worker = Worker::new(prepared, empty.clone());
             batches.each(&mut |generator, trials| worker.play(generator, trials))?;
             Ok(worker.finish())
         })

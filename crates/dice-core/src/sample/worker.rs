@@ -1,5 +1,38 @@
-use super::{Counter, Sampler, chain::Chain, walker::Walker};
-use crate::{Game, GameError, Generator, game::play_out};
+use rand_core::SeedableRng;
+
+use super::{Counter, Sampler, Tally, chain::Chain, walker::Walker};
+use crate::{
+    Game, GameError, Generator,
+    exact::{Hints, States},
+    halt, witness,
+};
+
+/// A game with the steps out of its common states prepared.
+pub(super) struct Prepared<'a, G: Game + ?Sized> {
+    game: &'a G,
+    hints: Hints,
+    chain: Chain,
+    states: Vec<G::State>,
+}
+
+impl<'a, G: Game + ?Sized> Prepared<'a, G> {
+    pub(super) fn new(game: &'a G, hints: Hints, trials: u64) -> Self {
+        let mut states = States::new(game, hints);
+        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), trials);
+        Self { game, hints, chain, states: states.seen }
+    }
+
+    /// Holds a trial batch against plain plays.
+    pub(super) fn cross_check(&self, trials: u32) -> Result<(), GameError> {
+        // An error that either meets is for the simulation itself to meet, or not.
+        let Ok(plain) = witness::testimony(self.game, trials.into()) else { return Ok(()) };
+        let mut worker = Worker::new(self, Tally::new());
+        if worker.play(Generator::seed_from_u64(0), plain.trials() as u32).is_err() {
+            return Ok(());
+        }
+        witness::confirm(&plain, &worker.finish().distribution(), witness::leeway(plain.trials()))
+    }
+}
 
 /// One thread's share of a simulation: the walker, and the game for what that cannot settle.
 pub(super) struct Worker<'a, G: Game + ?Sized, C> {
@@ -12,20 +45,25 @@ pub(super) struct Worker<'a, G: Game + ?Sized, C> {
 }
 
 impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
-    pub(super) fn new(game: &'a G, chain: &'a Chain, states: &'a [G::State], counter: C) -> Self {
-        let walker = Walker::new(chain, game.max_rounds());
-        Self { game, states, walker, sampler: Sampler::seeded(0), scratch: game.start(), counter }
+    pub(super) fn new(prepared: &'a Prepared<'a, G>, counter: C) -> Self {
+        let Prepared { game, hints, chain, states } = prepared;
+        let (walker, sampler) = (Walker::new(chain, game.max_rounds()), Sampler::new(0, *hints));
+        Self { game, states, walker, sampler, scratch: game.start(), counter }
     }
 
     /// Plays one batch.
     pub(super) fn play(&mut self, dice: Generator, trials: u32) -> Result<(), GameError> {
+        self.sampler.generator = dice;
+        halt::catch(|| self.play_trials(trials))
+    }
+
+    fn play_trials(&mut self, trials: u32) -> Result<(), GameError> {
         let Self { game, states, walker, sampler, scratch, counter } = self;
-        sampler.generator = dice;
         for exit in walker.walk(&mut sampler.generator, trials)? {
             let (mut state, mut rounds) = (&states[exit.state as usize], exit.rounds);
             if !exit.is_over {
                 scratch.clone_from(state);
-                rounds = play_out(*game, scratch, rounds, sampler, |_, _| true)?;
+                rounds = sampler.play_on(*game, scratch, rounds)?;
                 state = scratch;
             }
             counter.count(game.outcome(state, rounds), 1);

@@ -10,7 +10,10 @@ pub use error::{FaceError, Needs, RollError};
 pub use record::{Entry, Face, MAX_RECORD, Marks, Played, Record, Throw};
 pub use recorder::{Hand, Recorder};
 
-use crate::game::{Game, RollResult, play_out};
+use crate::{
+    game::{Game, RollResult, play_out},
+    halt,
+};
 
 /// The generator behind every seed. What a seed rolls with it never changes.
 pub type Generator = rand_xoshiro::Xoshiro256PlusPlus;
@@ -69,19 +72,20 @@ impl<R: Rng> Table<R> {
     pub fn play<G: Game + ?Sized>(&mut self, game: &G) -> RollResult<G> {
         let mut state = game.start();
         let mut recorder = Recorder::new(self);
-        let ended = play_out(game, &mut state, 0, &mut recorder, Recorder::after_step);
+        let ended =
+            halt::catch(|| play_out(game, &mut state, 0, &mut recorder, Recorder::after_step));
         let (rounds, record) = recorder.finish(ended)?;
         Ok(Played { outcome: game.outcome(&state, rounds), state, record })
     }
 
-    /// Runs any function of a [`Chance`](crate::Chance) once.
+    /// Runs any function of a [`Chance`](crate::Chance) once, as one step.
     pub fn run<T, E>(
         &mut self,
         rule: impl FnOnce(&mut Recorder<'_, E, R>) -> T,
     ) -> Result<Played<T, E>, RollError<E>> {
         let mut recorder = Recorder::new(self);
-        let outcome = rule(&mut recorder);
-        let (outcome, record) = recorder.finish(Ok(outcome))?;
+        let ended = halt::catch(|| Ok(rule(&mut recorder)));
+        let (outcome, record) = recorder.finish(ended)?;
         Ok(Played { outcome, state: (), record })
     }
 
@@ -119,7 +123,7 @@ impl<R: Rng> Table<R> {
 
 /// Lemire's multiply-and-reject, on one word a die. Stored seeds depend on every detail here.
 #[inline]
-fn fair_face(generator: &mut impl Rng, sides: u32) -> u32 {
+pub(crate) fn fair_face(generator: &mut impl Rng, sides: u32) -> u32 {
     let sides = u64::from(sides.max(1));
     loop {
         let product = u128::from(generator.next_u64()) * u128::from(sides);

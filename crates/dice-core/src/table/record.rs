@@ -1,10 +1,12 @@
 use crate::Summary;
 
-/// The most dice and events that one record holds. A longer play is refused.
+/// The most dice and events that one record holds when a step begins. A longer play is refused, and
+/// so is a step that takes it to ten times as many.
 pub const MAX_RECORD: usize = 200_000;
 
 /// One play at a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Played<O, E, S = ()> {
     /// How it ended.

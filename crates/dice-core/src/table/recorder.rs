@@ -4,7 +4,7 @@ use super::{
     Entry, Face, FaceError, Generator, MAX_RECORD, Marks, Needs, Record, RollError, Table, Throw,
     fair_face,
 };
-use crate::{Chance, GameError, Roll};
+use crate::{Chance, GameError, Roll, halt::Allowance};
 
 /// What a [`Roll`] throws its dice with.
 pub trait Hand {
@@ -24,6 +24,7 @@ pub struct Recorder<'t, E, R = Generator> {
     dice: Vec<Face>,
     /// The dice in all finished rolls.
     thrown: usize,
+    allowance: Allowance,
     stop: Option<Stop<E>>,
     /// Must be random: all ones would hang an extended roll, and all tens an explosion.
     filler: Generator,
@@ -39,16 +40,22 @@ enum Stop<E> {
 impl<'t, E, R: Rng> Recorder<'t, E, R> {
     pub(super) fn new(table: &'t mut Table<R>) -> Self {
         let filler = Generator::seed_from_u64(0);
-        Self { table, entries: Vec::new(), dice: Vec::new(), thrown: 0, stop: None, filler }
+        let (entries, dice, allowance) = (Vec::new(), Vec::new(), Allowance::FOR_A_STEP);
+        Self { table, entries, dice, thrown: 0, allowance, stop: None, filler }
     }
 
     /// Notes a new round. Returns whether the play is still worth going on with.
     pub(super) fn after_step(&mut self, round: Option<u32>) -> bool {
-        if self.entries.len() + self.thrown > MAX_RECORD {
-            self.stop.get_or_insert(Stop::TooLong);
-        }
+        self.allowance = Allowance::FOR_A_STEP;
+        self.stop_past(MAX_RECORD);
         self.entries.extend(round.filter(|_| self.stop.is_none()).map(Entry::Round));
         self.stop.is_none()
+    }
+
+    fn stop_past(&mut self, most: usize) {
+        if self.entries.len() + self.thrown > most {
+            self.stop.get_or_insert(Stop::TooLong);
+        }
     }
 
     pub(super) fn finish<T>(
@@ -62,8 +69,10 @@ impl<'t, E, R: Rng> Recorder<'t, E, R> {
                 Err(RollError::Needs(Box::new(Needs { count, sides, purpose, record })))
             }
             Some(Stop::Faces(error)) => Err(error.into()),
-            Some(Stop::TooLong) => Err(RollError::TooLong),
-            None => {
+            Some(Stop::TooLong) if !matches!(ended, Err(GameError::EndlessStep)) => {
+                Err(RollError::TooLong)
+            }
+            _ => {
                 let result = ended?;
                 self.table.check_used_up()?;
                 Ok((result, record))
@@ -72,6 +81,8 @@ impl<'t, E, R: Rng> Recorder<'t, E, R> {
     }
 
     fn throw<T: Roll>(&mut self, roll: T, why: impl FnOnce() -> Option<E>) -> T::Outcome {
+        self.allowance.take(0);
+        self.stop_past(10 * MAX_RECORD);
         let recording = self.stop.is_none();
         let outcome = roll.throw(&mut Throwing(self));
         let dice = std::mem::take(&mut self.dice);
@@ -121,6 +132,7 @@ struct Throwing<'r, 't, E, R>(&'r mut Recorder<'t, E, R>);
 
 impl<E, R: Rng> Hand for Throwing<'_, '_, E, R> {
     fn wave(&mut self, count: u32, sides: u32, mut read: impl FnMut(u32) -> Marks) {
+        self.0.allowance.take(count);
         let wave = self.0.dice.last().map_or(0, |die| die.wave + 1);
         for left in (1..=count).rev() {
             let face = self.0.face(left, sides);

@@ -77,6 +77,7 @@ enum Phase {
 
 /// How a fight ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FightOutcome {
     /// The turns begun.

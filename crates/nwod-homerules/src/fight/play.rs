@@ -94,6 +94,10 @@ impl<T: Tactics> Game for Fight<T> {
     fn forget(&self, state: &mut FightState) {
         state.forget(self.tactics.is_simple());
     }
+
+    fn is_trusted(&self) -> bool {
+        self.tactics.is_trusted()
+    }
 }
 
 impl FightState {

@@ -49,6 +49,12 @@ pub trait Tactics {
     fn is_simple(&self) -> bool {
         false
     }
+
+    /// Whether tests show that these tactics keep their promises. Until then a fight with them is
+    /// checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    fn is_trusted(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&Situation<'_>) -> Action> Tactics for F {
@@ -77,6 +83,10 @@ impl Tactics for FirstEnemy {
     }
 
     fn is_simple(&self) -> bool {
+        true
+    }
+
+    fn is_trusted(&self) -> bool {
         true
     }
 }

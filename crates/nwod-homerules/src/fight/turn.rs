@@ -248,4 +248,8 @@ impl Game for Turn {
     fn max_rounds(&self) -> u32 {
         1
     }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }

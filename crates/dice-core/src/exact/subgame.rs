@@ -1,0 +1,26 @@
+use super::{Graph, Hints, States, spread, spread::Memo};
+use crate::{Distribution, Game, GameError};
+
+/// What it costs to begin solving a game, in runs of a step.
+const SETTING_UP: u64 = 64;
+
+/// Solves a game that another plays within a step, and takes the work out of `runs_left`.
+pub(super) fn solve<G: Game + ?Sized>(
+    game: &G,
+    hints: Hints,
+    floor: f64,
+    runs_left: &mut u64,
+) -> Result<Distribution<G::Outcome>, GameError> {
+    let budget = (*runs_left / Graph::RUNS_PER_STATE) as usize;
+    let mut states = States::new(game, if game.is_trusted() { Hints::Taken } else { hints });
+    let (mut graph, mut memo) = (Graph::new(&mut states, budget, game.bulk()), Memo::new(budget));
+    let found = spread(game.max_rounds(), &mut |state, mass, into| {
+        memo.follow(&mut graph, state, mass, floor, into)
+    })?;
+    let spent = SETTING_UP + graph.runs() + memo.spent() * Graph::RUNS_PER_STATE;
+    *runs_left = runs_left.saturating_sub(spent);
+    let outcomes = found.endings.into_iter().map(|(state, rounds, probability)| {
+        (game.outcome(&states.seen[state as usize], rounds), probability)
+    });
+    Ok(Distribution::from_iter(outcomes).with_unresolved(found.dropped))
+}

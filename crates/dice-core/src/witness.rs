@@ -1,0 +1,123 @@
+//! A second opinion on a game, from plain plays that share no shortcut with the first.
+
+use std::mem::discriminant;
+
+use crate::{
+    Counter, Distribution, Flow, Game, GameError, Tally, game::play_out, halt, sample::Thrower,
+};
+
+/// The logarithm of the odds against a false alarm in one comparison: over a billion to one.
+const SURE: f64 = 22.0;
+
+/// Checks that a step depends on nothing but its state and its dice.
+///
+/// The game's first steps are played, and then again backwards and forwards. Whatever it counts on
+/// the side has moved on by then, and no period of that count fits both orders.
+pub(crate) fn check_repeatable<G: Game + ?Sized>(game: &G) -> Result<(), GameError> {
+    const WORK: u64 = 1000;
+    halt::catch(|| {
+        let (mut dice, mut steps) = (Thrower::seeded(0), Vec::new());
+        let (mut state, mut rounds) = (game.start(), 0);
+        while dice.work < WORK {
+            let before = (state.clone(), dice.clone());
+            let flow = game.step(&mut state, dice.begin_step());
+            steps.push((before, (state.clone(), discriminant(&flow), dice.work)));
+            match flow {
+                Flow::Continue => {}
+                Flow::NextRound if rounds < game.max_rounds() => rounds += 1,
+                _ => (state, rounds) = (game.start(), 0),
+            }
+        }
+        let repeats = steps.iter().rev().chain(&steps).all(|(before, after)| {
+            let (mut state, mut dice) = before.clone();
+            let flow = game.step(&mut state, dice.begin_step());
+            (state, discriminant(&flow), dice.work) == *after
+        });
+        if repeats { Ok(()) } else { Err(GameError::Unrepeatable) }
+    })
+}
+
+/// Plays `trials` times die by die, or fewer once `most_work` steps and dice have gone into it.
+pub(crate) fn play_plainly<G: Game + ?Sized>(
+    game: &G,
+    trials: u64,
+    seed: u64,
+    most_work: u64,
+) -> Result<Tally<G::Outcome>, GameError> {
+    halt::catch(|| {
+        let (mut dice, mut tally) = (Thrower::seeded(seed), Tally::new());
+        for _ in 0..trials {
+            let mut state = game.start();
+            let rounds = play_out(game, &mut state, 0, dice.begin_step(), |dice, _| {
+                dice.begin_step();
+                true
+            })?;
+            tally.count(game.outcome(&state, rounds), 1);
+            if dice.work > most_work {
+                break;
+            }
+        }
+        Ok(tally)
+    })
+}
+
+/// Plain plays to hold a result against. A long game gets fewer, so that the check stays brief.
+pub(crate) fn testimony<G: Game + ?Sized>(
+    game: &G,
+    trials: u64,
+) -> Result<Tally<G::Outcome>, GameError> {
+    play_plainly(game, trials, 1, trials * 500)
+}
+
+/// How far the shares in a tally of this many trials may be from their probabilities (Hoeffding).
+pub(crate) fn leeway(trials: u64) -> f64 {
+    (SURE / (2.0 * trials as f64)).sqrt()
+}
+
+/// Fails if the `plain` plays contradict `odds`, which may be off by `slack`.
+pub(crate) fn confirm<T: Ord>(
+    plain: &Tally<T>,
+    odds: &Distribution<T>,
+    slack: f64,
+) -> Result<(), GameError> {
+    find_gap(plain, odds, slack).map_or(Ok(()), |Gap { probability, share, .. }| {
+        Err(GameError::Contradicted { probability, share })
+    })
+}
+
+/// Outcomes that came up much more or less often than they should.
+pub(crate) struct Gap<'a, T> {
+    pub(crate) outcome: &'a T,
+    /// Whether those below it are counted in.
+    pub(crate) is_cumulative: bool,
+    pub(crate) share: f64,
+    pub(crate) probability: f64,
+}
+
+/// Holds a tally against odds that may be off by `slack`, outcome by outcome and cumulatively.
+pub(crate) fn find_gap<'a, T: Ord>(
+    tally: &'a Tally<T>,
+    odds: &'a Distribution<T>,
+    slack: f64,
+) -> Option<Gap<'a, T>> {
+    let n = tally.trials() as f64;
+    // Bernstein's bound.
+    let is_wide = |Gap { share, probability: p, .. }: &Gap<'_, T>| {
+        let variance = (p + slack).min(1.0) * (1.0 - p + slack).clamp(0.0, 1.0);
+        (share - p).abs() > slack + (2.0 * SURE * variance / n).sqrt() + 2.0 / 3.0 * SURE / n
+    };
+    let shares = tally.counts().map(|(outcome, times)| (outcome, times as f64 / n, 0.0));
+    let mut both: Vec<_> = shares.chain(odds.pmf().iter().map(|(x, p)| (x, 0.0, *p))).collect();
+    both.sort_by_key(|(outcome, ..)| *outcome);
+    let (mut shares_so_far, mut probability_so_far) = (0.0, 0.0);
+    both.chunk_by(|a, b| a.0 == b.0).find_map(|equal| {
+        let outcome = equal[0].0;
+        let share: f64 = equal.iter().map(|(_, share, _)| share).sum();
+        let probability: f64 = equal.iter().map(|(.., probability)| probability).sum();
+        shares_so_far += share;
+        probability_so_far += probability;
+        let alone = Gap { outcome, is_cumulative: false, share, probability };
+        let (share, probability) = (shares_so_far, probability_so_far);
+        [alone, Gap { outcome, is_cumulative: true, share, probability }].into_iter().find(is_wide)
+    })
+}
