@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use kostky::{Axis, Document, Grid, Odds, Options, Plot, PlotStyle, Sweep};
+use kostky::{Axis, Document, Grid, Odds, Options, Plot, PlotStyle, Registry, Sweep};
 
 use crate::{
     args::{Analysis, Args, Input},
@@ -25,6 +25,7 @@ pub(crate) enum Verb {
 
 pub(crate) struct Job<'a> {
     pub(crate) args: &'a Args,
+    pub(crate) registry: &'a Registry,
     pub(crate) verb: Verb,
     pub(crate) input: &'a Input,
     pub(crate) analysis: &'a Analysis,
@@ -51,7 +52,7 @@ impl Job<'_> {
             let odds = self.alone(&document, &options)?;
             (Some(odds.clone()), Grid::of(odds, &options))
         } else {
-            (None, self.swept(&Sweep::new(&document, axes)?, &options)?)
+            (None, self.swept(&self.registry.sweep(&document, axes)?, &options)?)
         };
 
         // Neither a closed pipe nor a failed plot may cost the other its result.
@@ -84,10 +85,10 @@ impl Job<'_> {
     }
 
     fn alone(&self, document: &Document, options: &Options) -> Result<Odds, Failure> {
-        let scenario = document.check()?;
+        let scenario = self.registry.open(document)?;
         Ok(match self.verb {
             // A sweep of no fields heeds `--measure`, which a scenario's own `calc` does not.
-            Verb::Calc => Sweep::new(document, [])?.calc(options)?.points.remove(0).odds,
+            Verb::Calc => self.registry.sweep(document, [])?.calc(options)?.points.remove(0).odds,
             // Half of an exact calculation is worth nothing, so Ctrl-C just ends it.
             Verb::Odds => progress::show(None, options.lang, |_| scenario.odds(options))?,
             Verb::Simulate => {

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, builder::TypedValueParser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
 use kostky::{Lang, Options};
 
 /// Rolls, simulates and solves tabletop rules.
 #[derive(Debug, Parser)]
-#[command(name = "kostky", version)]
+#[command(version)]
 pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -150,6 +150,15 @@ fn count(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Args {
+    pub(crate) fn parser(name: &'static str) -> clap::Command {
+        Self::command().name(name)
+    }
+
+    pub(crate) fn of_process(name: &'static str) -> Self {
+        Self::from_arg_matches(&Self::parser(name).get_matches())
+            .unwrap_or_else(|error| error.exit())
+    }
+
     pub(crate) fn options(&self, input: &Input) -> Options {
         let mut options = Options::new().lang(self.lang).measures(input.measure.clone());
         match &self.command {

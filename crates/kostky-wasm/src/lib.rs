@@ -1,38 +1,33 @@
 //! The WebAssembly module inside the npm package, which `js/` wraps in types.
 //!
-//! Each call takes a question that holds the options and then its other arguments, and
-//! gives the address of its answer.
+//! Each call takes its options and its input in JSON. It gives its answer in JSON, or throws its
+//! error in JSON.
 
-mod answer;
-mod question;
-mod recycler;
+mod json;
 
-use answer::Answer;
-use kostky::{Error, Options, Scenario, Sink};
-use question::Question;
+use kostky::{Error, Options, Scenario};
+use serde::Serialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Up to here, JavaScript keeps every digit of a whole number.
-const MAX_SAFE: u64 = (1 << 53) - 1;
+/// `None` stands for an answer with a whole number that JavaScript would round.
+type Answer = Result<Option<String>, String>;
 
-type Verb<'a> = &'a dyn Fn(Value, Options, &mut Answer) -> Result<(), Error>;
-
-#[inline(never)]
-fn ask(question: &[u16], verb: Verb<'_>) -> usize {
-    answer::leave(&|answer| {
-        let mut question = Question(question);
-        let done = Options::from_value(&question.value()).and_then(|options| {
-            let lang = options.lang;
-            verb(question.value(), options, answer).map_err(|error| error.in_language(lang))
-        });
-        done.map_err(|error| answer.put(&error)).is_ok()
-    })
+fn ask<T: Serialize>(
+    options: &str,
+    input: &str,
+    verb: impl FnOnce(Value, Options) -> Result<T, Error>,
+) -> Answer {
+    let answer = json::read(options).and_then(|options| {
+        let options = Options::from_value(&options)?;
+        let lang = options.lang;
+        verb(json::read(input)?, options).map_err(|error| error.in_language(lang))
+    });
+    answer.map(|answer| json::write(&answer)).map_err(|e| json::write(&e).unwrap_or_default())
 }
 
-#[inline(never)]
-fn open(input: Value) -> Result<Scenario, Error> {
-    match &input {
+fn open(input: &Value) -> Result<Scenario, Error> {
+    match input {
         Value::String(expression) => Scenario::from_notation(expression),
         scenario => Scenario::from_value(scenario),
     }
@@ -40,53 +35,45 @@ fn open(input: Value) -> Result<Scenario, Error> {
 
 /// What needs no dice.
 #[wasm_bindgen]
-pub fn calc(question: &[u16]) -> usize {
-    ask(question, &|input, options, answer| open(input).map(|it| answer.put(&it.calc(&options))))
+pub fn calc(options: &str, input: &str) -> Answer {
+    ask(options, input, |input, options| Ok(open(&input)?.calc(&options)))
 }
 
 /// One resolution. The module has no entropy of its own, so the host offers a `fresh` seed.
 #[wasm_bindgen]
-pub fn roll(question: &[u16], fresh: f64) -> usize {
-    ask(question, &|input, mut options, answer| {
-        options.seed = options.seed.or((!options.is_scripted()).then_some(fresh as u64));
-        open(input)?.roll(&options).map(|rolled| answer.put(&rolled))
+pub fn roll(options: &str, input: &str, fresh: u64) -> Answer {
+    ask(options, input, |input, mut options| {
+        options.seed = options.seed.or((!options.is_scripted()).then_some(fresh));
+        open(&input)?.roll(&options)
     })
 }
 
 /// Exact odds.
 #[wasm_bindgen]
-pub fn odds(question: &[u16]) -> usize {
-    ask(question, &|input, options, answer| open(input)?.odds(&options).map(|it| answer.put(&it)))
+pub fn odds(options: &str, input: &str) -> Answer {
+    ask(options, input, |input, options| open(&input)?.odds(&options))
 }
 
 /// Odds from many trials.
 #[wasm_bindgen]
-pub fn simulate(question: &[u16], fresh: f64) -> usize {
-    ask(question, &|input, mut options, answer| {
-        options.seed = options.seed.or(Some(fresh as u64));
-        open(input)?.simulate(&options).map(|odds| answer.put(&odds))
+pub fn simulate(options: &str, input: &str, fresh: u64) -> Answer {
+    ask(options, input, |input, mut options| {
+        options.seed = options.seed.or(Some(fresh));
+        open(&input)?.simulate(&options)
     })
 }
 
 /// The presets, for menus.
 #[wasm_bindgen]
-pub fn presets(question: &[u16]) -> usize {
-    ask(question, &|_, options, answer| {
-        answer.put(&kostky::presets(options.lang));
-        Ok(())
-    })
+pub fn presets(options: &str) -> Answer {
+    ask(options, "null", |_, options| Ok(kostky::presets(options.lang)))
 }
 
 /// The words for a `[kind, key]`: a field or a choice, or else a measure or a value.
 #[wasm_bindgen]
-pub fn label(question: &[u16], is_measure: bool) -> usize {
-    ask(question, &|pair, Options { lang, .. }, answer| {
+pub fn label(options: &str, pair: &str, is_measure: bool) -> Answer {
+    ask(options, pair, |pair, Options { lang, .. }| {
         let [kind, key] = [0, 1].map(|at| pair[at].as_str().unwrap_or_default());
-        answer.text(&if is_measure {
-            lang.measure(kind, key)
-        } else {
-            lang.term(kind, key).into()
-        });
-        Ok(())
+        Ok(if is_measure { lang.measure(kind, key) } else { lang.term(kind, key).into() })
     })
 }

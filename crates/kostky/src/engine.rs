@@ -1,58 +1,54 @@
 use std::ops::ControlFlow;
 
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
-    Error, Named, Rolled,
-    data::{Tape, params},
-    short::join,
+    error::Error,
+    report::{Fractions, Named, Rolled},
     wording::Words,
 };
 
+/// Told how many more trials are done, from any thread. Breaking stops the simulation early.
+pub type Watch<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
+
 /// A checked scenario of any kind, with its types erased.
-pub(crate) trait Engine: Send + Sync {
+///
+/// A [`Plan`](crate::Plan) is the engine of any [`Game`](dice_core::Game). Write one yourself only
+/// for what is no game, as dice notation is none.
+pub trait Engine: Send + Sync {
+    /// What it has to show before any die is rolled.
     fn outline(&self) -> &Outline;
 
-    /// Fills in all of a report but its sheet and seed.
+    /// Resolves it once. A [`Teller`](crate::Teller) gives the report, which then needs its
+    /// measures in the outline's order, and any state. With `partial`, too few faces are no error.
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error>;
 
     /// Each measure's distribution, in the outline's order.
-    fn odds(&self, enumerator: Enumerator) -> Result<Vec<Distribution<i64>>, Error>;
+    fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error>;
 
-    /// The odds as exact fractions, which only notation has.
-    fn fractions(&self) -> Result<crate::Fractions, Error> {
-        Err(Error::new("no-fractions", "fractions", params! {}))
+    /// The odds as exact fractions, if it has them.
+    fn fractions(&self) -> Result<Fractions, Error> {
+        Err(Error::new("no-fractions", "fractions", json!({})))
     }
 
     /// Each measure's tally, in the outline's order.
     fn simulate(
         &self,
-        plan: &Simulation,
-        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+        simulation: &Simulation,
+        watch: Watch<'_>,
+        words: Words,
     ) -> Result<Vec<Tally<i64>>, Error>;
 }
 
 /// What a scenario has to show before any die is rolled.
-#[derive(Default)]
-pub(crate) struct Outline {
-    pub(crate) values: Named<Value>,
-    /// Keys of `working` templates, with their parameters.
-    pub(crate) working: Vec<(&'static str, Tape)>,
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// Numbers and texts, by name.
+    pub values: Named<Value>,
+    /// Keys in the `working` section of the game's words, with their parameters.
+    pub working: Vec<(&'static str, Value)>,
     /// Each measure's name, and whether it is a yes or a no.
-    pub(crate) measures: Vec<(String, bool)>,
-}
-
-impl Outline {
-    pub(crate) fn add_measure(&mut self, [measure, whose]: [&str; 2], yes_no: bool) {
-        let name = if whose.is_empty() { measure.into() } else { join(&[measure, ".", whose]) };
-        self.measures.push((name, yes_no));
-    }
-
-    /// One that is absent is left out.
-    pub(crate) fn add_value(&mut self, name: &str, value: Value) {
-        if !value.is_null() {
-            self.values.insert(name.into(), value);
-        }
-    }
+    pub measures: Vec<(String, bool)>,
 }

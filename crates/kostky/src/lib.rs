@@ -1,4 +1,4 @@
-//! Scenarios in, reports out: the front door that the `kostky` command and the npm package share.
+//! Scenarios in, reports out: what the `kostky` command and the npm package share.
 //!
 //! ```
 //! use kostky::{Options, Scenario};
@@ -18,54 +18,71 @@
 //! A [`Document`] is a scenario as it was written, and can still be changed. A [`Scenario`] has
 //! been checked. Every report serialises to the JSON that `kostky --json` prints.
 //!
+//! | You want | Start at |
+//! |---|---|
+//! | scenarios, stories and sweeps for a game of your own | [`Registry`] |
+//! | a rules crate's events and errors in English or Czech | [`Words`] |
+//! | one scenario over a grid of values | [`Sweep`] |
+//!
 //! # Features
 //! `toml` (on by default) reads TOML, `parallel` uses threads, `fractions` gives exact fractions
 //! for notation, and `schema` gives the JSON Schema. `csv` and `plot` write a [`Sweep`]'s [`Grid`]
 //! as CSV and as SVG.
 
+// From the bottom up. Each module uses only those before it, and a test holds them to that.
+mod names;
+
 mod data;
-mod engine;
-mod error;
-mod examples;
-mod histogram;
-mod input;
-mod kinds;
-mod options;
-mod plan;
-#[cfg(feature = "plot")]
-mod plot;
-mod presets;
-mod report;
-mod scenario;
-#[cfg(feature = "schema")]
-mod schema;
-mod short;
-mod story;
-mod sweep;
-mod tables;
+
 mod wording;
 
+mod error;
+
+mod input;
+
+mod options;
+mod report;
+
+mod engine;
+mod histogram;
+mod story;
+
+mod plan;
+mod scenario;
+
+mod registry;
+
+mod sweep;
+
+#[cfg(feature = "plot")]
+mod plot;
+
+pub mod games;
+
+mod builtin;
+
+#[cfg(feature = "schema")]
+pub use builtin::schema;
+pub use builtin::{EXAMPLES, kinds, presets};
 pub use data::Data;
-#[doc(hidden)]
-pub use data::Sink;
-pub use error::Error;
-pub use examples::{EXAMPLES, Example};
+pub use dice_core;
+pub use engine::{Engine, Outline, Watch};
+pub use error::{Error, Refusal};
+pub use games::drdplus::PrintedTable;
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
-pub use kinds::kinds;
 pub use options::Options;
+pub use plan::{NoDice, Plan};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
-pub use presets::{Preset, presets};
+pub use registry::{Example, Kind, Preset, Registry, Rulebook};
 pub use report::{
     Compared, Die, Event, Fractions, Line, Measure, Modifier, Named, Needs, Odds, Roll, Rolled,
     Sheet,
 };
-pub use scenario::{Scenario, Watch};
-#[cfg(feature = "schema")]
-pub use schema::schema;
+pub use scenario::Scenario;
+pub use story::Teller;
 pub use sweep::{Axis, Column, Grid, Point, Sweep};
-pub use tables::PrintedTable;
-pub use wording::{Lang, printable};
+pub use wording::{Lang, Wording, Words, printable};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -3,7 +3,12 @@ use std::hash::{BuildHasher, RandomState};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Error, Lang, input::Reader};
+use crate::{
+    error::Error,
+    input::Reader,
+    names::picks,
+    wording::{Lang, Words},
+};
 
 /// How to roll, solve or simulate. Each verb reads the fields that it has a use for.
 ///
@@ -61,8 +66,10 @@ impl Options {
 
     /// Reads options from JSON, as forgivingly as a scenario.
     pub fn from_value(value: &Value) -> Result<Self, Error> {
-        Self::deserialize(Reader::new(value, "")).map_err(|error| {
-            let lang = value.get("lang").and_then(|it| Lang::deserialize(Reader::new(it, "")).ok());
+        Self::deserialize(Reader::new(value, Words::default())).map_err(|error| {
+            let lang = value
+                .get("lang")
+                .and_then(|it| Lang::deserialize(Reader::new(it, Words::default())).ok());
             let error = if value.is_object() { error } else { error.within(&"options") };
             error.in_language(lang.unwrap_or_default())
         })
@@ -74,6 +81,11 @@ impl Options {
     /// Whether `roll` is to use the given faces and no others.
     pub fn is_scripted(&self) -> bool {
         self.seed.is_none() && (self.faces.is_some() || self.partial)
+    }
+
+    /// Whether the measure or value of this name is among those asked for.
+    pub fn picks(&self, name: &str) -> bool {
+        self.measures.is_empty() || self.measures.iter().any(|wanted| picks(wanted, name))
     }
 
     /// A fresh seed is short enough to type again, and to hold in a JavaScript number.

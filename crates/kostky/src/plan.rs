@@ -1,149 +1,128 @@
-use std::ops::{ControlFlow, Range};
+use std::{fmt, ops::Range};
 
 use dice_core::{
-    Chance, Distribution, Enumerator, Game, GameError, Rule, Simulation, Table, Tally,
+    Chance, Distribution, Enumerator, Game, RollError, Rule, Simulation, Table, Tally,
 };
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Error, Rolled,
-    data::Tape,
-    engine::{Engine, Outline},
+    data::{Data, drop_nulls, to_json},
+    engine::{Engine, Outline, Watch},
+    error::Error,
     histogram::{Histograms, Read},
+    report::Rolled,
     story::Teller,
     wording::Words,
 };
 
-/// What a kind makes of its setup: a game, and what to report of it.
-pub(crate) struct Plan<G: Game> {
+/// What a [`Kind`](crate::Kind) makes of its setup: a game, and what to report of it.
+///
+/// [`Registry`](crate::Registry) has an example.
+#[must_use]
+pub struct Plan<G: Game> {
     game: G,
     outline: Outline,
     names: fn(&G) -> &[String],
     measures: Vec<Read<G::Outcome>>,
-    event: fn(&G::Event) -> Tape,
-    state: Option<fn(&G, &G::State) -> Tape>,
+    event: fn(&G::Event) -> Value,
+    state: Option<fn(&G, &G::State) -> Value>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
 }
 
-pub(crate) type Opened<G> = Result<Box<Plan<G>>, Error>;
-
-/// A measure's name: `"turns"`, or `("wins", side)` for `wins.SIDE`.
-pub(crate) trait Name {
-    fn parts(&self) -> [&str; 2];
-}
-
-impl Name for &str {
-    fn parts(&self) -> [&str; 2] {
-        [self, ""]
-    }
-}
-
-impl Name for (&str, &String) {
-    fn parts(&self) -> [&str; 2] {
-        [self.0, self.1]
-    }
-}
-
 /// The game of a kind that has only values.
-pub(crate) struct NoDice;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct NoDice;
 
 impl Rule for NoDice {
     type Outcome = ();
     type Event = ();
 
     fn resolve(&self, _chance: &mut impl Chance<()>) {}
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
 }
 
-// Boxed, so that each call of the chain moves a pointer and not the whole plan.
 impl<G: Game> Plan<G> {
-    /// A plan for a game whose events serialise as `{key, params}`.
-    pub(crate) fn new(game: G) -> Box<Self>
+    /// A plan for a game whose events serialise in a way that [`Words::event`] knows.
+    pub fn new(game: G) -> Self
     where
         G::Event: Serialize,
     {
-        let (mut outline, measures, passes) =
-            (Outline::default(), Vec::with_capacity(8), Vec::new());
-        outline.measures.reserve_exact(measures.capacity());
-        Box::new(Self {
-            game,
-            outline,
-            names: |_| &[],
-            measures,
-            event: Tape::of,
-            state: None,
-            passes,
-        })
+        Self::with_events(game, to_json)
     }
 
-    pub(crate) fn game(&self) -> &G {
+    /// A plan for a game whose events get their `{key, params}` from `event`.
+    pub fn with_events(game: G, event: fn(&G::Event) -> Value) -> Self {
+        let (outline, measures, passes) = Default::default();
+        Self { game, outline, names: |_| &[], measures, event, state: None, passes }
+    }
+
+    /// Its game.
+    pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// Gives events their `{key, params}` form some other way.
-    pub(crate) fn events(mut self: Box<Self>, event: fn(&G::Event) -> Tape) -> Box<Self> {
-        self.event = event;
+    /// The characters that events point to, by their place.
+    pub fn names(self, names: fn(&G) -> &[String]) -> Self {
+        Self { names, ..self }
+    }
+
+    /// Adds a number or a text that needs no dice. One that is absent is left out.
+    pub fn value(mut self, name: &str, value: impl Into<Value>) -> Self {
+        let value = Some(value.into()).filter(|value| !value.is_null());
+        self.outline.values.extend(value.map(|value| (name.into(), value)));
         self
     }
 
-    /// The characters that events point to.
-    pub(crate) fn names(mut self: Box<Self>, names: fn(&G) -> &[String]) -> Box<Self> {
-        self.names = names;
-        self
-    }
-
-    pub(crate) fn value(mut self: Box<Self>, name: &str, value: impl Into<Value>) -> Box<Self> {
-        self.outline.add_value(name, value.into());
-        self
-    }
-
-    /// Adds a line of working, from the template `key`.
-    pub(crate) fn working(mut self: Box<Self>, key: &'static str, params: Tape) -> Box<Self> {
+    /// Adds a line that says how the values come about, from the game's `working` words.
+    pub fn working(mut self, key: &'static str, params: Value) -> Self {
         self.outline.working.push((key, params));
         self
     }
 
-    /// Adds a measure that is a number.
-    pub(crate) fn number<N: Into<i64>>(
-        self: Box<Self>,
-        name: impl Name,
+    /// Adds a measure that is a number. One for each character is named as in `damage.Ann`.
+    pub fn number<N: Into<i64>>(
+        self,
+        name: impl Into<String>,
         read: impl Fn(&G::Outcome) -> N + Send + Sync + 'static,
-    ) -> Box<Self> {
-        self.measure(name.parts(), false, Box::new(move |outcome| read(outcome).into()))
+    ) -> Self {
+        self.measure(name.into(), false, Box::new(move |outcome| read(outcome).into()))
     }
 
     /// Adds a measure that is a yes or a no.
-    pub(crate) fn flag(
-        self: Box<Self>,
-        name: impl Name,
+    pub fn flag(
+        self,
+        name: impl Into<String>,
         read: impl Fn(&G::Outcome) -> bool + Send + Sync + 'static,
-    ) -> Box<Self> {
-        self.measure(name.parts(), true, Box::new(move |outcome| read(outcome).into()))
+    ) -> Self {
+        self.measure(name.into(), true, Box::new(move |outcome| read(outcome).into()))
     }
 
-    fn measure(
-        mut self: Box<Self>,
-        name: [&str; 2],
-        yes_no: bool,
-        read: Read<G::Outcome>,
-    ) -> Box<Self> {
-        self.outline.add_measure(name, yes_no);
+    fn measure(mut self, name: String, yes_no: bool, read: Read<G::Outcome>) -> Self {
+        self.outline.measures.push((name, yes_no));
         self.measures.push(read);
         self
     }
 
     /// The fields to lay over the scenario for the next call.
-    pub(crate) fn state(mut self: Box<Self>, state: fn(&G, &G::State) -> Tape) -> Box<Self> {
-        self.state = Some(state);
-        self
+    pub fn state(self, state: fn(&G, &G::State) -> Value) -> Self {
+        Self { state: Some(state), ..self }
     }
 
     /// Has `game` give the exact odds of the measures added since the last pass.
-    pub(crate) fn pass(mut self: Box<Self>, game: G) -> Box<Self> {
-        let first = self.passes.last().map_or(0, |(_, measures)| measures.end);
-        self.passes.push((game, first..self.measures.len()));
+    ///
+    /// This is for a game whose joint odds outgrow any budget, while those of each part do not.
+    pub fn pass(mut self, game: G) -> Self {
+        self.passes.push((game, self.after_the_passes()));
         self
+    }
+
+    fn after_the_passes(&self) -> Range<usize> {
+        self.passes.last().map_or(0, |(_, measures)| measures.end)..self.measures.len()
     }
 }
 
@@ -153,43 +132,52 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
-        let teller = Teller::new(words, (self.names)(&self.game));
+        let mut teller = Teller::new(words, (self.names)(&self.game));
         let played = match table.play(&self.game) {
             Ok(played) => played,
-            Err(stopped) => return teller.tell_stopped(stopped, partial, self.event),
+            Err(RollError::Needs(needs)) if partial => {
+                teller.tell(&needs.record, self.event);
+                teller.ask(needs.count, needs.sides, needs.purpose.as_ref().map(self.event));
+                return Ok(teller.finish());
+            }
+            Err(error) => return Err(words.error(error)),
         };
-        let state = self.state.map(|state| state(&self.game, &played.state));
-        let measure = |at: usize| self.measures[at](&played.outcome);
-        Ok(teller.tell_ended(&played.record, self.event, &self.outline, &measure, state))
+        teller.tell(&played.record, self.event);
+        let names = self.outline.measures.iter().map(|(name, _)| name.clone());
+        let measures = names.zip(self.measures.iter().map(|read| read(&played.outcome))).collect();
+        let mut state = self.state.map(|state| state(&self.game, &played.state));
+        state.iter_mut().for_each(drop_nulls);
+        Ok(Rolled { measures, state: state.map(Data), ..teller.finish() })
     }
 
-    fn odds(&self, enumerator: Enumerator) -> Result<Vec<Distribution<i64>>, Error> {
+    fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {
+        let rest = Some(self.after_the_passes()).filter(|rest| rest.start == 0 || !rest.is_empty());
+        let passes = self.passes.iter().map(|(game, measures)| (game, measures.clone()));
+        // A report has one figure for the unresolved, so the passes' own must be all but equal.
+        let enumerator =
+            if self.passes.is_empty() { enumerator } else { enumerator.tolerance(5e-12) };
         let mut all = Vec::new();
-        let mut solve = |enumerator: Enumerator, game, measures| {
-            let mut histograms = Histograms::new(measures);
-            let unresolved =
-                enumerator.solve_with(game, &mut |outcome, p| histograms.add(&outcome, p))?;
-            histograms.weights.into_odds(unresolved, &mut all);
-            Ok::<_, GameError>(())
-        };
-        if self.passes.is_empty() {
-            solve(enumerator, &self.game, &self.measures[..])?;
-        }
-        for (game, measures) in &self.passes {
-            // A report has one figure for the unresolved, so the passes' own must be all but equal.
-            solve(enumerator.tolerance(5e-12), game, &self.measures[measures.clone()])?;
+        for (game, measures) in passes.chain(rest.map(|rest| (&self.game, rest))) {
+            let mut histograms = Histograms::new(&self.measures[measures]);
+            let solved = enumerator.solve_with(game, &mut |outcome, p| histograms.add(&outcome, p));
+            all.extend(histograms.into_odds(solved.map_err(|error| words.error(error))?));
         }
         Ok(all)
     }
 
     fn simulate(
         &self,
-        plan: &Simulation,
-        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+        simulation: &Simulation,
+        watch: Watch<'_>,
+        words: Words,
     ) -> Result<Vec<Tally<i64>>, Error> {
-        Ok(plan
-            .run_with(&self.game, &Histograms::new(&self.measures), watch)?
-            .weights
-            .into_tallies())
+        let counted = simulation.run_with(&self.game, &Histograms::new(&self.measures), watch);
+        counted.map(Histograms::into_tallies).map_err(|error| words.error(error))
+    }
+}
+
+impl<G: Game> fmt::Debug for Plan<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plan").field("outline", &self.outline).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,14 @@
 //! What the verbs return. Each serialises to what `--json` prints.
 
-use dice_core::{Distribution, Marks, Tally};
+use dice_core::{Distribution, Face, Marks, Tally, notation::RolledDie};
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Data;
+use crate::{
+    data::Data,
+    wording::{Lang, Words},
+};
 
 /// Things by name, in their own order.
 pub type Named<T> = IndexMap<String, T, foldhash::fast::FixedState>;
@@ -23,13 +26,14 @@ reports! {
     /// What needs no dice: the result of `calc`, and the head of every other report.
     pub struct Sheet {
         /// The scenario's kind.
-        #[cfg_attr(feature = "schema", schemars(schema_with = "crate::schema::kind"))]
         pub kind: &'static str,
         /// Numbers and texts, by name.
-        #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, crate::schema::Scalar>"))]
+        #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, Scalar>"))]
         pub values: Named<Value>,
         /// How the values come about, in words.
         pub working: Vec<String>,
+        #[serde(skip)]
+        pub(crate) words: Words,
     }
 
     /// The result of `roll`.
@@ -219,6 +223,23 @@ reports! {
     }
 }
 
+/// A number or a text.
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[serde(untagged)]
+#[allow(dead_code, reason = "it only lends its schema")]
+enum Scalar {
+    Number(f64),
+    Text(String),
+}
+
+impl Sheet {
+    /// The words of its kind, for its values and measures.
+    pub fn words(&self, lang: Lang) -> Words {
+        self.words.in_language(lang)
+    }
+}
+
 impl Measure {
     pub(crate) fn exact(label: String, yes_no: bool, odds: &Distribution<i64>) -> Self {
         let pmf = odds.pmf().to_vec();
@@ -239,7 +260,7 @@ impl Measure {
 }
 
 impl Die {
-    pub(crate) fn new(sides: u32, face: u32, wave: u32, marks: Marks) -> Self {
+    fn new(sides: u32, face: u32, wave: u32, marks: Marks) -> Self {
         let Marks { success, failure, exploded, rerolled, discarded, .. } = marks;
         Self {
             sides,
@@ -253,5 +274,20 @@ impl Die {
             rerolled,
             discarded,
         }
+    }
+}
+
+impl From<&Face> for Die {
+    fn from(die: &Face) -> Self {
+        Self::new(die.sides, die.face, die.wave, die.marks)
+    }
+}
+
+impl From<&RolledDie> for Die {
+    fn from(die: &RolledDie) -> Self {
+        // A die that was added into another is worth nothing more by itself.
+        let worth = if die.merged { 0 } else { die.value };
+        let value = (worth != i64::from(die.face)).then_some(worth);
+        Self { value, merged: die.merged, ..Self::new(die.sides, die.face, die.wave, die.marks) }
     }
 }

@@ -1,29 +1,25 @@
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
-use dice_core::{Counter, Enumerator, Invalid, Simulation, Table, Tally, in_range};
-use serde_json::Value;
+use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
 
 use crate::{
-    Compared, Document, Error, Lang, Measure, Odds, Options, Rolled, Sheet, Syntax,
-    data::params,
-    engine::Engine,
-    input::{open, suggest},
-    kinds::Kind,
-    wording::Words,
+    engine::{Engine, Watch},
+    error::Error,
+    input::Changes,
+    names::picks,
+    options::Options,
+    report::{Compared, Measure, Odds, Rolled, Sheet},
+    wording::{Lang, Words},
 };
 
-/// Told how many more trials are done, from any thread. Breaking stops the simulation early.
-pub type Watch<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
-
-/// Each changed path, with its value in the first version and in the second.
-type Changes = Vec<(String, [Value; 2])>;
-
-/// A checked scenario of any kind. The crate's front page shows its use.
+/// A checked scenario of any kind. The crate's front page shows its use. A clone is cheap.
+#[derive(Clone)]
 pub struct Scenario {
-    pub(crate) kind: &'static Kind,
-    pub(crate) engine: Box<dyn Engine>,
+    kind: &'static str,
+    words: Words,
+    engine: Arc<dyn Engine>,
     /// The second version, and what sets it apart.
-    pub(crate) compared: Option<(Box<Self>, Changes)>,
+    pub(crate) compared: Option<Arc<(Self, Changes)>>,
 }
 
 impl Scenario {
@@ -31,37 +27,30 @@ impl Scenario {
     const MOST_TRIALS_FOR_PRECISION: u64 = 10_000_000_000;
     const MAX_BUDGET: f64 = 1e8;
 
-    /// Reads and checks a scenario in JSON.
-    pub fn from_json(text: &str) -> Result<Self, Error> {
-        Document::parse(text, Syntax::Json)?.check()
+    pub(crate) fn new(kind: &'static str, words: Words, engine: Arc<dyn Engine>) -> Self {
+        Self { kind, words, engine, compared: None }
     }
 
-    /// Checks a scenario that is already a JSON value.
-    pub fn from_value(value: &Value) -> Result<Self, Error> {
-        open(value)
-    }
-
-    /// Reads and checks a scenario in TOML.
-    #[cfg(feature = "toml")]
-    pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Document::parse(text, Syntax::Toml)?.check()
-    }
-
-    /// Reads and checks dice notation.
-    pub fn from_notation(expression: &str) -> Result<Self, Error> {
-        open(Document::of_notation(expression).value())
+    pub(crate) fn compared_with(self, second: Self, changes: Changes) -> Self {
+        Self { compared: Some(Arc::new((second, changes))), ..self }
     }
 
     /// Its kind, such as `nwod.shot`.
     pub fn kind(&self) -> &'static str {
-        self.kind.name
+        self.kind
+    }
+
+    /// The words of its kind.
+    pub fn words(&self, lang: Lang) -> Words {
+        self.words.in_language(lang)
     }
 
     /// What needs no dice.
     pub fn calc(&self, options: &Options) -> Sheet {
         let (outline, words) = (self.engine.outline(), self.words(options.lang));
         let working = outline.working.iter().map(|(key, params)| words.say("working", key, params));
-        Sheet { kind: self.kind.name, values: outline.values.clone(), working: working.collect() }
+        let (values, working) = (outline.values.clone(), working.collect());
+        Sheet { kind: self.kind, values, working, words: self.words }
     }
 
     /// Resolves it once, with a record of every die.
@@ -73,13 +62,10 @@ impl Scenario {
             None => Table::scripted(faces),
         };
         self.worded(options, || {
-            let chosen = self.chosen(options)?;
+            self.chosen(options)?;
             let mut rolled =
                 self.engine.roll(&mut table, options.partial, self.words(options.lang))?;
-            if chosen.contains(&false) {
-                let mut chosen = chosen.iter();
-                rolled.measures.retain(|_, _| chosen.next() == Some(&true));
-            }
+            rolled.measures.retain(|name, _| options.picks(name));
             let flags = self.engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
             rolled.yes_no = flags.map(|(name, _)| name.clone()).collect();
             Ok(Rolled { sheet: self.calc(options), seed: seed.map(|s| s.to_string()), ..rolled })
@@ -91,8 +77,8 @@ impl Scenario {
         self.worded(options, || {
             let chosen = self.chosen(options)?;
             let budget = options.budget.unwrap_or(Enumerator::BUDGET as u64);
-            check(in_range("budget", budget as f64, 1.0..=Self::MAX_BUDGET))?;
-            let odds = self.engine.odds(Enumerator::new().budget(budget as usize))?;
+            Error::check_range("budget", budget as f64, 1.0..=Self::MAX_BUDGET)?;
+            let odds = self.engine.odds(Enumerator::new().budget(budget as usize), self.words)?;
             Ok(Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
                 fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
@@ -128,10 +114,10 @@ impl Scenario {
     fn sample(&self, options: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
         let (seed, chosen) = (options.seed_or_fresh(), self.chosen(options)?);
         let precision = options.precision;
-        check(in_range("precision", precision.unwrap_or(1.0), 1e-9..=1e9))?;
+        Error::check_range("precision", precision.unwrap_or(1.0), 1e-9..=1e9)?;
         let most = precision.map_or(Self::TRIALS, |_| Self::MOST_TRIALS_FOR_PRECISION);
         let most = options.trials.unwrap_or(most);
-        check(in_range("trials", most as f64, 1.0..=Simulation::MAX_TRIALS as f64))?;
+        Error::check_range("trials", most as f64, 1.0..=Simulation::MAX_TRIALS as f64)?;
 
         let mut tallies = vec![Tally::new(); chosen.len()];
         let (mut done, mut goal) = (0, precision.map_or(most, |_| most.min(4 * Simulation::BATCH)));
@@ -139,7 +125,7 @@ impl Scenario {
             let plan = Simulation::new(goal, seed)
                 .threads(options.threads.unwrap_or(usize::MAX))
                 .only_batches(done / Simulation::BATCH..u64::MAX);
-            let stage = self.engine.simulate(&plan, watch)?;
+            let stage = self.engine.simulate(&plan, watch, self.words)?;
             tallies.iter_mut().zip(stage).for_each(|(all, more)| all.merge(more));
             done = tallies.first().map_or(goal, Tally::trials);
 
@@ -160,31 +146,28 @@ impl Scenario {
         }
     }
 
-    fn words(&self, lang: Lang) -> Words {
-        Words::new(lang, self.kind.game()).for_kind(self.kind.name)
-    }
-
     fn worded<T>(
         &self,
         options: &Options,
         verb: impl FnOnce() -> Result<T, Error>,
     ) -> Result<T, Error> {
-        verb().map_err(|error| error.in_game(self.kind.game()).in_language(options.lang))
+        verb().map_err(|error| self.words(options.lang).error(error))
+    }
+
+    /// The names of its measures, and then of its values.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let outline = self.engine.outline();
+        let measures = outline.measures.iter().map(|(name, _)| name);
+        measures.chain(outline.values.keys()).map(String::as_str)
     }
 
     /// For each measure, whether it is to be reported.
     pub(crate) fn chosen(&self, options: &Options) -> Result<Vec<bool>, Error> {
-        let outline = self.engine.outline();
-        let names = || outline.measures.iter().map(|(name, _)| name.as_str());
-        let known = || names().chain(outline.values.keys().map(String::as_str));
-        if let Some(unknown) = options.measures.iter().find(|w| !known().any(|n| picks(w, n))) {
-            let allowed: Vec<_> = known().collect();
-            let params = params! {
-                "value": unknown, "suggestion": suggest(unknown, &allowed), "allowed": allowed,
-            };
-            return Err(Error::new("unknown-name", "measures", params));
+        let is_known = |wanted| self.names().any(|name| picks(wanted, name));
+        if let Some(unknown) = options.measures.iter().find(|wanted| !is_known(wanted)) {
+            return Err(Error::unknown_name("measures", unknown, &Vec::from_iter(self.names())));
         }
-        Ok(names().map(|name| options.picks(name)).collect())
+        Ok(self.engine.outline().measures.iter().map(|(name, _)| options.picks(name)).collect())
     }
 
     fn report<T>(
@@ -207,7 +190,7 @@ impl Scenario {
         options: &Options,
         verb: impl FnOnce(&Self) -> Result<Odds, Error>,
     ) -> Result<Option<Box<Compared>>, Error> {
-        let Some((other, changes)) = &self.compared else { return Ok(None) };
+        let Some((other, changes)) = self.compared.as_deref() else { return Ok(None) };
         let words = self.words(options.lang);
         let labels = [0, 1].map(|version| {
             let each = changes.iter().map(|(path, values)| words.setting(path, &values[version]));
@@ -218,21 +201,6 @@ impl Scenario {
     }
 }
 
-impl Options {
-    /// Whether the measure or value of this name is among those asked for.
-    pub fn picks(&self, name: &str) -> bool {
-        self.measures.is_empty() || self.measures.iter().any(|wanted| picks(wanted, name))
-    }
-}
-
-pub(crate) fn picks(wanted: &str, name: &str) -> bool {
-    name.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-fn check(range: Result<(), Invalid>) -> Result<(), Error> {
-    Ok(range?)
-}
-
 /// The furthest that any interval reaches from its mean.
 fn widest_interval(report: &Odds) -> f64 {
     let reach = |m: &Measure| m.interval.map(|(low, high)| (m.mean - low).max(high - m.mean));
@@ -241,6 +209,6 @@ fn widest_interval(report: &Odds) -> f64 {
 
 impl fmt::Debug for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scenario").field("kind", &self.kind.name).finish_non_exhaustive()
+        f.debug_struct("Scenario").field("kind", &self.kind).finish_non_exhaustive()
     }
 }

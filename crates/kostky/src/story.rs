@@ -1,129 +1,133 @@
 //! Turns a table's record into rolls, events and a story.
 
-use dice_core::{Entry, Face, Record, RollError, Summary};
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
+
+use dice_core::{Entry, Record, Summary, Throw};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{
-    Data, Die, Error, Event, Line, Modifier, Needs, Roll, Rolled,
-    data::{Tape, params},
-    engine::Outline,
-    short::join,
+    data::{Data, to_json},
+    report::{Die, Event, Line, Modifier, Needs, Roll, Rolled},
     wording::Words,
 };
 
 /// The parameters of an event that point to a character.
 const CHARACTERS: [&str; 2] = ["who", "target"];
 
-pub(crate) struct Teller<'a> {
+impl Words {
+    /// One of a game's events, as data and in words.
+    ///
+    /// It serialises as `{key, params}`, or as serde does an enum by default: a bare key, or a
+    /// table of one key. A number in its `who` or its `target` is a place in `names`.
+    ///
+    /// Where it is the purpose of a roll, the roll is worded by its `purpose` or else by its key,
+    /// and its `modifiers` are an [`Itemised`](dice_core::Itemised).
+    pub fn event(self, event: &impl Serialize, names: &[String]) -> Event {
+        Teller::new(self, names).event(to_json(event)).1
+    }
+
+    /// All that happened at a table, as a game master would read it out. [`Words`] has an example.
+    pub fn story<E: Serialize>(self, record: &Record<E>, names: &[String]) -> Vec<Line> {
+        let mut teller = Teller::new(self, names);
+        teller.tell(record, to_json);
+        teller.finish().story
+    }
+}
+
+/// Puts together the faces, rolls, events and story of a [`Rolled`].
+#[derive(Debug)]
+pub struct Teller<'a> {
     words: Words,
     names: &'a [String],
     report: Rolled,
 }
 
 impl<'a> Teller<'a> {
-    pub(crate) fn new(words: Words, names: &'a [String]) -> Self {
+    /// A teller for a scene with characters of these names.
+    pub fn new(words: Words, names: &'a [String]) -> Self {
         Self { words, names, report: Rolled::default() }
     }
 
-    pub(crate) fn finish(self) -> Rolled {
-        self.report
-    }
-
-    /// The report of a play that came to its end, with its measures by their place in the outline.
-    pub(crate) fn tell_ended<E>(
-        mut self,
-        record: &Record<E>,
-        data: fn(&E) -> Tape,
-        outline: &Outline,
-        measure: &dyn Fn(usize) -> i64,
-        state: Option<Tape>,
-    ) -> Rolled {
-        self.tell(record, data);
-        self.report.measures.reserve(outline.measures.len());
-        for (at, (name, _)) in outline.measures.iter().enumerate() {
-            self.report.measures.insert(name.clone(), measure(at));
-        }
-        self.report.state = state.map(|state| Data::new(state.without_nulls()));
-        self.report
-    }
-
-    /// The report so far, if it is only dice that are lacking and the caller has asked for that.
-    pub(crate) fn tell_stopped<E>(
-        mut self,
-        stopped: RollError<E>,
-        partial: bool,
-        data: fn(&E) -> Tape,
-    ) -> Result<Rolled, Error> {
-        match stopped {
-            RollError::Needs(needs) if partial => {
-                self.tell(&needs.record, data);
-                self.ask(needs.count, needs.sides, needs.purpose.as_ref().map(data));
-                Ok(self.report)
-            }
-            error => Err(error.into()),
-        }
-    }
-
-    fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Tape) {
-        let Rolled { story, faces, .. } = &mut self.report;
-        story.reserve_exact(record.entries().len());
-        faces.reserve_exact(4 * record.entries().len());
+    /// Tells a record, whose events `data` turns into what [`Words::event`] takes.
+    pub fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
         for entry in record.entries() {
-            match entry {
-                Entry::Round(number) => self.round(*number),
+            let (depth, event) = match entry {
+                Entry::Round(number) => (0, self.round(*number)),
                 Entry::Event(event) => self.event(data(event)),
                 Entry::Throw(throw) => {
-                    self.throw(throw.purpose.as_ref().map(data), &throw.summary, &throw.dice);
+                    self.throw(throw, data);
+                    continue;
                 }
-                _ => {}
-            }
+                _ => continue,
+            };
+            self.line(depth, event.text.clone());
+            self.report.events.push(event);
         }
     }
 
-    pub(crate) fn ask(&mut self, count: u32, sides: u32, purpose: Option<Tape>) {
+    /// Tells a roll that is in no record, by its label, its dice and its total.
+    pub fn tell_roll(&mut self, roll: Roll) {
+        let text = format!("{}: {} = {}", roll.label, faces(&roll.dice), roll.total);
+        self.add_roll(roll, 2, text);
+    }
+
+    /// Says which dice are to be thrown next.
+    pub fn ask(&mut self, count: u32, sides: u32, purpose: Option<Value>) {
         let (_, Roll { who, purpose, label, .. }) = self.announce(purpose);
-        let params = params! { "count": count, "sides": sides, "label": label };
+        let params = json!({ "count": count, "sides": sides, "label": label });
         self.line(1, self.words.say("story", "needs", &params));
         self.report.needs = Some(Needs { count, sides, purpose, who, label });
+    }
+
+    /// All that has been told.
+    pub fn finish(self) -> Rolled {
+        self.report
     }
 
     fn line(&mut self, depth: u8, text: String) {
         self.report.story.push(Line { depth, text });
     }
 
-    fn round(&mut self, number: u32) {
-        let params = params! { "number": number };
+    fn round(&self, number: u32) -> Event {
+        let params = json!({ "number": number });
         let text = self.words.say("story", "round", &params);
-        self.line(0, text.clone());
-        self.report.events.push(Event { key: "round".into(), params: Data::new(params), text });
+        Event { key: "round".into(), params: Data(params), text }
     }
 
-    /// Gives an event's key and leaves its parameters, with names in place of characters' numbers.
-    fn open(&self, event: &mut Tape) -> &'static str {
-        let key = event.get("key").as_name();
-        event.keep_field("params");
+    /// An event's key and its parameters, with names in place of characters' numbers.
+    fn open(&self, event: Value) -> (String, Value) {
+        let (key, mut params) = match (event["key"].as_str().map(String::from), event) {
+            (Some(key), mut tagged) => (key, tagged["params"].take()),
+            (None, Value::String(key)) => (key, Value::Null),
+            (None, Value::Object(table)) if table.len() == 1 => {
+                table.into_iter().next().unwrap_or_default()
+            }
+            (None, other) => (String::new(), other),
+        };
         for field in CHARACTERS {
-            let place = event.get(field).as_whole();
-            if let Some(name) = place.and_then(|at| self.names.get(at as usize)) {
-                event.set(field, name);
+            let place = params[field].as_u64().and_then(|at| usize::try_from(at).ok());
+            if let Some(name) = place.and_then(|at| self.names.get(at)) {
+                params[field] = name.as_str().into();
             }
         }
-        key.unwrap_or_default()
+        (key, params)
     }
 
-    fn event(&mut self, mut params: Tape) {
-        let key = self.open(&mut params);
-        let (depth, text) = self.say(["deed", "event"], key, &params);
-        self.line(depth, text.clone());
-        self.report.events.push(Event {
-            key: join(&[self.words.game(), ".", key]),
-            params: Data::new(params),
-            text,
-        });
+    /// An event, and its depth in a story.
+    fn event(&self, event: Value) -> (u8, Event) {
+        let (key, params) = self.open(event);
+        let (depth, text) = self.say(["deed", "event"], &key, &params);
+        let key = format!("{}.{key}", self.words.wording.game());
+        (depth, Event { key, params: Data(params), text })
     }
 
     /// The words for `key`, and their depth: they stand on their own if the first section has
     /// them, and are a detail of the deed before if the second does.
-    fn say(&self, [own, detail]: [&str; 2], key: &str, params: &Tape) -> (u8, String) {
+    fn say(&self, [own, detail]: [&str; 2], key: &str, params: &Value) -> (u8, String) {
         match self.words.try_say(own, key, params) {
             Some(text) => (1, text),
             None => (2, self.words.say(detail, key, params)),
@@ -131,19 +135,19 @@ impl<'a> Teller<'a> {
     }
 
     /// A roll with all but its dice, and its depth.
-    fn announce(&self, purpose: Option<Tape>) -> (u8, Roll) {
-        let mut params = purpose.unwrap_or_default();
-        self.open(&mut params);
-        let purpose = params.get("purpose").as_str().unwrap_or("dice");
-        let modifiers = params.get("modifiers").entries().map(|item| {
-            let source = item.get("source").as_name().unwrap_or_default();
-            let amount = item.get("amount").as_whole().unwrap_or_default();
+    fn announce(&self, purpose: Option<Value>) -> (u8, Roll) {
+        let (key, params) = self.open(purpose.unwrap_or_default());
+        let purpose =
+            params["purpose"].as_str().unwrap_or(if key.is_empty() { "dice" } else { &key });
+        let modifiers = params["modifiers"].as_array().into_iter().flatten().map(|item| {
+            let source = intern(item["source"].as_str().unwrap_or_default());
+            let amount = item["amount"].as_i64().unwrap_or_default();
             Modifier { source, label: self.words.term(source), amount }
         });
-        let who = params.get("who").as_str();
+        let who = params["who"].as_str();
         let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
         let roll = Roll {
-            label: who.map(|who| join(&[self.words.name(who), ", ", &what])).unwrap_or(what),
+            label: who.map(|who| format!("{}, {what}", self.words.name(who))).unwrap_or(what),
             who: who.map(String::from),
             purpose: purpose.into(),
             modifiers: modifiers.collect(),
@@ -152,64 +156,61 @@ impl<'a> Teller<'a> {
         (depth, roll)
     }
 
-    fn throw(&mut self, purpose: Option<Tape>, summary: &Option<Summary>, dice: &[Face]) {
-        let (depth, mut roll) = self.announce(purpose);
-        roll.dice =
-            dice.iter().map(|die| Die::new(die.sides, die.face, die.wave, die.marks)).collect();
-        if let Some(Summary { formula, total }) = summary {
+    fn throw<E>(&mut self, throw: &Throw<E>, data: fn(&E) -> Value) {
+        let (depth, mut roll) = self.announce(throw.purpose.as_ref().map(data));
+        roll.dice = throw.dice.iter().map(Die::from).collect();
+        if let Some(Summary { formula, total }) = &throw.summary {
             (roll.formula, roll.total) = (formula.clone(), *total);
-            roll.counts = formula.as_bytes().windows(2).any(|pair| pair == b"cs");
+            roll.counts = formula.contains("cs");
         }
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
-        let params = params! {
+        let params = json!({
             "label": roll.label,
             "terms": roll.modifiers,
             "dice": faces(&roll.dice),
             "total": roll.total + if roll.counts { 0 } else { bonus },
-        };
+        });
         let template = match (roll.counts, roll.dice.first()) {
             (true, Some(die)) if die.failure => "dramatic-failure",
             (true, _) => "pool",
-            (false, _) if roll.dice.len() == 1 && roll.modifiers.is_empty() => "die",
-            (false, _) => "sum",
+            // A roll without a summary has no total to show.
+            _ if throw.summary.is_none() => "die",
+            _ if roll.dice.len() == 1 && roll.modifiers.is_empty() => "die",
+            _ => "sum",
         };
         let text = self.words.say("story", template, &params);
         self.add_roll(roll, depth, text);
     }
 
-    pub(crate) fn add_roll(&mut self, roll: Roll, depth: u8, text: String) {
+    fn add_roll(&mut self, roll: Roll, depth: u8, text: String) {
         self.line(depth, text);
         self.report.faces.extend(roll.dice.iter().map(|die| die.face));
         self.report.rolls.push(roll);
     }
 }
 
+/// A [`Modifier`]'s source is `'static`. A game has few of them, and each is kept once.
+fn intern(source: &str) -> &'static str {
+    static SOURCES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut sources = SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = sources.get(source).copied().unwrap_or_else(|| source.to_owned().leak());
+    sources.insert(kept);
+    kept
+}
+
 /// `[10]! [8] 3 (1) → [9]`: successes in brackets, dice that do not count in parentheses, `!` for
 /// one that adds a die, and an arrow before each further wave.
-pub(crate) fn faces(dice: &[Die]) -> String {
-    let (mut text, mut digits) = (String::with_capacity(4 * dice.len()), itoa::Buffer::new());
-    let mark = |text: &mut String, sign: Option<char>| {
-        if let Some(sign) = sign {
-            text.push(sign);
-        }
-    };
-    for (at, die) in dice.iter().enumerate() {
-        if at > 0 {
-            text.push_str(if dice[at - 1].wave == die.wave { " " } else { " → " });
-        }
+fn faces(dice: &[Die]) -> String {
+    let face = |die: &Die| {
         let (open, close) = match (die.rerolled || die.discarded, die.success) {
-            (true, _) => (Some('('), Some(')')),
-            (false, true) => (Some('['), Some(']')),
-            (false, false) => (die.merged.then_some('+'), None),
+            (true, _) => ("(", ")"),
+            (false, true) => ("[", "]"),
+            (false, false) => (if die.merged { "+" } else { "" }, ""),
         };
-        mark(&mut text, open);
-        text.push_str(digits.format(i64::from(die.face)));
-        if let Some(value) = die.value.filter(|_| !die.merged) {
-            text.push('=');
-            text.push_str(digits.format(value));
-        }
-        mark(&mut text, close);
-        mark(&mut text, die.exploded.then_some('!'));
-    }
-    text
+        let worth = die.value.filter(|_| !die.merged).map(|value| format!("={value}"));
+        let adds = if die.exploded { "!" } else { "" };
+        format!("{open}{}{}{close}{adds}", die.face, worth.unwrap_or_default())
+    };
+    let waves = dice.chunk_by(|a, b| a.wave == b.wave);
+    Vec::from_iter(waves.map(|wave| Vec::from_iter(wave.iter().map(face)).join(" "))).join(" → ")
 }

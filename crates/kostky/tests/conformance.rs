@@ -1,7 +1,5 @@
 //! The one suite that every kind passes, through its example scenarios.
 
-#![cfg(feature = "toml")]
-
 use std::collections::BTreeSet;
 
 use dice_core::{Tally, testing::check_tally};
@@ -30,20 +28,16 @@ fn every_kind_has_an_example() {
 #[test]
 fn the_table_the_sampler_and_the_enumerator_agree() {
     for (name, scenario) in scenarios() {
-        let options = Options::new().budget(300_000);
-        let exact = match scenario.odds(&options) {
-            Err(error) if error.code() == "over-budget" && name.ends_with("encounter") => continue,
-            odds => odds.unwrap(),
-        };
-        let rolls: Vec<_> =
-            (0..2000).map(|seed| scenario.roll(&Options::new().seed(seed)).unwrap()).collect();
+        let exact = scenario.odds(&Options::new()).unwrap();
+        let roll = |seed| scenario.roll(&Options::new().seed(seed)).unwrap().measures;
+        let rolls: Vec<_> = (0..2000).map(roll).collect();
         // Few trials are played by the rules alone, and many mostly by prepared steps.
         let samples = [2000, 300_000]
             .map(|n| (n, scenario.simulate(&Options::new().seed(1).trials(n)).unwrap()));
         for (measure, odds) in &exact.measures {
             let odds = odds.distribution();
             assert!((odds.probability(|_| true) + exact.unresolved.unwrap() - 1.0).abs() < 1e-11);
-            let rolled = rolls.iter().map(|roll| (roll.measures[measure], 1)).collect();
+            let rolled = rolls.iter().map(|measures| (measures[measure], 1)).collect();
             check_tally(&format!("{name} rolled, {measure},"), &rolled, &odds).unwrap();
             for (trials, sample) in &samples {
                 let sampled = tally(&sample.measures[measure], *trials);
@@ -116,14 +110,8 @@ fn every_story_is_worded_in_both_languages() {
 }
 
 #[test]
-fn the_built_in_examples_are_the_repository_s() {
-    // The folder is absent from a packaged crate.
-    let Ok(files) = std::fs::read_dir("../../examples/scenarios") else { return };
-    let on_disk: BTreeSet<_> =
-        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    let built_in: BTreeSet<_> = EXAMPLES.iter().map(|example| example.toml.to_owned()).collect();
-    assert_eq!(
-        on_disk, built_in,
-        "copy examples/scenarios/ to crates/kostky/scenarios/, and list it"
-    );
+fn every_scenario_file_is_built_in() {
+    let files = std::fs::read_dir("scenarios").unwrap().map(|file| file.unwrap().file_name());
+    let built_in = EXAMPLES.iter().map(|example| format!("{}.toml", example.name).into());
+    assert_eq!(BTreeSet::from_iter(files), built_in.collect(), "list it in its game's `EXAMPLES`");
 }

@@ -1,7 +1,5 @@
 //! No scenario panics, overflows or hangs, whatever numbers are put into it.
 
-#![cfg(feature = "toml")]
-
 use kostky::{Document, EXAMPLES, Lang, Options, Syntax};
 use proptest::{
     prelude::*,

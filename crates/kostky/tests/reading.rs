@@ -1,7 +1,5 @@
 //! Files as people save and type them: the same result as a clean one, or the cause and the line.
 
-#![cfg(feature = "toml")]
-
 use kostky::{Document, EXAMPLES, Error, Lang, Options, Rolled, Syntax};
 use serde_json::Value;
 

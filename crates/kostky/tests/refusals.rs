@@ -1,7 +1,5 @@
 //! What a release refused is refused with the same code, at the same field.
 
-#![cfg(feature = "toml")]
-
 use kostky::{Axis, Document, Error, Lang, Options, Sweep};
 use serde_json::{Value, json};
 

@@ -1,14 +1,14 @@
 //! `cargo xtask TASK`: the builds that cargo alone cannot do.
 
-mod copies;
 mod figures;
 mod module;
 mod npm;
-mod order;
-mod panics;
 
 use anyhow::{Result, bail};
 use xshell::Shell;
+
+/// On Windows, npm is a script.
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;

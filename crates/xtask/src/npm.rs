@@ -5,10 +5,7 @@ use kostky::{Document, EXAMPLES, Syntax};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-use crate::module;
-
-/// On Windows, npm is a script.
-pub(crate) const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+use crate::{NPM, module};
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     let root = shell.current_dir();
@@ -27,9 +24,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     let generated = shell.create_dir("src/generated")?;
     module::bind(&compiled, &generated)?;
     write_types(shell)?;
-    // Editors show the comments of the types, and no page need load those of the scripts.
-    cmd!(shell, "{NPM} exec -- tsc --emitDeclarationOnly").run()?;
-    cmd!(shell, "{NPM} exec -- tsc --declaration false --removeComments").run()?;
+    cmd!(shell, "{NPM} exec -- tsc").run()?;
 
     let dist = shell.create_dir("dist/generated")?;
     for file in ["kostky.js", "kostky.d.ts"] {

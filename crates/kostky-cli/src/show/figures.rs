@@ -1,6 +1,6 @@
 //! Numbers as a reader wants them.
 
-use kostky::{Lang, Measure};
+use kostky::{Lang, Measure, Words};
 use serde_json::Value;
 
 /// A percentage that never rounds the rare to 0 or the likely to 100.
@@ -37,10 +37,12 @@ pub(super) fn number(value: f64, lang: Lang) -> String {
     lang.number(digits)
 }
 
-pub(super) fn value(value: &Value, kind: &str, lang: Lang) -> String {
+pub(super) fn value(value: &Value, words: Words) -> String {
     match value {
-        Value::String(text) => lang.term(kind, text).into(),
-        Value::Number(real) if real.is_f64() => number(real.as_f64().unwrap_or_default(), lang),
+        Value::String(text) => words.term(text).into(),
+        Value::Number(real) if real.is_f64() => {
+            number(real.as_f64().unwrap_or_default(), words.lang())
+        }
         other => other.to_string(),
     }
 }

@@ -42,11 +42,11 @@ impl Page<'_> {
 
     /// One measure over two fields.
     fn matrix(&mut self, grid: &Grid, of: &Column, down: &Axis, across: &Axis) -> io::Result<()> {
-        let (kind, lang, places) = (grid.kind, self.lang, || 0..across.values.len());
-        let corner = format!("{} \\ {}", down.title(kind, lang), across.title(kind, lang));
-        let mut rows = vec![row(corner, places().map(|x| across.label(x, kind, lang)))];
+        let (words, places) = (grid.words(self.lang), || 0..across.values.len());
+        let corner = format!("{} \\ {}", down.title_in(words), across.title_in(words));
+        let mut rows = vec![row(corner, places().map(|x| across.label_in(x, words)))];
         rows.extend((0..down.values.len()).map(|y| {
-            row(down.label(y, kind, lang), places().map(|x| self.cell(grid.point(&[y, x]), of)))
+            row(down.label_in(y, words), places().map(|x| self.cell(grid.point(&[y, x]), of)))
         }));
         self.gap()?;
         self.line(&self.heading(of))?;
@@ -55,11 +55,11 @@ impl Page<'_> {
 
     /// A row for each point.
     fn point_by_point(&mut self, grid: &Grid, columns: &[Column]) -> io::Result<()> {
-        let titles = grid.axes.iter().map(|axis| axis.title(grid.kind, self.lang));
+        let titles = grid.axes.iter().map(|axis| axis.title_in(grid.words(self.lang)));
         let mut rows = vec![titles.chain(columns.iter().map(|of| self.heading(of))).collect()];
         rows.extend(grid.points.iter().map(|point| {
             let places = grid.axes.iter().zip(&point.places);
-            let labels = places.map(|(axis, at)| axis.label(*at, grid.kind, self.lang));
+            let labels = places.map(|(axis, at)| axis.label_in(*at, grid.words(self.lang)));
             labels.chain(columns.iter().map(|of| self.cell(Some(point), of))).collect()
         }));
         self.table(&rows, |_| false)
@@ -75,7 +75,7 @@ impl Page<'_> {
     fn cell(&self, point: Option<&Point>, column: &Column) -> String {
         let figure = point.and_then(|Point { odds, .. }| {
             let value = odds.sheet.values.get(&column.name);
-            let value = value.map(|value| figures::value(value, odds.sheet.kind, self.lang));
+            let value = value.map(|value| figures::value(value, odds.sheet.words(self.lang)));
             odds.measures.get(&column.name).map(|mean| figures::mean(mean, self.lang)).or(value)
         });
         figure.unwrap_or_else(|| "–".into())

@@ -28,9 +28,11 @@ impl Page<'_> {
     }
 
     fn values(&mut self, sheet: &Sheet) -> io::Result<()> {
-        let rows = sheet.values.iter().map(|(name, value)| {
-            vec![self.lang.measure(sheet.kind, name), figures::value(value, sheet.kind, self.lang)]
-        });
+        let words = sheet.words(self.lang);
+        let rows = sheet
+            .values
+            .iter()
+            .map(|(name, value)| vec![words.measure(name), figures::value(value, words)]);
         self.table(&rows.collect::<Vec<_>>(), |column| column == 0)
     }
 
@@ -51,7 +53,7 @@ impl Page<'_> {
                 (true, _) => say(self.lang, "yes", "ano").into(),
                 (false, _) => value.to_string(),
             };
-            vec![self.lang.measure(rolled.sheet.kind, name), shown]
+            vec![rolled.sheet.words(self.lang).measure(name), shown]
         });
         self.table(&rows.collect::<Vec<_>>(), |column| column == 0)?;
         if let Some(seed) = rolled.seed.as_ref().filter(|_| !rolled.faces.is_empty()) {

@@ -1,15 +1,17 @@
 use std::io;
 
-use kostky::{EXAMPLES, PrintedTable};
+use kostky::{PrintedTable, Registry};
 use serde_json::Value;
 
 use super::Page;
 
 impl Page<'_> {
-    pub(crate) fn examples(&mut self) -> io::Result<()> {
-        let all = EXAMPLES.iter().map(|example| (example.name.into(), example.summary().into()));
+    pub(crate) fn examples(&mut self, registry: &Registry) -> io::Result<()> {
+        let all =
+            registry.examples().map(|example| (example.name.into(), example.summary().into()));
         self.show(&all.collect::<serde_json::Map<_, _>>(), |page, _| {
-            let rows = EXAMPLES.iter().map(|each| vec![each.name.into(), each.summary().into()]);
+            let rows =
+                registry.examples().map(|each| vec![each.name.into(), each.summary().into()]);
             page.table(&rows.collect::<Vec<_>>(), |_| true)
         })
     }

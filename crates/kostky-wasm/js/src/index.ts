@@ -1,7 +1,7 @@
 import * as wasm from "./generated/kostky.js";
 import type { Needs, Odds, Sheet } from "./generated/types.js";
 import { call, freshSeed, worded } from "./module.js";
-import { Snapshot } from "./question.js";
+import { plain } from "./plain.js";
 import { Refused } from "./refusals.js";
 import type { Input, Kind, Options, Rolled } from "./types.js";
 
@@ -21,8 +21,8 @@ export function roll<K extends Kind = Kind>(input: Input<K>, options: Options = 
   return call(rollAfresh, options, input) as Rolled<K>;
 }
 
-function rollAfresh(question: Uint16Array): number {
-  return wasm.roll(question, freshSeed());
+function rollAfresh(options: string, input: string): string | undefined {
+  return wasm.roll(options, input, freshSeed());
 }
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
@@ -32,7 +32,7 @@ export function odds(input: Input, options: Options = {}): Odds {
 
 /** The odds from many trials. */
 export function simulate(input: Input, options: Options = {}): Odds {
-  return call((question) => wasm.simulate(question, freshSeed()), options, input) as Odds;
+  return call((...json) => wasm.simulate(...json, freshSeed()), options, input) as Odds;
 }
 
 /** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
@@ -45,7 +45,7 @@ export async function rollWith<K extends Kind = Kind>(
   options: Omit<Options, "seed" | "partial"> = {},
 ): Promise<Rolled<K>> {
   // The host may change its scenario while the dice are in the air.
-  const scenario = worded(options, () => new Snapshot(input));
+  const scenario = worded(options, () => plain(input));
   const asked = { ...options, faces: options?.faces ?? [], partial: true, seed: undefined };
   for (;;) {
     const soFar = call(rollAfresh, asked, scenario) as Rolled<K>;
@@ -72,10 +72,10 @@ export function presets(options: Pick<Options, "lang"> = {}): Record<string, Pre
 
 /** The words for a kind itself, or for one of its fields or choices; the key if there are none. */
 export function label(kind: Kind, key: string, options: Pick<Options, "lang"> = {}): string {
-  return call((question) => wasm.label(question, false), options, [String(kind), String(key)]) as string;
+  return call((...json) => wasm.label(...json, false), options, [String(kind), String(key)]) as string;
 }
 
 /** The words for one of a kind's measures or values. */
 export function measureLabel(kind: Kind, name: string, options: Pick<Options, "lang"> = {}): string {
-  return call((question) => wasm.label(question, true), options, [String(kind), String(name)]) as string;
+  return call((...json) => wasm.label(...json, true), options, [String(kind), String(name)]) as string;
 }

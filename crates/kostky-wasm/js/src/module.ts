@@ -1,11 +1,10 @@
-import { Reader } from "./answer.js";
 import { type ErrorData, KostkyError } from "./error.js";
 import load, { type InitInput, initSync } from "./generated/kostky.js";
-import { question } from "./question.js";
+import { plain } from "./plain.js";
 import { Refused } from "./refusals.js";
 import type { Options } from "./types.js";
 
-let reader: Reader | undefined;
+let memory: WebAssembly.Memory | undefined;
 let loading: Promise<void> | undefined;
 
 /**
@@ -14,9 +13,9 @@ let loading: Promise<void> | undefined;
  * @param source Where `kostky.wasm` is, if it is not beside this file.
  */
 export function init(source?: string | URL | BufferSource | Response): Promise<void> {
-  if (reader) return Promise.resolve();
+  if (memory) return Promise.resolve();
   loading ??= load(source === undefined ? undefined : { module_or_path: source as InitInput }).then(
-    (exports) => void (reader = new Reader(exports.memory)),
+    (exports) => void (memory = exports.memory),
     (error: unknown) => {
       // Lets a later call try again.
       loading = undefined;
@@ -27,12 +26,12 @@ export function init(source?: string | URL | BufferSource | Response): Promise<v
 }
 
 export function initFromBytes(module: BufferSource): void {
-  reader = new Reader(initSync({ module }).memory);
+  memory = initSync({ module }).memory;
 }
 
 /** How much memory the module has taken. WebAssembly never gives any back. */
 export function memoryBytes(): number {
-  return reader?.memory.buffer.byteLength ?? 0;
+  return memory?.buffer.byteLength ?? 0;
 }
 
 /** Runs `work`, and words what it refuses in the language of `options`. */
@@ -44,22 +43,29 @@ export function worded<T>(options: Pick<Options, "lang"> | null, work: () => T):
   }
 }
 
-export function call(verb: (question: Uint16Array) => number, options: Pick<Options, "lang">, input?: unknown): unknown {
-  const module = reader;
-  if (!module) {
+/** One of the module's functions. ../../src/lib.rs says what it gives and throws. */
+type Verb = (options: string, input: string) => string | undefined;
+
+export function call(verb: Verb, options: Pick<Options, "lang">, input?: unknown): unknown {
+  if (!memory) {
     throw new KostkyError({ code: "not-initialised", path: "", message: "await init() before any other call" });
   }
-  const [isWell, answer] = worded(options, () => module.answer(verb(question(options, input))));
-  if (!isWell) throw new KostkyError(answer as ErrorData);
-  return answer;
+  return worded(options, () => {
+    const answer = ask(verb, JSON.stringify(plain(options ?? {})), JSON.stringify(plain(input)));
+    if (answer === undefined) throw new Refused("huge");
+    return JSON.parse(answer) as unknown;
+  });
 }
 
-const entropy = new Uint32Array(256);
-let unused = 0;
+function ask(verb: Verb, options: string, input: string): string | undefined {
+  try {
+    return verb(options, input);
+  } catch (thrown) {
+    throw typeof thrown === "string" ? new KostkyError(JSON.parse(thrown) as ErrorData) : thrown;
+  }
+}
 
-/** 48 random bits. They are fetched in bulk, since each fetch costs as much as a small roll. */
-export function freshSeed(): number {
-  if (unused === 0) unused = crypto.getRandomValues(entropy).length;
-  unused -= 2;
-  return (entropy[unused] ?? 0) * 0x10000 + ((entropy[unused + 1] ?? 0) >>> 16);
+/** 48 random bits, which are short enough to type again. */
+export function freshSeed(): bigint {
+  return (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint) >> 16n;
 }

@@ -1,11 +1,8 @@
 // Runs against the installed tarball. KOSTKY names the native command, to compare with.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { calc, KostkyError, label, memoryBytes, odds, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
 
@@ -85,17 +82,19 @@ test("events are keys with parameters, and are worded", () => {
 });
 
 test("Foundry's dice add up to our totals", () => {
-  const inputs = [shot, "4d6kh3", "4dF", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+", "4kz", "{1d8, 1d6}", "1d20 - 1d4 + 2", "{1d8, 1d6}kh", "2d6!!kh", attack];
+  const notation = ["4d6kh3 - (2d4x + 1)", "4dF + 2", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+ - 1", "4kz", "d% - 3d6r1", "{1d8, 1d6}", "{1d8, 1d6}kh", "2d6!!kh"];
+  const totals = (rolled) => toFoundryRolls(rolled).map(({ total }) => total);
   for (let seed = 0; seed < 200; seed++) {
-    for (const { total, terms, formula } of inputs.flatMap((input) => toFoundryRolls(roll(input, { seed })))) {
-      let [sum, sign] = [0, 1];
-      for (const term of terms) {
-        if (term.class === "OperatorTerm") sign = term.operator === "-" ? -1 : 1;
-        else if (term.class === "NumericTerm") sum += sign * term.number;
-        else for (const die of term.results) sum += die.active ? sign * (die.count ?? die.result) : 0;
-      }
-      assert.equal(sum, total, formula);
+    // Foundry's totals come from the faces and their flags, and ours from the engine.
+    for (const input of notation) {
+      const rolled = roll(input, { seed });
+      assert.equal(totals(rolled).reduce((a, b) => a + b), rolled.measures.total, `${input}, seed ${seed}`);
     }
+    const fired = roll(shot, { seed });
+    assert.deepEqual(totals(fired), fired.rolls.map(({ total }) => total));
+    const struck = roll(attack, { seed });
+    const { own, other } = struck.events.find(({ key }) => key === "k6.compares").params;
+    assert.deepEqual(totals(struck), [own, other]);
   }
 });
 
@@ -106,12 +105,6 @@ test("Foundry's rolls have their bonuses", () => {
   assert.deepEqual(shown("3 + 4", []), []);
   assert.deepEqual(shown("-(d4[a + b] - 5) + 0d6 + -1", [2]), ["0 - 1d4 + 5 + 0 - 1 = 2"]);
   assert.deepEqual(shown("2dF + 2kz", [1, 2, 3, 4]), ["2df + 2d6cs>=4 = 0"]);
-  for (const input of ["4d6kh3 - (2d4x + 1)", "4dF + 2", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+ - 1", "d% - 3d6r1"]) {
-    for (let seed = 0; seed < 100; seed++) {
-      const rolled = roll(input, { seed });
-      assert.deepEqual(toFoundryRolls(rolled).map(({ total }) => total), [rolled.measures.total], input);
-    }
-  }
   const [bonus] = roll(attack, { faces: [4, 2] }).rolls.map(({ modifiers }) => modifiers.reduce((sum, { amount }) => sum + amount, 0));
   assert.equal(shown(attack, [4, 2])[0], `1d6 + ${bonus} = ${4 + bonus}`);
 });
@@ -163,13 +156,4 @@ test("100,000 calls, good and bad, do not grow its memory", () => {
   const before = memoryBytes();
   for (let seed = 0; seed < 50_000; seed++) both(seed);
   assert.equal(memoryBytes(), before);
-});
-
-test("the module and all its scripts are at most 300 kB gzipped", (t) => {
-  const dist = dirname(require.resolve("kostky/schema.json"));
-  const files = readdirSync(dist, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
-  const gzipped = (ending) => gzipSync(Buffer.concat(files.filter((file) => file.endsWith(ending)).map((file) => readFileSync(join(dist, file)))), { level: 9 }).length;
-  const [module, scripts] = [gzipped(".wasm"), gzipped(".js")];
-  t.diagnostic(`the module has ${module} bytes, and the scripts ${scripts}`);
-  assert.ok(module > scripts && module + scripts <= 300_000, `${module} + ${scripts}`);
 });

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{json, names::field_name, open, path, text};
-use crate::{Error, Scenario, data::params};
+use super::{json, path, text};
+use crate::{error::Error, names::field_name};
 
 /// How a scenario is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,11 +65,6 @@ impl Document {
         Ok(Self { value, source: Some((text.into(), syntax)), changed: Vec::new() })
     }
 
-    /// The scenario of the kind `notation` that has this expression.
-    pub fn of_notation(expression: &str) -> Self {
-        json!({ "kind": "notation", "expression": expression }).into()
-    }
-
     /// The scenario as JSON.
     pub fn value(&self) -> &Value {
         &self.value
@@ -109,12 +104,10 @@ impl Document {
         self
     }
 
-    /// Checks the scenario.
-    pub fn check(&self) -> Result<Scenario, Error> {
-        open(&self.value).map_err(|error| {
-            let line = self.line_of(error.path());
-            error.on_line(line)
-        })
+    /// Gives an error the line of its field.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        let line = self.line_of(error.path());
+        error.on_line(line)
     }
 
     fn line_of(&self, path: &str) -> Option<usize> {
@@ -143,7 +136,7 @@ impl From<Value> for Document {
 
 pub(crate) fn split_setting(setting: &str) -> Result<(&str, &str), Error> {
     let halves = setting.split_once('=').map(|(path, value)| (path.trim(), value.trim()));
-    halves.ok_or_else(|| Error::new("bad-setting", "", params! { "value": setting }))
+    halves.ok_or_else(|| Error::new("bad-setting", "", json!({ "value": setting })))
 }
 
 /// JSON where it is that, and otherwise the text itself, for the reader to make sense of.

@@ -1,13 +1,12 @@
 //! JSON, in which a duplicate key is an error and a field's line can be found.
 
-use std::{cell::Cell, fmt, io};
+use std::{cell::Cell, fmt};
 
-use serde::Serialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::{Map, Value, ser::Formatter};
+use serde_json::{Map, Value, json};
 
-use super::{names::field_name, text::syntax_error};
-use crate::{Error, data::params};
+use super::text::syntax_error;
+use crate::{error::Error, names::field_name};
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let duplicate = Cell::new(None);
@@ -15,7 +14,7 @@ pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let parsed = Strict(&duplicate).deserialize(&mut parser).and_then(|v| parser.end().map(|()| v));
     parsed.map_err(|error| match duplicate.take() {
         Some(key) => {
-            Error::new("duplicate-key", "", params! { "key": key }).on_line(Some(error.line()))
+            Error::new("duplicate-key", "", json!({ "key": key })).on_line(Some(error.line()))
         }
         None => {
             let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
@@ -24,25 +23,6 @@ pub(super) fn parse(text: &str) -> Result<Value, Error> {
             syntax_error(text, at, message.split(" at line").next().unwrap_or_default())
         }
     })
-}
-
-/// A text as it stands, and any other value in JSON.
-pub(crate) fn written(value: &Value) -> String {
-    /// serde_json's own way with floats would add 10 kB of tables to the WebAssembly module.
-    struct Floats;
-
-    impl Formatter for Floats {
-        fn write_f64<W: io::Write + ?Sized>(&mut self, to: &mut W, number: f64) -> io::Result<()> {
-            to.write_all(format!("{number:?}").as_bytes())
-        }
-    }
-
-    if let Value::String(text) = value {
-        return text.clone();
-    }
-    let mut bytes = Vec::new();
-    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Floats));
-    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Builds a value, and leaves the first duplicate key in its cell.

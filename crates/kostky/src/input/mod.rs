@@ -1,9 +1,9 @@
-//! From bytes to a checked scenario.
+//! From bytes to a document, and from a document to a kind's typed fields. It knows no game.
 
 mod document;
+mod entries;
 mod envelope;
 mod json;
-mod names;
 mod numbers;
 mod path;
 mod read_error;
@@ -14,9 +14,6 @@ mod toml;
 
 pub use document::{Document, Syntax};
 pub use envelope::FORMAT;
-pub(crate) use envelope::open;
-pub(crate) use json::written;
-pub(crate) use names::{fold, suggest};
-pub(crate) use numbers::read_decimal;
+pub(crate) use envelope::{Changes, Envelope};
 pub(crate) use reader::Reader;
 pub use text::MAX_FILE_BYTES;

@@ -1,9 +1,8 @@
 //! Dotted paths into a scenario.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{names::field_name, written};
-use crate::{Error, data::params};
+use crate::{data::written, error::Error, names::field_name};
 
 /// Deeper than any field of any kind.
 const MAX_STEPS: usize = 16;
@@ -12,7 +11,7 @@ const MAX_STEPS: usize = 16;
 pub(super) fn set(root: &mut Value, path: &str, new: &Value) -> Result<Vec<String>, Error> {
     let steps: Vec<_> = path.split('.').map(str::trim).collect();
     if steps.len() > MAX_STEPS || steps.contains(&"") {
-        return Err(Error::new("bad-path", path, params! {}));
+        return Err(Error::new("bad-path", path, json!({})));
     }
     let mut changed = Vec::new();
     set_below(root, "", &steps, new, &mut changed)?;
@@ -60,18 +59,16 @@ fn set_below(
                     list.iter().filter_map(|entry| entry["name"].as_str().map(String::from));
                 let allowed: Vec<_> =
                     (0..list.len()).map(|at| at.to_string()).chain(names).collect();
-                let params = params! { "value": step, "allowed": allowed };
+                let params = json!({ "value": step, "allowed": allowed });
                 return Err(Error::new("unknown-name", &further(step), params));
             }
             places.into_iter().try_for_each(|at| {
                 set_below(&mut list[at], &further(&at.to_string()), rest, new, changed)
             })
         }
-        _ => Err(Error::new(
-            "not-a-table",
-            walked,
-            params! { "value": written(here), "field": step },
-        )),
+        _ => {
+            Err(Error::new("not-a-table", walked, json!({ "value": written(here), "field": step })))
+        }
     }
 }
 

@@ -3,17 +3,17 @@
 use std::fmt::Display;
 
 use serde::de::{Expected, Unexpected};
+use serde_json::json;
 
-use super::suggest;
-use crate::{Error, data::params};
+use crate::{error::Error, names::suggest};
 
 impl serde::de::Error for Error {
     fn custom<T: Display>(message: T) -> Self {
-        Self::new("syntax", "", params! { "detail": message.to_string() })
+        Self::new("syntax", "", json!({ "detail": message.to_string() }))
     }
 
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::new("wrong-type", "", params! { "expected": expected.to_string() })
+        Self::new("wrong-type", "", json!({ "expected": expected.to_string() }))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -24,20 +24,20 @@ impl serde::de::Error for Error {
         Self::new(
             "unknown-name",
             "",
-            params! { "suggestion": suggest(name, allowed), "allowed": allowed },
+            json!({ "suggestion": suggest(name, allowed), "allowed": allowed }),
         )
     }
 
     fn unknown_field(field: &str, allowed: &'static [&'static str]) -> Self {
-        let params = params! { "suggestion": suggest(field, allowed), "allowed": allowed };
+        let params = json!({ "suggestion": suggest(field, allowed), "allowed": allowed });
         Self::new("unknown-field", field, params)
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self::new("missing-field", field, params! {})
+        Self::new("missing-field", field, json!({}))
     }
 
     fn duplicate_field(field: &'static str) -> Self {
-        Self::new("duplicate-key", field, params! { "key": field })
+        Self::new("duplicate-key", field, json!({ "key": field }))
     }
 }

@@ -1,13 +1,16 @@
 //! A file's bytes as text, and what is likely wrong with a line that does not parse.
 
-use crate::{Error, data::params};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use serde_json::json;
+
+use crate::error::Error;
 
 /// The largest scenario that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
     if bytes > MAX_FILE_BYTES {
-        return Err(Error::new("too-large", "", params! { "max": MAX_FILE_BYTES }));
+        return Err(Error::new("too-large", "", json!({ "max": MAX_FILE_BYTES })));
     }
     Ok(())
 }
@@ -15,24 +18,21 @@ pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
 /// Reads UTF-8, or UTF-16 as Notepad saves it. Any other encoding could be misread, so is refused.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
     check_size(bytes.len())?;
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(String::from).map_err(|error| {
-            bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1
-        }),
+    // A byte-order mark overrules this. Format 1 also opens UTF-16 that has none.
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let text = text.map_err(|line| Error::new("encoding", "", params! {}).on_line(Some(line)))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The text, or the line on which it stops being UTF-16.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    let whole = char::decode_utf16(pairs.iter().copied().map(unit))
-        .try_for_each(|c| c.ok().filter(|c| *c != '\0').map(|c| text.push(c)));
-    if whole.is_some() && odd.is_empty() { Ok(text) } else { Err(text.matches('\n').count() + 1) }
+    let (text, encoding, is_malformed) = unmarked.decode(bytes);
+    // UTF-32 passes for UTF-16 with zeros in it.
+    match text.find(|c| (c == '\u{fffd}' && is_malformed) || (c == '\0' && encoding != UTF_8)) {
+        Some(at) => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(Error::new("encoding", "", json!({})).on_line(Some(line)))
+        }
+        None => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")),
+    }
 }
 
 /// The error for a syntax fault at a byte of `text`, naming the usual slips of the hand.
@@ -44,17 +44,17 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
     // A fault may be reported a little after its cause, but never in a comment.
     let code = line.split(" #").next().unwrap_or(line);
     let error = if code.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) {
-        Error::new("typographic-quotes", "", params! {})
+        Error::new("typographic-quotes", "", json!({}))
     } else if let Some(number) = decimal_comma(code, at - start) {
         Error::new(
             "decimal-comma",
             "",
-            params! { "value": number, "fixed": number.replace(',', ".") },
+            json!({ "value": number, "fixed": number.replace(',', ".") }),
         )
     } else if code.contains(['\u{a0}', '\u{202f}', '−', '–']) {
-        Error::new("typographic-sign", "", params! {})
+        Error::new("typographic-sign", "", json!({}))
     } else {
-        Error::new("syntax", "", params! { "detail": detail })
+        Error::new("syntax", "", json!({ "detail": detail }))
     };
     error.on_line(Some(before.matches('\n').count() + 1))
 }

@@ -1,10 +1,10 @@
 //! TOML, as the JSON value that everything after it reads.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use toml::de::{DeTable, DeValue};
 
-use super::{names::field_name, text::syntax_error};
-use crate::{Error, data::params};
+use super::text::syntax_error;
+use crate::{error::Error, names::field_name};
 
 pub(super) fn parse(text: &str) -> Result<Value, Error> {
     let table = DeTable::parse(text).map_err(|error| {
@@ -12,7 +12,7 @@ pub(super) fn parse(text: &str) -> Result<Value, Error> {
         let found = syntax_error(text, span.start, error.message());
         match text.get(span).filter(|_| error.message().contains("duplicate key")) {
             Some(key) => {
-                Error::new("duplicate-key", "", params! { "key": key }).on_line(found.line())
+                Error::new("duplicate-key", "", json!({ "key": key })).on_line(found.line())
             }
             None => found,
         }

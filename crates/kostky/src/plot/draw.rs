@@ -7,7 +7,7 @@ use plotters::{
 };
 
 use super::scale::{Scale, short};
-use crate::printable;
+use crate::wording::printable;
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;

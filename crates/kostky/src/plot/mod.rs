@@ -6,11 +6,12 @@ mod panels;
 mod scale;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
+use serde_json::{Value, json};
 
 use crate::{
-    Axis, Error, Grid, Lang,
-    data::{Tape, params},
-    wording::Words,
+    error::Error,
+    sweep::{Axis, Grid},
+    wording::{Lang, Words},
 };
 
 /// What a [`Plot`] shows.
@@ -48,7 +49,7 @@ impl PlotStyle {
         match (min..=max).contains(&value) {
             true => Ok(()),
             false => {
-                Err(Error::new(code, "plot", params! { "value": value, "min": min, "max": max }))
+                Err(Error::new(code, "plot", json!({ "value": value, "min": min, "max": max })))
             }
         }
     }
@@ -116,10 +117,10 @@ impl<'a> Plot<'a> {
         draw: impl Fn(&draw::Area<'_>, &P) -> draw::Drawn,
     ) -> Result<String, Error> {
         if panels.is_empty() {
-            return Err(Error::new("nothing-to-plot", "plot", params! {}));
+            return Err(Error::new("nothing-to-plot", "plot", json!({})));
         }
-        let seed = self.grid.seed.as_ref().map(|seed| ("simulated", params! { "seed": seed }));
-        let notes = self.grid.partial.then_some(("partial", params! {})).into_iter().chain(seed);
+        let seed = self.grid.seed.as_ref().map(|seed| ("simulated", json!({ "seed": seed })));
+        let notes = self.grid.partial.then_some(("partial", json!({}))).into_iter().chain(seed);
         let notes: Vec<_> = notes.map(|(key, params)| self.say(key, &params)).collect();
 
         // Words under a heat map need the whole width.
@@ -146,16 +147,20 @@ impl<'a> Plot<'a> {
             page.present()
         };
         paint(SVGBackend::with_string(&mut svg, size).into_drawing_area()).map_err(|error| {
-            Error::new("plot-failed", "plot", params! { "detail": error.to_string() })
+            Error::new("plot-failed", "plot", json!({ "detail": error.to_string() }))
         })?;
         Ok(svg)
     }
 
-    fn say(&self, key: &str, params: &Tape) -> String {
-        Words::new(self.lang, "").say("plot", key, params)
+    fn words(&self) -> Words {
+        self.grid.words(self.lang)
+    }
+
+    fn say(&self, key: &str, params: &Value) -> String {
+        self.words().say("plot", key, params)
     }
 
     fn word(&self, key: &str) -> String {
-        self.say(key, &params! {})
+        self.say(key, &json!({}))
     }
 }

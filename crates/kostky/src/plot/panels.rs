@@ -1,11 +1,13 @@
 //! What goes into the panels of distributions and of lines.
 
+use serde_json::json;
+
 use super::{
     Plot,
     draw::{COLOURS, Dot, Mark, Panel, Series},
     scale::{Scale, figure, span},
 };
-use crate::{Axis, Column, Point, data::params};
+use crate::sweep::{Axis, Column, Point};
 
 /// Outcomes at either end that are rarer than this together are left out.
 const TAIL: f64 = 0.0005;
@@ -21,7 +23,7 @@ impl Plot<'_> {
     }
 
     pub(super) fn labels(&self, axis: &Axis) -> Vec<String> {
-        (0..axis.values.len()).map(|at| axis.label(at, self.grid.kind, self.lang)).collect()
+        (0..axis.values.len()).map(|at| axis.label_in(at, self.words())).collect()
     }
 
     pub(super) fn distributions(&self) -> Vec<Panel> {
@@ -66,7 +68,7 @@ impl Plot<'_> {
         let x = Scale::numbers(column.label.clone(), sides, false, words);
         let mut y = self.heights("chance", &series);
         if width > 1.0 {
-            y.title = self.say("grouped", &params! { "width": width });
+            y.title = self.say("grouped", &json!({ "width": width }));
         }
         Panel { title: column.label.clone(), mark: Mark::Column(width * 0.85), x, y, series }
     }
@@ -91,7 +93,7 @@ impl Plot<'_> {
             let all: Vec<_> = match grid.axes.get(1) {
                 None => vec![line(String::new(), &[])],
                 Some(second) => (0..second.values.len())
-                    .map(|at| line(second.full_label(at, grid.kind, self.lang), &[at]))
+                    .map(|at| line(second.full_label_in(at, self.words()), &[at]))
                     .collect(),
             };
             panels.extend(all.chunks(COLOURS.len()).map(|series| {
@@ -105,7 +107,7 @@ impl Plot<'_> {
 
     /// How to draw along an axis, and where each of its values stands.
     fn along(&self, axis: &Axis) -> (Mark, Scale, Vec<f64>) {
-        let (title, labels) = (axis.title(self.grid.kind, self.lang), self.labels(axis));
+        let (title, labels) = (axis.title_in(self.words()), self.labels(axis));
         let numbers: Option<Vec<f64>> = (0..labels.len()).map(|at| axis.number(at)).collect();
         let Some(numbers) = numbers else {
             let places = (0..labels.len()).map(|at| at as f64).collect();
@@ -116,7 +118,7 @@ impl Plot<'_> {
         let crowded = numbers.iter().filter(|value| **value <= range.end / 10.0).count();
         if range.start > 0.0 && range.end >= range.start * 100.0 && crowded * 2 >= numbers.len() {
             let places: Vec<_> = numbers.iter().map(|value| value.log10()).collect();
-            let title = self.say("logarithmic", &params! { "label": title });
+            let title = self.say("logarithmic", &json!({ "label": title }));
             let marks = places.iter().copied().zip(labels).collect();
             return (Mark::Line, Scale::marked(title, marks, 0.1, 56.0), places);
         }

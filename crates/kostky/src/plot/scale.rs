@@ -7,7 +7,7 @@ use plotters::coord::{
     types::RangedCoordf64,
 };
 
-use crate::{Lang, printable};
+use crate::wording::{Lang, printable};
 
 /// Ticks are chosen here and not by plotters, so that one type serves numbers and words.
 #[derive(Clone, Debug)]

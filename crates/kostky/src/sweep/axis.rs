@@ -1,8 +1,8 @@
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Sweep;
-use crate::{Document, Error, Lang, data::params};
+use crate::{error::Error, input::Document, wording::Words};
 
 /// One swept field, and the values that it takes.
 ///
@@ -48,19 +48,19 @@ impl Axis {
     /// A list, a table or a text with a comma in it is written in JSON.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let Some((path, list)) = text.split_once('=') else {
-            return Err(Error::new("bad-sweep", "", params! { "value": text }));
+            return Err(Error::new("bad-sweep", "", json!({ "value": text })));
         };
         let (path, mut values) = (path.trim(), Vec::new());
         for item in items(list) {
             if item.is_empty() {
-                return Err(Error::new("missing-value", path, params! {}));
+                return Err(Error::new("missing-value", path, json!({})));
             }
             let range = item.split_once("..").filter(|_| !item.starts_with(['"', '[', '{']));
             let Some((first, last)) = range else {
                 values.push(Document::typed(path, item)?);
                 continue;
             };
-            let refuse = |code| Error::new(code, path, params! { "value": item });
+            let refuse = |code| Error::new(code, path, json!({ "value": item }));
             let end = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse("bad-range"));
             let (first, last) = (end(first)?, end(last)?);
             if first > last {
@@ -72,33 +72,31 @@ impl Axis {
         Ok(Self::new(path, values))
     }
 
-    /// The field in words, for a scenario of this kind.
-    pub fn title(&self, kind: &str, lang: Lang) -> String {
+    /// The field in words.
+    pub fn title_in(&self, words: Words) -> String {
         if let Some((title, _)) = &self.words {
             return title.clone();
         }
         let steps = self.path.split('.').filter(|step| *step != "*");
-        steps.map(|step| lang.term(kind, step)).collect::<Vec<_>>().join(" › ")
+        steps.map(|step| words.term(step)).collect::<Vec<_>>().join(" › ")
     }
 
     /// The value at this place in words; empty past the end.
-    pub fn label(&self, place: usize, kind: &str, lang: Lang) -> String {
+    pub fn label_in(&self, place: usize, words: Words) -> String {
         match (self.own_label(place), self.values.get(place)) {
             (Some(label), _) => label.into(),
-            (_, Some(Value::Number(number))) => lang.number(number.to_string()),
-            (_, Some(word @ (Value::String(_) | Value::Null))) => {
-                lang.setting(kind, &self.path, word)
-            }
+            (_, Some(Value::Number(number))) => words.lang().number(number.to_string()),
+            (_, Some(word @ (Value::String(_) | Value::Null))) => words.setting(&self.path, word),
             (_, other) => other.map(Value::to_string).unwrap_or_default(),
         }
     }
 
     /// The same where it stands without the title: a word speaks for itself, but a number does not.
-    pub fn full_label(&self, place: usize, kind: &str, lang: Lang) -> String {
-        let label = self.label(place, kind, lang);
+    pub fn full_label_in(&self, place: usize, words: Words) -> String {
+        let label = self.label_in(place, words);
         let is_switch = self.words.is_none() && self.values.iter().all(Value::is_boolean);
         match is_switch || self.number(place).is_some() {
-            true => format!("{} {label}", self.title(kind, lang)),
+            true => format!("{} {label}", self.title_in(words)),
             false => label,
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::{Grid, Point};
-use crate::printable;
+use crate::wording::printable;
 
 impl Grid {
     /// Writes a row for each point's every value and measure.

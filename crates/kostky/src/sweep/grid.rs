@@ -3,7 +3,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Axis;
-use crate::{Lang, Odds, Options, Sheet, data::params, wording::Words};
+use crate::{
+    options::Options,
+    report::{Odds, Sheet},
+    wording::{Lang, Words},
+};
 
 /// The result of a [`Sweep`](crate::Sweep), and what CSV and plots are made from.
 ///
@@ -31,6 +35,8 @@ pub struct Grid {
     /// Some points are missing, or stopped short.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    #[serde(skip)]
+    pub(super) words: Words,
 }
 
 /// One combination of the swept values, with its result.
@@ -65,16 +71,22 @@ impl Grid {
     /// A lone report as a grid: of one point, or with `compare` of two along an axis `version`.
     pub fn of(mut odds: Odds, options: &Options) -> Self {
         let (kind, seed, partial) = (odds.sheet.kind, odds.seed.clone(), odds.partial);
+        let words = odds.sheet.words;
         let Some(compared) = odds.compared.take() else {
             let points = vec![Point::new(&[], Vec::new(), odds, options)];
-            return Self { kind, axes: Vec::new(), points, seed, partial };
+            return Self { kind, axes: Vec::new(), points, seed, partial, words };
         };
-        let title = Words::new(options.lang, "").say("plot", "version", &params! {});
+        let title = Words::common(options.lang).say("plot", "version", &Value::Null);
         let versions = compared.labels.map(|label| (label.clone(), label));
         let axes = vec![Axis::labelled(&title, "version", versions)];
         let both = [odds, compared.odds].into_iter().enumerate();
         let points = both.map(|(at, odds)| Point::new(&axes, vec![at], odds, options)).collect();
-        Self { kind, axes, points, seed, partial }
+        Self { kind, axes, points, seed, partial, words }
+    }
+
+    /// The words of its kind.
+    pub fn words(&self, lang: Lang) -> Words {
+        self.words.in_language(lang)
     }
 
     /// The point at these places along the axes, if it was reached.
@@ -86,7 +98,7 @@ impl Grid {
     /// What sets a point apart, in words.
     pub fn label(&self, point: &Point, lang: Lang) -> String {
         let each = self.axes.iter().zip(&point.places);
-        let labels = each.map(|(axis, place)| axis.full_label(*place, self.kind, lang));
+        let labels = each.map(|(axis, place)| axis.full_label_in(*place, self.words(lang)));
         labels.collect::<Vec<_>>().join(", ")
     }
 
@@ -98,7 +110,7 @@ impl Grid {
         let all: IndexMap<_, _> = values.chain(measures).collect();
         let columns = all.into_iter().map(|(name, measure)| Column {
             name: name.clone(),
-            label: lang.measure(self.kind, name),
+            label: self.words(lang).measure(name),
             rolled: measure.is_some(),
             yes_no: measure.is_some_and(|measure| measure.yes_no),
         });

@@ -6,10 +6,12 @@ mod csv;
 mod grid;
 mod run;
 
+use serde_json::json;
+
 pub use axis::Axis;
 pub use grid::{Column, Grid, Point};
 
-use crate::{Document, Error, Scenario, data::params};
+use crate::{error::Error, input::Document, names::picks, registry::Registry, scenario::Scenario};
 
 /// A scenario with every combination of some fields' values, each of them checked.
 ///
@@ -31,22 +33,34 @@ pub struct Sweep {
     scenarios: Vec<Scenario>,
 }
 
+impl Registry {
+    /// Checks the scenario at every point. Its `compare` is left out, as the sweep does that job.
+    pub fn sweep(
+        &self,
+        document: &Document,
+        axes: impl IntoIterator<Item = Axis>,
+    ) -> Result<Sweep, Error> {
+        let axes: Vec<Axis> = axes.into_iter().collect();
+        if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
+            return Err(Error::new("missing-value", &empty.path, json!({})));
+        }
+        let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
+        Sweep::check_size("", size)?;
+        let document = document.clone().without_compare();
+        let each = (0..size as usize).map(|at| {
+            let scenario = self.open(&at_point(document.clone(), &axes, &places(&axes, at))?)?;
+            match scenario.compared {
+                Some(_) => Err(Error::new("swept-compare", "compare", json!({}))),
+                None => Ok(scenario),
+            }
+        });
+        Ok(Sweep { scenarios: each.collect::<Result<_, _>>()?, axes })
+    }
+}
+
 impl Sweep {
     /// The most points in a grid.
     pub const MAX_POINTS: usize = 10_000;
-
-    /// Checks the scenario at every point. Its `compare` is left out, as the sweep does that job.
-    pub fn new(document: &Document, axes: impl IntoIterator<Item = Axis>) -> Result<Self, Error> {
-        let axes: Vec<Axis> = axes.into_iter().collect();
-        if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
-            return Err(Error::new("missing-value", &empty.path, params! {}));
-        }
-        let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
-        Self::check_size("", size)?;
-        let document = document.clone().without_compare();
-        let each = (0..size as usize).map(|at| open(document.clone(), &axes, &places(&axes, at)));
-        Ok(Self { scenarios: each.collect::<Result<_, _>>()?, axes })
-    }
 
     /// The swept fields.
     pub fn axes(&self) -> &[Axis] {
@@ -63,7 +77,7 @@ impl Sweep {
         if size <= Self::MAX_POINTS as f64 {
             return Ok(());
         }
-        let params = params! { "value": size.min(f64::MAX), "max": Self::MAX_POINTS };
+        let params = json!({ "value": size.min(f64::MAX), "max": Self::MAX_POINTS });
         Err(Error::new("grid-too-large", path, params))
     }
 }
@@ -77,22 +91,19 @@ fn places(axes: &[Axis], mut point: usize) -> Vec<usize> {
     places
 }
 
-fn open(mut document: Document, axes: &[Axis], places: &[usize]) -> Result<Scenario, Error> {
+/// The document with the values at these places along the axes.
+fn at_point(mut document: Document, axes: &[Axis], places: &[usize]) -> Result<Document, Error> {
     // For each axis so far, the fields that still hold its value.
     let mut held: Vec<Vec<String>> = Vec::new();
     for (axis, place) in axes.iter().zip(places) {
         let fields = document.set_fields(&axis.path, &axis.values[*place])?;
         for (earlier, theirs) in axes.iter().zip(&mut held) {
-            theirs.retain(|field| !fields.iter().any(|set| crate::scenario::picks(set, field)));
+            theirs.retain(|field| !fields.iter().any(|set| picks(set, field)));
             if theirs.is_empty() {
-                return Err(Error::new("swept-twice", &earlier.path, params! {}));
+                return Err(Error::new("swept-twice", &earlier.path, json!({})));
             }
         }
         held.push(fields);
     }
-    let scenario = document.check()?;
-    match scenario.compared {
-        Some(_) => Err(Error::new("swept-compare", "compare", params! {})),
-        None => Ok(scenario),
-    }
+    Ok(document)
 }

@@ -5,10 +5,11 @@ use std::{
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
-use dice_core::{Invalid, in_range};
-
 use super::{Grid, Point, Sweep, places};
-use crate::{Error, Odds, Options, Scenario, Watch, scenario::picks};
+use crate::{
+    engine::Watch, error::Error, names::picks, options::Options, report::Odds, scenario::Scenario,
+    wording::Lang,
+};
 
 type Verb<'a> = &'a (dyn Fn(&Scenario, &Options, Watch<'_>) -> Result<Odds, Error> + Sync);
 
@@ -88,14 +89,13 @@ impl Sweep {
         };
         let points = done.into_iter().map(point).collect::<Result<Vec<_>, Error>>()?;
         let partial = points.len() < self.size() || points.iter().any(|point| point.odds.partial);
-        let kind = self.scenarios[0].kind();
-        Ok(Grid { kind, axes: self.axes.clone(), points, seed: None, partial })
+        let (kind, words) = (self.scenarios[0].kind(), self.scenarios[0].words(Lang::En));
+        Ok(Grid { kind, axes: self.axes.clone(), points, seed: None, partial, words })
     }
 
     fn check(&self, options: &Options) -> Result<(), Error> {
         let threads = options.threads.unwrap_or(1).min(1 << 16);
-        let in_range: Result<(), Invalid> = in_range("threads", threads as f64, 1.0..=65_536.0);
-        in_range?;
+        Error::check_range("threads", threads as f64, 1.0..=65_536.0)?;
         // A name need only be known somewhere: a boat at a standstill has no `speed_bonus`.
         let mut unknown = options.clone();
         unknown.measures.retain(|wanted| !self.scenarios.iter().any(|each| knows(each, wanted)));
@@ -108,9 +108,7 @@ fn go_on(_done: u64) -> ControlFlow<()> {
 }
 
 fn knows(scenario: &Scenario, wanted: &str) -> bool {
-    let outline = scenario.engine.outline();
-    let measures = outline.measures.iter().map(|(name, _)| name);
-    measures.chain(outline.values.keys()).any(|name| picks(wanted, name))
+    scenario.names().any(|name| picks(wanted, name))
 }
 
 #[cfg(feature = "parallel")]

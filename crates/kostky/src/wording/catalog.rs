@@ -1,143 +1,147 @@
-use std::sync::{LazyLock, OnceLock};
+use std::{
+    fmt::{self, Debug, Display},
+    sync::OnceLock,
+};
 
-use super::{Lang, template::Template};
-use crate::{input::fold, short::same};
+use dice_core::{Foul, Invalid};
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
 
-/// Each game's words; the first are common to all.
-const FILES: &[(&str, &str)] = &[
-    ("", include_str!("common.txt")),
-    ("nwod", include_str!("nwod.txt")),
-    ("drdplus", include_str!("drdplus.txt")),
-    ("k6", include_str!("k6.txt")),
-    ("notation", include_str!("notation.txt")),
-];
+use crate::data::to_json;
 
-pub(super) struct Line {
-    game: &'static str,
-    section: &'static str,
-    key: &'static str,
-    /// In the order of [`Lang`].
-    pub(super) texts: [&'static str; 2],
-    templates: OnceLock<[Template; 2]>,
-}
+/// The words that all games share.
+pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"));
 
-impl Line {
-    pub(super) fn template(&self, lang: Lang) -> &Template {
-        &self.templates.get_or_init(|| self.texts.map(Template::parse))[lang as usize]
-    }
-}
-
-struct Catalog {
-    lines: Vec<Line>,
-    /// The places of the lines, by the bucket of their key.
-    index: Vec<Vec<usize>>,
-}
-
-const BUCKETS: usize = 1024;
-
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    let (mut lines, mut index) = (Vec::new(), vec![Vec::new(); BUCKETS]);
-    for (game, text) in FILES {
-        let mut section = "";
-        for line in text.lines().filter(|line| !line.starts_with('#')) {
-            if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                section = name;
-            }
-            let mut cells = line.split(" | ");
-            if let (Some(key), Some(en), Some(cs)) = (cells.next(), cells.next(), cells.next()) {
-                index[bucket(key)].push(lines.len());
-                lines.push(Line {
-                    game,
-                    section,
-                    key,
-                    texts: [en, cs],
-                    templates: OnceLock::new(),
-                });
-            }
-        }
-    }
-    Catalog { lines, index }
-});
-
-/// A story looks up some fifty keys, and in WebAssembly a general hash of each is too slow.
-fn bucket(key: &str) -> usize {
-    let [first, .., next, last] = *key.as_bytes() else { return 0 };
-    (usize::from(first) * 61 + usize::from(next) * 19 + usize::from(last) * 7 + key.len() * 131)
-        % BUCKETS
-}
-
-/// A game's own line comes before the common one.
-pub(super) fn find(game: &str, section: &str, key: &str) -> Option<&'static Line> {
-    let Catalog { lines, index } = &*CATALOG;
-    for at in index[bucket(key)].iter().rev() {
-        let line = &lines[*at];
-        if same(line.section, section)
-            && same(line.key, key)
-            && (line.game.is_empty() || same(line.game, game))
-        {
-            return Some(line);
-        }
-    }
-    None
-}
-
-/// The key that `written` names, in any case and in either language; else `written`, folded.
+/// One game's words, in both languages.
 ///
-/// If `among` lists any keys, only those are looked at.
-pub(crate) fn key_of(written: &str, game: &str, among: &[&str]) -> String {
-    if among.contains(&written) || (among.is_empty() && find(game, "term", written).is_some()) {
-        return written.into();
-    }
-    let folded = fold(written);
-    if among.contains(&folded.as_str()) {
-        return folded;
-    }
-    let mut named = None;
-    for Line { game: of, section, key, texts, .. } in &CATALOG.lines {
-        let is_term = (*of == game || of.is_empty()) && matches!(*section, "term" | "alias");
-        if !is_term || !(among.is_empty() || among.contains(key)) {
-            continue;
-        }
-        if *key == folded {
-            return folded;
-        }
-        let is_named = |names: &&str| match *section {
-            "alias" => names.split(',').any(|name| fold(name) == folded),
-            _ => fold(names) == folded,
-        };
-        named = named.or_else(|| texts.iter().any(is_named).then_some(*key));
-    }
-    named.map_or(folded, String::from)
+/// Under a `[section]`, each line is `key | English | Czech`. Without the Czech, the English serves
+/// for both. A line that begins with `#` is a comment. A key that has no line shows as `⟦key⟧`.
+///
+/// ```
+/// use kostky::{Lang, Wording};
+///
+/// static WORDING: Wording = Wording::new("hunt", "
+///     [event]
+///     gains | {who} gains {steps/step/steps}. | {who} získává {steps/krok/kroky/kroků}.
+/// ");
+///
+/// let gains = serde_json::json!({ "key": "gains", "params": { "who": 0, "steps": 3 } });
+/// let told = WORDING.words(Lang::Cs).event(&gains, &["Bára".into()]);
+/// assert_eq!(told.text, "Bára získává 3 kroky.");
+/// ```
+///
+/// | Section | Words |
+/// |---|---|
+/// | `deed`, `event` | an event that stands on its own, and one that is a detail of the deed before |
+/// | `own-roll`, `purpose` | what a roll is for, likewise |
+/// | `measure` | a measure or a value; `wins.*` is for each `wins.NAME`, which it has as `{who}` |
+/// | `working` | a line of [`Plan::working`](crate::Plan::working) |
+/// | `term` | a kind, a field, a choice or a modifier; a scenario may name a choice by these words |
+/// | `alias` | further names for a choice, with commas between them |
+/// | `default` | what a field that is left out stands for, in the heading of a comparison |
+/// | `error` | a problem, by its `code`; in English its own `Display` comes first |
+/// | `story` | `round`, the heading of a round |
+/// | a kind's name | a `story` or a `measure` line for that kind alone |
+///
+/// | Slot | Gives |
+/// |---|---|
+/// | `{x}` | the parameter; a list with commas |
+/// | `{+x}` | a number with its sign |
+/// | `{#x}` | the term of that key |
+/// | `{x/one/few/many}` | the number and its noun; English has no `few` |
+/// | `{?x/text}` | the text, with `%` for the parameter, unless that is false, 0, empty or absent |
+/// | `{!x/text}` | the text in just those cases |
+pub struct Wording {
+    game: &'static str,
+    text: &'static str,
+    pub(crate) read_foul: ReadFoul,
+    catalog: OnceLock<Catalog>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Gives a foul's problem as data, and in English.
+type ReadFoul = fn(&Foul) -> Option<Invalid<(Value, String)>>;
 
-    #[test]
-    fn every_preset_is_found_by_its_label() {
-        for (menu, presets) in [Lang::En, Lang::Cs].into_iter().flat_map(crate::presets) {
-            let (game, field) = menu.split_once('.').unwrap();
-            // Where a table may stand instead, the reader does not know the choices.
-            let is_open = ["weapon", "armor", "spell"].contains(&field);
-            let among: Vec<_> =
-                presets.iter().map(|preset| preset.name).filter(|_| !is_open).collect();
-            for preset in presets {
-                assert_eq!(key_of(preset.label, game, &among), preset.name, "{menu}");
-            }
-        }
+#[derive(Default)]
+struct Catalog {
+    /// By section and key, in the order of [`Lang`](super::Lang).
+    texts: IndexMap<[&'static str; 2], [&'static str; 2]>,
+    /// The first line that is malformed or repeats a key, and its number.
+    bad_line: Option<(usize, &'static str)>,
+}
+
+impl Wording {
+    /// The words of the game whose kinds and events are named `game.…`.
+    pub const fn new(game: &'static str, text: &'static str) -> Self {
+        Self { game, text, read_foul: |_| None, catalog: OnceLock::new() }
     }
 
-    #[test]
-    fn every_line_has_both_languages_and_stands_once() {
-        let is_entry = |line: &&str| !line.is_empty() && !line.starts_with(['#', '[']);
-        let entries: Vec<_> =
-            FILES.iter().flat_map(|(_, text)| text.lines().filter(is_entry)).collect();
-        for entry in &entries {
-            assert_eq!(entry.split(" | ").count(), 3, "{entry}");
-        }
-        let mut seen = std::collections::HashSet::new();
-        let mut keys = CATALOG.lines.iter().map(|line| [line.game, line.section, line.key]);
-        assert_eq!(keys.find(|key| !seen.insert(*key)), None);
+    /// Says that a [`Foul`] of this game holds an [`Invalid<P>`], whose code and field it then keeps.
+    #[must_use]
+    pub const fn fouls<P: Serialize + Debug + Display + 'static>(mut self) -> Self {
+        self.read_foul = |foul| {
+            let Invalid { path, problem, .. } = foul.downcast_ref::<Invalid<P>>()?;
+            Some(Invalid::new(path, (to_json(problem), problem.to_string())))
+        };
+        self
+    }
+
+    /// The game's name.
+    pub const fn game(&self) -> &'static str {
+        self.game
+    }
+
+    pub(super) fn find(&self, section: &str, key: &str) -> Option<[&'static str; 2]> {
+        let texts: &IndexMap<[&str; 2], _> = &self.catalog().texts;
+        texts.get(&[section, key]).copied()
+    }
+
+    /// Each line's section and key, and its texts.
+    pub(super) fn lines(&self) -> impl Iterator<Item = ([&'static str; 2], [&'static str; 2])> {
+        self.catalog().texts.iter().map(|(place, texts)| (*place, *texts))
+    }
+
+    pub(crate) fn bad_line(&self) -> Option<(usize, &'static str)> {
+        self.catalog().bad_line
+    }
+
+    fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| {
+            let (mut catalog, mut section) = (Catalog::default(), None);
+            for (number, line) in (1..).zip(self.text.lines().map(str::trim)) {
+                if line.is_empty() || line.starts_with('#') {
+                    continue;
+                }
+                if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                    section = Some(name);
+                } else if catalog.add(section, line).is_none() {
+                    catalog.bad_line.get_or_insert((number, line));
+                }
+            }
+            catalog
+        })
+    }
+}
+
+impl Catalog {
+    fn add(&mut self, section: Option<&'static str>, line: &'static str) -> Option<()> {
+        let (key, texts) = match Vec::from_iter(line.split(" | ").map(str::trim))[..] {
+            [key, both] => (key, [both, both]),
+            [key, english, czech] => (key, [english, czech]),
+            _ => return None,
+        };
+        self.texts.insert([section?, key], texts).is_none().then_some(())
+    }
+}
+
+impl PartialEq for Wording {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Debug for Wording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Wording").field(&self.game).finish()
     }
 }

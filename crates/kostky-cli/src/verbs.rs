@@ -1,0 +1,64 @@
+use std::{io::Write, process::ExitCode};
+
+use kostky::{Example, Lang, PrintedTable, Registry};
+use serde_json::json;
+
+use crate::{
+    analyse::{Job, Verb},
+    args::{Args, Command},
+    failure::Failure,
+    input,
+    show::{Page, say},
+};
+
+pub(crate) fn run(
+    name: &'static str,
+    args: &Args,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<ExitCode, Failure> {
+    let job = |verb, input, analysis| Job { args, registry, verb, input, analysis };
+    let mut page = Page::new(out, args.lang, args.json);
+    match &args.command {
+        Command::Calc { input, analysis } => return job(Verb::Calc, input, analysis).run(out),
+        Command::Odds { input, analysis, .. } => return job(Verb::Odds, input, analysis).run(out),
+        Command::Simulate { input, analysis, .. } => {
+            return job(Verb::Simulate, input, analysis).run(out);
+        }
+        Command::Roll { input, .. } => {
+            let scenario = registry.open(&input::read(input)?)?;
+            page.show(&scenario.roll(&args.options(input))?, Page::rolled)?
+        }
+        Command::Example { name: None } => page.examples(registry)?,
+        Command::Example { name: Some(name) } => {
+            let Example { name, toml, .. } = example(registry, name, args.lang)?;
+            match args.json {
+                true => writeln!(out, "{}", json!({ "name": name, "toml": toml }))?,
+                false => out.write_all(toml.as_bytes())?,
+            }
+        }
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, as into a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Args::parser(name), name, &mut script);
+            out.write_all(&script)?;
+        }
+        Command::Schema => writeln!(out, "{:#}", registry.schema())?,
+        Command::Table { name, from, to } => {
+            let bonuses = from.zip(*to).map(|(from, to)| from..=to);
+            page.show(&PrintedTable::new(name, bonuses, args.lang)?, Page::printed_table)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn example(registry: &Registry, name: &str, lang: Lang) -> Result<Example, Failure> {
+    registry.examples().find(|example| example.name == name).copied().ok_or_else(|| {
+        let all = registry.examples().map(|example| example.name).collect::<Vec<_>>().join(", ");
+        Failure::Usage(say(
+            lang,
+            format!("there is no example `{name}`. Allowed: {all}"),
+            format!("příklad `{name}` neznám. Povoleno: {all}"),
+        ))
+    })
+}

@@ -1,0 +1,67 @@
+use std::{fmt, ops::Deref};
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// An event's parameters, or a state. It reads and serialises as a [`Value`].
+///
+/// ```
+/// use kostky::{Options, Scenario};
+///
+/// let attack = Scenario::from_json(r#"{ "kind": "k6.attack", "attacker": {}, "target": {} }"#)?;
+/// let state = attack.roll(&Options::new())?.state.expect("an attack leaves a state");
+/// assert_eq!(state["target"]["name"], "target");
+/// # Ok::<(), kostky::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Data(pub(crate) Value);
+
+impl Deref for Data {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
+impl From<Data> for Value {
+    fn from(data: Data) -> Self {
+        data.0
+    }
+}
+
+impl fmt::Debug for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An event or a problem as JSON. One that has no such form gives the reason, which then shows in
+/// the place of its words.
+pub(crate) fn to_json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_else(|reason| reason.to_string().into())
+}
+
+/// A text as it stands, and any other value in JSON.
+pub(crate) fn written(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// Leaves out the fields that are absent, so that a state can also be written as TOML.
+pub(crate) fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(table) => table.retain(|_, field| {
+            drop_nulls(field);
+            !field.is_null()
+        }),
+        Value::Array(list) => list.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}

@@ -1,0 +1,154 @@
+mod refusal;
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use dice_core::{Invalid, in_range, notation};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+pub use refusal::Refusal;
+
+use crate::{
+    data::drop_nulls,
+    names::suggest,
+    wording::{Lang, Words},
+};
+
+/// Bad input, as data: `{code, path, message}`.
+///
+/// ```
+/// use kostky::{Lang, Scenario};
+///
+/// let error = Scenario::from_json(r#"{ "kind": "nwod.pool", "dise": 3 }"#).unwrap_err();
+/// assert_eq!((error.code(), error.path()), ("unknown-field", "dise"));
+/// assert!(error.to_string().contains("did you mean `dice`?"));
+/// assert!(error.in_language(Lang::Cs).to_string().contains("neznámé pole"));
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    code: String,
+    path: String,
+    /// What fills the message's template.
+    params: Value,
+    /// A rules crate's own message, which is the English one.
+    english: Option<String>,
+    words: Words,
+    line: Option<usize>,
+    span: Option<[usize; 2]>,
+}
+
+impl Error {
+    /// An error at the field `path`, whose message is the game's `error` line for this code.
+    pub fn new(code: &str, path: &str, params: Value) -> Self {
+        let (code, path, words) = (code.into(), path.into(), Words::default());
+        Self(Box::new(Details { code, path, params, english: None, words, line: None, span: None }))
+    }
+
+    /// The error for a name that is none of those `allowed`. It suggests the likeliest.
+    pub fn unknown_name(path: &str, name: &str, allowed: &[&str]) -> Self {
+        let params =
+            json!({ "value": name, "suggestion": suggest(name, allowed), "allowed": allowed });
+        Self::new("unknown-name", path, params)
+    }
+
+    /// Fails unless `value`, given for the field at `path`, lies in `range`.
+    pub fn check_range<T: Copy + Into<f64>>(
+        path: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), Self> {
+        in_range(path, value, range).map_err(|error: Invalid| error.into())
+    }
+
+    /// An error of the dice notation `text`, with its [`span`](Self::span).
+    pub fn of_notation(text: &str, error: notation::Error) -> Self {
+        // Characters are what a caret and a text field count.
+        let characters = |bytes| text.char_indices().take_while(|(at, _)| *at < bytes).count();
+        let span = [error.span.start, error.span.end].map(characters);
+        let mut found = Words::default().error(error);
+        (found.0.span, found.0.params["expression"]) = (Some(span), text.into());
+        found
+    }
+
+    fn in_english(mut self, message: impl Display) -> Self {
+        self.0.english = Some(message.to_string());
+        self
+    }
+
+    /// What kind of error it is, such as `out-of-range`. Codes stay the same between releases.
+    pub fn code(&self) -> &str {
+        &self.0.code
+    }
+
+    /// The field, as in `fighters.1.dexterity`; empty if the error is about the whole input.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    /// The line in the file, from 1, if it is known.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// For dice notation, the expression, without any space at its ends.
+    pub fn expression(&self) -> Option<&str> {
+        self.0.params["expression"].as_str()
+    }
+
+    /// For dice notation, the characters of that expression that the error is about.
+    pub fn span(&self) -> Option<std::ops::Range<usize>> {
+        self.0.span.map(|[start, end]| start..end)
+    }
+
+    /// The place, the value and what is allowed.
+    pub fn message(&self) -> String {
+        let Details { code, path, params, english, words, line, .. } = &*self.0;
+        let own = english.clone().filter(|_| words.lang() == Lang::En);
+        let problem = own.or_else(|| words.try_say("error", code, params)).or(english.clone());
+        let problem = problem.unwrap_or_else(|| words.say("error", code, params));
+        let line = line.map(|line| words.say("error", "on-line", &json!({ "line": line })) + ": ");
+        let colon = if path.is_empty() { "" } else { ": " };
+        format!("{}{path}{colon}{problem}", line.unwrap_or_default())
+    }
+
+    /// The same error, with its message in another language.
+    #[must_use]
+    pub fn in_language(mut self, lang: Lang) -> Self {
+        self.0.words = self.0.words.in_language(lang);
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: Option<usize>) -> Self {
+        self.0.line = line.or(self.0.line);
+        self
+    }
+
+    pub(crate) fn within(mut self, parent: &dyn Display) -> Self {
+        let dot = if self.0.path.is_empty() { "" } else { "." };
+        self.0.path = format!("{parent}{dot}{}", self.0.path);
+        self
+    }
+
+    /// Puts in the value as it was written, if the error is about a value that it does not have.
+    pub(crate) fn about(mut self, written: impl FnOnce() -> String) -> Self {
+        if self.0.path.is_empty() && self.0.params["value"].is_null() && self.0.params.is_object() {
+            self.0.params["value"] = written().into();
+        }
+        self
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Details { code, path, line, span, .. } = &*self.0;
+        let mut data = json!({
+            "code": code, "path": path, "message": self.message(), "line": line, "span": span,
+        });
+        drop_nulls(&mut data);
+        data.serialize(to)
+    }
+}

@@ -1,0 +1,96 @@
+//! From the typed errors of the rules to an [`Error`].
+
+use std::fmt::Display;
+
+use dice_core::{GameError, Invalid, MAX_DICE_IN_A_STEP, MAX_RECORD, RollError, notation};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Error;
+use crate::{data::to_json, wording::Words};
+
+/// An error that [`Words::error`] can word: a setup's, a play's, or one of dice notation.
+pub trait Refusal {
+    /// It as an [`Error`], by what `words` know of the game.
+    fn into_error(self, words: Words) -> Error;
+}
+
+impl Words {
+    /// A typed error with its code and its field, and a message in these words.
+    pub fn error(self, error: impl Refusal) -> Error {
+        let mut error = error.into_error(self);
+        error.0.words = self;
+        error
+    }
+}
+
+/// A problem that serialises with its `code`, as `#[serde(tag = "code")]` has it.
+fn of_problem(path: &str, problem: Value, english: impl Display) -> Error {
+    let untagged = if problem.get("max").is_some() { "out-of-range" } else { "invalid" };
+    let code = problem["code"].as_str().unwrap_or(untagged).to_owned();
+    Error::new(&code, path, problem).in_english(english)
+}
+
+impl<P: Serialize + Display> From<Invalid<P>> for Error {
+    fn from(error: Invalid<P>) -> Self {
+        of_problem(&error.path, to_json(&error.problem), &error.problem)
+    }
+}
+
+impl Refusal for Error {
+    fn into_error(self, _words: Words) -> Error {
+        self
+    }
+}
+
+impl<P: Serialize + Display> Refusal for Invalid<P> {
+    fn into_error(self, _words: Words) -> Error {
+        self.into()
+    }
+}
+
+impl Refusal for notation::Error {
+    fn into_error(self, _words: Words) -> Error {
+        Invalid::new("expression", self.problem).into()
+    }
+}
+
+impl Refusal for GameError {
+    fn into_error(self, words: Words) -> Error {
+        if let Self::Foul(foul) = &self
+            && let Some(Invalid { path, problem, .. }) = (words.wording.read_foul)(foul)
+        {
+            return of_problem(&path, problem.0, problem.1);
+        }
+        let (code, params) = match &self {
+            Self::Setting(invalid) => return invalid.clone().into(),
+            Self::OverBudget { budget } => ("over-budget", json!({ "budget": budget })),
+            Self::Unresolved { .. } => ("unresolved", json!({})),
+            Self::EndlessStep => ("endless-step", json!({ "limit": MAX_DICE_IN_A_STEP })),
+            Self::Weights { roll, total } => ("weights", json!({ "roll": roll, "total": total })),
+            Self::Unrepeatable => ("unrepeatable", json!({})),
+            Self::Contradicted { probability, share } => {
+                ("contradicted", json!({ "probability": probability, "share": share }))
+            }
+            _ => ("unplayable", json!({})),
+        };
+        Error::new(code, "", params).in_english(self)
+    }
+}
+
+impl<E> Refusal for RollError<E> {
+    fn into_error(self, words: Words) -> Error {
+        match self {
+            Self::Needs(needs) => {
+                let params = json!({ "count": needs.count, "sides": needs.sides });
+                Error::new("too-few-faces", "faces", params)
+            }
+            Self::Faces(error) => Invalid::new("faces", error).into(),
+            Self::Game(error) => error.into_error(words),
+            Self::TooLong => {
+                Error::new("record-too-long", "", json!({ "limit": MAX_RECORD })).in_english(self)
+            }
+            _ => Error::new("unplayable", "", json!({})).in_english(self),
+        }
+    }
+}

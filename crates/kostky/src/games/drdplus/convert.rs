@@ -1,0 +1,42 @@
+use dice_core::{Chance, Rule};
+pub(super) use drdplus_bonus::ConversionSetup as Setup;
+use drdplus_bonus::{Cell, Event};
+use serde_json::json;
+
+use crate::{Error, Plan};
+
+/// A cell, which takes a die only if it is a chance in six.
+pub(super) struct Reading(Cell);
+
+impl Rule for Reading {
+    type Outcome = bool;
+    type Event = Event;
+
+    fn resolve(&self, chance: &mut impl Chance<Event>) -> bool {
+        self.0.roll(chance) > 0.0
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
+}
+
+pub(super) fn open(setup: Setup) -> Result<Plan<Reading>, Error> {
+    let (given, unit) = (setup.value, setup.unit);
+    let found = setup.check()?;
+    let mut plan = Plan::new(Reading(found.cell))
+        .value("bonus", found.bonus.get())
+        .value("value", found.cell.mean());
+    if let Some(value) = given {
+        plan = plan.working("beta", json!({ "value": value, "unit": unit, "bonus": found.bonus }));
+    }
+    Ok(match found.cell {
+        Cell::Value(value) => {
+            plan.working("tau", json!({ "bonus": found.bonus, "value": value, "unit": unit }))
+        }
+        Cell::Sixths(sixths) => plan
+            .value("chance_in_six", sixths)
+            .working("sixths", json!({ "bonus": found.bonus, "sixths": sixths }))
+            .flag("one", |one| *one),
+    })
+}

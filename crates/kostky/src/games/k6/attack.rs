@@ -1,0 +1,20 @@
+use drd_k6_combat::Attack;
+pub(super) use drd_k6_combat::AttackSetup as Setup;
+use serde_json::json;
+
+use crate::{Error, Plan};
+
+pub(super) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
+    Ok(Plan::new(setup.check()?)
+        .names(Attack::names)
+        .number("margin", |end| end.margin)
+        .number("successes", |end| end.successes)
+        .number("damage", |end| end.damage)
+        .number("damage_taken", |end| end.damage_taken)
+        .flag("poisoned", |end| end.poisoned)
+        .flag("out", |end| end.out)
+        .state(|attack, state| {
+            let [attacker, target] = attack.fighters(state);
+            json!({ "attacker": attacker, "target": target })
+        }))
+}

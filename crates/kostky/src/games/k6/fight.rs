@@ -1,0 +1,35 @@
+use dice_core::Who;
+use drd_k6_combat::Fight;
+pub(super) use drd_k6_combat::FightSetup as Setup;
+use serde_json::json;
+
+use crate::{Error, Plan};
+
+pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
+    let fight = setup.check()?;
+    let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
+    let mut plan = Plan::new(fight)
+        .names(Fight::names)
+        .state(|fight, state| json!({ "fighters": fight.fighters(state) }));
+    for (name, side) in sides.iter().zip(0..) {
+        plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
+    }
+    plan = plan
+        .flag("all_out", |end| end.standing.is_empty())
+        .flag("undecided", |end| end.winner.is_none() && !end.standing.is_empty());
+    for (who, name) in Who::each(&names) {
+        plan = plan.flag(format!("out.{name}"), move |end| end.out.contains(who));
+    }
+    // What the fight costs each side.
+    for (name, side) in sides.iter().zip(0..) {
+        let members = plan.game().members(side);
+        if members.len() > 1 {
+            plan =
+                plan.number(format!("fallen.{name}"), move |end| (end.out & members).len() as u8);
+        }
+        plan = plan.number(format!("hp_lost.{name}"), move |end| {
+            members.iter().map(|who| u32::from(end.hp_lost(who))).sum::<u32>()
+        });
+    }
+    Ok(plan.number("rounds", |end| end.rounds))
+}

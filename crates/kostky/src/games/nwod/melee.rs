@@ -1,0 +1,24 @@
+use nwod_homerules::Melee;
+pub(super) use nwod_homerules::MeleeSetup as Setup;
+use serde_json::json;
+
+use super::shot::pool_params;
+use crate::{Error, Plan};
+
+pub(super) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
+    let melee = setup.check()?;
+    let pool = melee.hit_pool();
+    Ok(Plan::new(melee)
+        .names(Melee::names)
+        .value("hit_pool", pool.total())
+        .working("hit-pool", pool_params(&pool))
+        .number("damage", |harm| harm.damage)
+        .flag("knockout", |harm| harm.knocked_out)
+        .flag("shocked", |harm| harm.shocked)
+        .flag("bleeding", |harm| harm.bleeding)
+        .flag("down", |harm| harm.down)
+        .state(|melee, state| {
+            let [attacker, target] = melee.characters(state);
+            json!({ "attacker": attacker, "target": target })
+        }))
+}

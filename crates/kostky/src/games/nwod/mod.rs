@@ -1,0 +1,45 @@
+//! The firearm house rules for New World of Darkness.
+
+mod bleeding;
+mod burst;
+mod extended;
+mod fight;
+mod melee;
+mod pool;
+mod shot;
+mod turn;
+
+use nwod_homerules as rules;
+
+use crate::{Example, Rulebook, Wording};
+
+/// Its words.
+pub static WORDING: Wording =
+    Wording::new("nwod", include_str!("words.txt")).fouls::<rules::Problem>();
+
+/// Its scenarios to start from.
+pub const EXAMPLES: &[Example] = examples! {
+    "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
+    "knockout-punch" "bleeding-out" "ambush-turn"
+};
+
+/// Its kinds, menus and examples.
+pub fn rulebook() -> Rulebook {
+    let rulebook = Rulebook::new(&WORDING)
+        .kind(kind!("nwod.pool", pool))
+        .kind(kind!("nwod.extended", extended))
+        .kind(kind!("nwod.shot", shot))
+        .kind(kind!("nwod.burst", burst))
+        .kind(kind!("nwod.melee", melee))
+        .kind(kind!("nwod.bleeding", bleeding))
+        .kind(kind!("nwod.turn", turn))
+        .kind(kind!("nwod.fight", fight))
+        .menu("weapon", rules::Preset::NAMES)
+        .menu("armor", rules::ArmorPreset::NAMES)
+        .menu("nature", rules::Nature::NAMES)
+        .menu("rules", rules::RuleSet::NAMES)
+        .examples(EXAMPLES);
+    #[cfg(feature = "schema")]
+    let rulebook = rulebook.events::<rules::Event>();
+    rulebook
+}

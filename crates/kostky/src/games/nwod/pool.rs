@@ -1,0 +1,11 @@
+use nwod_homerules::PoolRoll;
+pub(super) use nwod_homerules::PoolSetup as Setup;
+
+use crate::{Error, Plan};
+
+pub(super) fn open(setup: Setup) -> Result<Plan<PoolRoll>, Error> {
+    Ok(Plan::new(setup.check()?)
+        .number("successes", |rolled| rolled.count())
+        .flag("exceptional", |rolled| rolled.is_exceptional())
+        .flag("dramatic_failure", |rolled| rolled.is_dramatic_failure()))
+}

@@ -1,0 +1,51 @@
+use std::{fmt, sync::Arc};
+
+use serde::de::DeserializeOwned;
+
+use crate::{engine::Engine, error::Error, input::Reader};
+
+type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
+
+/// A kind of scenario: its name, its fields, and the way from them to something to play.
+///
+/// [`Registry`](crate::Registry) has an example.
+#[derive(Clone)]
+#[must_use]
+pub struct Kind {
+    pub(super) name: &'static str,
+    pub(super) open: Arc<Open>,
+    #[cfg(feature = "schema")]
+    pub(super) schema: Option<super::schema::Describe>,
+}
+
+impl Kind {
+    /// The kind `name`, such as `hunt.chase`. Its fields are those of `S`, and `open` checks them
+    /// and gives a [`Plan`](crate::Plan).
+    ///
+    /// They are read as forgivingly as any scenario, and an unknown one is an error. Keep serde's
+    /// `flatten`, `tag` and `untagged` out of `S`: they hide which type a field wants, so a name
+    /// would be read as if it were a choice.
+    pub fn new<S: DeserializeOwned, E: Engine + 'static>(
+        name: &'static str,
+        open: impl Fn(S) -> Result<E, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            open: Arc::new(move |reader| Ok(Arc::new(open(S::deserialize(reader)?)?))),
+            #[cfg(feature = "schema")]
+            schema: None,
+        }
+    }
+
+    /// Describes its fields in the JSON Schema, which otherwise allows it any.
+    #[cfg(feature = "schema")]
+    pub fn schema<S: schemars::JsonSchema>(self) -> Self {
+        Self { schema: Some(S::json_schema), ..self }
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Kind").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,106 @@
+//! The JSON Schema of scenarios, options and results, from the types that read and write them.
+
+use schemars::{Schema, SchemaGenerator, generate::SchemaSettings};
+use serde_json::{Map, Value, json};
+
+use super::{Kind, Registry, Rulebook};
+use crate::{
+    input::FORMAT,
+    options::Options,
+    report::{Odds, Rolled, Sheet},
+};
+
+pub(super) type Describe = fn(&mut SchemaGenerator) -> Schema;
+
+impl Registry {
+    /// The JSON Schema of a scenario as it is best written. Its `$defs` also hold `Options`, and
+    /// the results `Sheet`, `Rolled` and `Odds`.
+    pub fn schema(&self) -> Value {
+        let mut inputs = SchemaSettings::draft2020_12().for_deserialize().into_generator();
+        inputs.subschema_for::<Options>();
+        let mut outputs = SchemaSettings::draft2020_12().for_serialize().into_generator();
+        outputs.subschema_for::<(Sheet, Rolled, Odds)>();
+
+        let round = json!({
+            "type": "object", "properties": { "number": { "type": "integer" } }, "required": ["number"],
+        });
+        let (mut defs, mut kinds, mut events) =
+            (Map::new(), Vec::new(), vec![event("round", round)]);
+        for rulebook in &self.rulebooks {
+            for kind in &rulebook.kinds {
+                let name = type_name(rulebook, kind);
+                let setup = kind.schema.map(|describe| describe(&mut inputs).to_value());
+                let setup = setup.unwrap_or_else(|| json!({ "type": "object" }));
+                kinds.push(json!({ "$ref": format!("#/$defs/{name}") }));
+                defs.insert(name, with_envelope(setup, kind.name));
+            }
+            let described = rulebook.events.map(|describe| describe(&mut outputs).to_value());
+            events.extend(events_of(rulebook.wording.game(), &described.unwrap_or_default()));
+        }
+
+        defs.extend(outputs.take_definitions(true));
+        defs.extend(inputs.take_definitions(true));
+        for report in ["Sheet", "Rolled", "Odds"] {
+            defs[report]["properties"]["kind"]["enum"] = self.kinds().collect();
+        }
+        defs.insert(
+            "Event".into(),
+            json!({ "description": "One event, as data and in words.", "oneOf": events }),
+        );
+        defs.insert(
+            "Who".into(),
+            json!({ "description": "A character's name.", "type": "string" }),
+        );
+        json!({
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "Scenario",
+            "oneOf": kinds,
+            "$defs": defs,
+        })
+    }
+}
+
+/// `NwodShotScenario`, for `nwod.shot`.
+fn type_name(rulebook: &Rulebook, kind: &Kind) -> String {
+    let game = rulebook.wording.game();
+    let name = kind.name.replacen(game, rulebook.type_prefix.unwrap_or(game), 1);
+    let words = name.split(|c: char| !c.is_alphanumeric()).chain(["scenario"]);
+    let capitalised = words.flat_map(|word| {
+        word.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
+    });
+    capitalised.collect()
+}
+
+/// Adds the fields that every kind has.
+fn with_envelope(mut setup: Value, kind: &str) -> Value {
+    let common = json!({
+        "format": { "description": "The version of the format.", "type": "integer", "minimum": 1, "maximum": FORMAT },
+        "compare": { "description": "Changes that make a second version, to show beside this one.", "type": "object", "additionalProperties": true },
+        "$schema": { "type": "string" },
+    });
+    let fields = [json!({ "kind": { "const": kind } }), setup["properties"].take(), common];
+    setup["properties"] = fields.iter().filter_map(Value::as_object).flat_map(Map::clone).collect();
+    let required = setup["required"].as_array().cloned().unwrap_or_default();
+    setup["required"] = ["kind".into()].into_iter().chain(required).collect();
+    setup
+}
+
+/// A game's events as a report has them. Its `roll` is no event there, but the head of a roll.
+fn events_of(game: &str, schema: &Value) -> Vec<Value> {
+    let variants = schema["oneOf"].as_array().into_iter().flatten().filter_map(|variant| {
+        let key = variant["properties"]["key"]["const"].as_str().filter(|key| *key != "roll")?;
+        let mut described =
+            event(&format!("{game}.{key}"), variant["properties"]["params"].clone());
+        described["description"] = variant["description"].clone();
+        Some(described)
+    });
+    variants.collect()
+}
+
+fn event(key: &str, params: Value) -> Value {
+    json!({
+        "type": "object",
+        "properties": { "key": { "const": key }, "params": params, "text": { "type": "string" } },
+        "required": ["key", "params", "text"],
+    })
+}

@@ -1,0 +1,143 @@
+use serde_json::{Value, json};
+
+use super::{Lang, Wording, catalog::COMMON, template};
+use crate::{data::written, names::fold};
+
+/// One game's words in one language, with those that all games share behind them.
+///
+/// They word a rules crate's own events and errors, with no scenario in between.
+///
+/// ```
+/// use kostky::{Lang, games::nwod};
+/// use nwod_homerules::dice_core::{Game, Table};
+/// use nwod_homerules::{Character, Options, Preset, ShotSetup};
+///
+/// let czech = nwod::WORDING.words(Lang::Cs);
+/// let [ann, bob] = ["Ann", "Bob"].map(Character::named);
+/// let setup = ShotSetup::new(Options::house(), ann, bob, Preset::Pistol, 10);
+///
+/// let shot = setup.clone().check()?;
+/// let played = shot.roll(&mut Table::scripted([3]))?;
+/// let story = czech.story(&played.record, shot.names());
+/// assert_eq!(story[0].text, "Ann střílí 1 kulku, na mušce je Bob.");
+///
+/// let refused = czech.error(setup.bullets(3).check().unwrap_err());
+/// assert!(refused.to_string().starts_with("bullets: na 3 kulky naráz je třeba automatická zbraň"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Words {
+    lang: Lang,
+    pub(crate) wording: &'static Wording,
+    kind: &'static str,
+}
+
+impl Wording {
+    /// Its words in one language.
+    pub const fn words(&'static self, lang: Lang) -> Words {
+        Words { lang, wording: self, kind: "" }
+    }
+}
+
+impl Words {
+    /// The words that all games share.
+    pub fn common(lang: Lang) -> Self {
+        COMMON.words(lang)
+    }
+
+    /// The same words in another language.
+    pub const fn in_language(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
+    /// Lets the section named after a kind overrule the others.
+    pub const fn for_kind(self, kind: &'static str) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Their language.
+    pub const fn lang(self) -> Lang {
+        self.lang
+    }
+
+    /// Fills in a line. A missing one shows as its key in `⟦⟧`.
+    pub fn say(self, section: &str, key: &str, params: &Value) -> String {
+        self.try_say(section, key, params).unwrap_or_else(|| format!("⟦{key}⟧"))
+    }
+
+    pub(crate) fn try_say(self, section: &str, key: &str, params: &Value) -> Option<String> {
+        Some(template::fill(self.find(section, key)?, params, self))
+    }
+
+    /// The words for a kind, a field, a preset or a choice; the key itself if there are none.
+    pub fn term(self, key: &str) -> &str {
+        self.find("term", key).unwrap_or(key)
+    }
+
+    /// The words for a measure or a value.
+    pub fn measure(self, name: &str) -> String {
+        match name.split_once('.') {
+            Some((measure, who)) => {
+                self.say("measure", &format!("{measure}.*"), &json!({ "who": who }))
+            }
+            None => self.find("measure", name).unwrap_or(name).into(),
+        }
+    }
+
+    /// The words for one value of a field. A choice speaks for itself; a number needs its field.
+    pub fn setting(self, path: &str, value: &Value) -> String {
+        let field = self.term(path.rsplit('.').next().unwrap_or(path));
+        match value {
+            Value::Null => {
+                let default = self.try_say("default", path, value);
+                default.unwrap_or_else(|| self.say("story", "as-given", value))
+            }
+            Value::String(name) => self.find("term", &self.key(name, &[])).unwrap_or(name).into(),
+            other => format!("{field} {}", self.lang.number(written(other))),
+        }
+    }
+
+    /// The key that `written` names, in any case and in either language; else `written`, folded.
+    ///
+    /// If `among` lists any keys, only those are looked at.
+    pub fn key(self, written: &str, among: &[&str]) -> String {
+        if among.contains(&written) || (among.is_empty() && self.find("term", written).is_some()) {
+            return written.into();
+        }
+        let folded = fold(written);
+        if let Some(key) = among.iter().find(|key| fold(key) == folded) {
+            return (*key).into();
+        }
+        let names = || {
+            COMMON.lines().chain(self.wording.lines()).filter(|([section, key], _)| {
+                matches!(*section, "term" | "alias") && (among.is_empty() || among.contains(key))
+            })
+        };
+        let named = names().find(|([_, key], _)| *key == folded).or_else(|| {
+            names().find(|([section, _], texts)| {
+                let is_list = *section == "alias";
+                let mut each = texts.iter().flat_map(|text| text.split(|c| is_list && c == ','));
+                each.any(|name| fold(name) == folded)
+            })
+        });
+        named.map_or(folded, |([_, key], _)| key.into())
+    }
+
+    /// A character's name, unless he only goes by his role.
+    pub(crate) fn name(self, name: &str) -> &str {
+        self.find("role", name).unwrap_or(name)
+    }
+
+    fn find(self, section: &str, key: &str) -> Option<&'static str> {
+        let of_kind = matches!(section, "story" | "measure").then_some(self.kind);
+        let own = of_kind.into_iter().chain([section]).find_map(|at| self.wording.find(at, key));
+        Some(own.or_else(|| COMMON.find(section, key))?[self.lang as usize])
+    }
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self::common(Lang::default())
+    }
+}
