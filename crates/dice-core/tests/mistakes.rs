@@ -168,7 +168,7 @@ fn a_rule_that_reads_anything_outside_its_state_is_refused() {
         |calls| calls >= 4,
         |calls| calls % 2 == 0,
         |calls| calls % 3 == 0,
-        |_| RandomState::new().hash_one(0) % 2 == 0,
+        |_| RandomState::new().hash_one(0).is_multiple_of(2),
     ];
     for applies in ways {
         let game = || Counting { calls: AtomicU32::new(0), applies };

@@ -28,7 +28,8 @@ pub(crate) fn fold(name: &str) -> String {
 
 /// A key as the field that it names: `Distance M` is `distance_m`.
 pub(crate) fn field_name(key: &str) -> String {
-    fold(key).replace('-', "_")
+    let is_plain = key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    if is_plain { key.into() } else { fold(key).replace('-', "_") }
 }
 
 /// The allowed name that `written` is most likely a slip for.
