@@ -46,23 +46,37 @@ pub enum GameError {
         /// What its weights above 0 come to, with the unresolved.
         total: f64,
     },
-    /// The same state and the same dice did not give the same step.
+    /// A [`Roll`](crate::Roll)'s weights are not those of its dice.
     #[error(
-        "the same state and the same dice gave two different steps; keep all that changes in the \
+        "the weights of `{roll}` give {probability:.4} to outcomes that its dice give {share:.4}; \
+         make `weights` agree with `throw`"
+    )]
+    Misweighed {
+        /// The roll's type.
+        roll: &'static str,
+        /// The weight of one outcome, or of all up to one.
+        probability: f64,
+        /// How often that was thrown.
+        share: f64,
+    },
+    /// The game does not always start alike, or the same state and the same dice did not give the
+    /// same step.
+    #[error(
+        "the game went two different ways on the same dice; keep all that changes in the \
          game's `State`, and take all chance from its `Chance`"
     )]
     Unrepeatable,
     /// Plain plays of the game contradict what was worked out for it.
     #[error(
-        "an outcome was given a probability of {probability:.3}, but has a share of {share:.3} in \
+        "some outcomes were given a probability of {probability:.5}, but have a share of {share:.5} in \
          plain plays; look for a `forget` that wipes too much, a `merge` key that leaves \
-         something out, a false promise of the tactics such as `is_simple`, a `Roll` whose weights \
-         differ from its dice, or a `State` whose `==` skips a field"
+         something out, a false promise of the tactics such as `is_simple`, or a \
+         `State` whose `==` skips a field"
     )]
     Contradicted {
-        /// What was worked out for one outcome, or for all up to one.
+        /// What was worked out for some of the outcomes.
         probability: f64,
-        /// How often that came up when every die was thrown and no hint was taken.
+        /// How often those came up when every die was thrown and no hint was taken.
         share: f64,
     },
 }

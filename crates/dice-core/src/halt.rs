@@ -37,7 +37,7 @@ pub(crate) fn catch<T>(play: impl FnOnce() -> Result<T, GameError>) -> Result<T,
     })
 }
 
-/// How many more dice a step may call for. A roll that is not thrown counts as one.
+/// How many more dice a step may call for. An event, or a roll that is not thrown, counts as one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance(u64);
 

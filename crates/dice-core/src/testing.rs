@@ -61,9 +61,6 @@ where
     if (total - 1.0).abs() > 1e-11 {
         return Err(Mismatch(format!("the probabilities add up to {total}")));
     }
-    if let Some(unhinted) = Enumerator::new().without_hints(game).map_err(failed)? {
-        check_equal(&exact, &unhinted)?;
-    }
 
     let mut table = Table::seeded(1);
     let rolled = (0..trials).map(|_| {
@@ -75,6 +72,10 @@ where
         Ok((played.outcome, 1))
     });
     check_tally("the table", &rolled.collect::<Result<_, _>>()?, &exact)?;
+
+    if let Some(unhinted) = Enumerator::new().without_hints(game).map_err(failed)? {
+        check_equal(&exact, &unhinted)?;
+    }
 
     let many = trials.saturating_mul(20).max(200_000);
     let plain = simulate_plainly(game, many, 2).map_err(failed)?;

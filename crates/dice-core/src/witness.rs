@@ -1,15 +1,19 @@
 //! A second opinion on a game, from plain plays that share no shortcut with the first.
 
-use std::mem::discriminant;
+use std::{
+    any::{TypeId, type_name},
+    mem::discriminant,
+};
 
 use crate::{
-    Counter, Distribution, Flow, Game, GameError, Tally, game::play_out, halt, sample::Thrower,
+    Counter, Die, Distribution, Flow, Game, GameError, OpenEnded, Pool, Roll, Tally,
+    game::play_out, halt, sample::Thrower,
 };
 
 /// The logarithm of the odds against a false alarm in one comparison: over a billion to one.
 const SURE: f64 = 22.0;
 
-/// Checks that a step depends on nothing but its state and its dice.
+/// Checks that a game always starts alike, and that a step depends only on its state and its dice.
 ///
 /// The game's first steps are played, and then again backwards and forwards. Whatever it counts on
 /// the side has moved on by then, and no period of that count fits both orders.
@@ -33,7 +37,32 @@ pub(crate) fn check_repeatable<G: Game + ?Sized>(game: &G) -> Result<(), GameErr
             let flow = game.step(&mut state, dice.begin_step());
             (state, discriminant(&flow), dice.work) == *after
         });
-        if repeats { Ok(()) } else { Err(GameError::Unrepeatable) }
+        let start = game.start();
+        if repeats && (0..32).all(|_| game.start() == start) {
+            Ok(())
+        } else {
+            Err(GameError::Unrepeatable)
+        }
+    })
+}
+
+/// Holds a roll that is not one of ours against its `weights`, by throwing it.
+pub(crate) fn check_weights<R: Roll>(
+    roll: R,
+    weights: &Distribution<R::Outcome>,
+) -> Result<(), GameError> {
+    const DICE: u64 = 200_000;
+    let ours = [TypeId::of::<Die>(), TypeId::of::<Pool>(), TypeId::of::<OpenEnded>()];
+    if ours.contains(&TypeId::of::<R>()) {
+        return Ok(());
+    }
+    let (mut dice, mut tally) = (Thrower::seeded(0), Tally::new());
+    while dice.work < DICE {
+        tally.count(roll.throw(dice.begin_step()), 1);
+    }
+    find_gap(&tally, weights, weights.unresolved() + 1e-6).map_or(Ok(()), |gap| {
+        let Gap { probability, share, .. } = gap;
+        Err(GameError::Misweighed { roll: type_name::<R>(), probability, share })
     })
 }
 
@@ -69,17 +98,20 @@ pub(crate) fn testimony<G: Game + ?Sized>(
     play_plainly(game, trials, 1, trials * 500)
 }
 
-/// How far the shares in a tally of this many trials may be from their probabilities (Hoeffding).
-pub(crate) fn leeway(trials: u64) -> f64 {
-    (SURE / (2.0 * trials as f64)).sqrt()
-}
-
-/// Fails if the `plain` plays contradict `odds`, which may be off by `slack`.
+/// Fails if the `plain` plays contradict `odds`, which are exact or else from as many trials.
 pub(crate) fn confirm<T: Ord>(
     plain: &Tally<T>,
     odds: &Distribution<T>,
-    slack: f64,
+    is_exact: bool,
 ) -> Result<(), GameError> {
+    // Hoeffding's bound on how far a tally's shares may be from their probabilities.
+    let slack =
+        if is_exact { odds.unresolved() } else { (SURE / 2.0 / plain.trials() as f64).sqrt() };
+    // Where outcomes are many, each is too rare to tell by, but those with no probability add up.
+    let share = plain.share(|outcome| odds.exactly(outcome) == 0.0);
+    if is_exact && is_wide(share, 0.0, slack, plain.trials()) {
+        return Err(GameError::Contradicted { probability: 0.0, share });
+    }
     find_gap(plain, odds, slack).map_or(Ok(()), |Gap { probability, share, .. }| {
         Err(GameError::Contradicted { probability, share })
     })
@@ -101,11 +133,6 @@ pub(crate) fn find_gap<'a, T: Ord>(
     slack: f64,
 ) -> Option<Gap<'a, T>> {
     let n = tally.trials() as f64;
-    // Bernstein's bound.
-    let is_wide = |Gap { share, probability: p, .. }: &Gap<'_, T>| {
-        let variance = (p + slack).min(1.0) * (1.0 - p + slack).clamp(0.0, 1.0);
-        (share - p).abs() > slack + (2.0 * SURE * variance / n).sqrt() + 2.0 / 3.0 * SURE / n
-    };
     let shares = tally.counts().map(|(outcome, times)| (outcome, times as f64 / n, 0.0));
     let mut both: Vec<_> = shares.chain(odds.pmf().iter().map(|(x, p)| (x, 0.0, *p))).collect();
     both.sort_by_key(|(outcome, ..)| *outcome);
@@ -118,6 +145,15 @@ pub(crate) fn find_gap<'a, T: Ord>(
         probability_so_far += probability;
         let alone = Gap { outcome, is_cumulative: false, share, probability };
         let (share, probability) = (shares_so_far, probability_so_far);
-        [alone, Gap { outcome, is_cumulative: true, share, probability }].into_iter().find(is_wide)
+        [alone, Gap { outcome, is_cumulative: true, share, probability }]
+            .into_iter()
+            .find(|gap| is_wide(gap.share, gap.probability, slack, tally.trials()))
     })
+}
+
+/// Whether a share of so many trials is too far from `probability`, by Bernstein's bound.
+fn is_wide(share: f64, probability: f64, slack: f64, trials: u64) -> bool {
+    let n = trials as f64;
+    let variance = (probability + slack).min(1.0) * (1.0 - probability + slack).clamp(0.0, 1.0);
+    (share - probability).abs() > slack + (2.0 * SURE * variance / n).sqrt() + 2.0 / 3.0 * SURE / n
 }

@@ -142,8 +142,8 @@ fn hints_that_a_large_game_needs_are_held_against_plain_plays() {
 
 #[test]
 fn check_hints_fails_rather_than_skip_a_game_that_is_too_large() {
-    rule!(Wide, |chance| (0..12).fold(0, |digits, _| digits * 6 + chance.roll(Die::D6) - 3));
-    assert!(check_hints(&Wide).unwrap_err().to_string().contains("smaller game"));
+    rule!(Vast, |chance| (0..12).fold(0, |digits, _| digits * 6 + chance.roll(Die::D6) - 3));
+    assert!(check_hints(&Vast).unwrap_err().to_string().contains("smaller game"));
 }
 
 /// A d6, with +1 whenever `applies` holds for the number of calls so far.
@@ -238,11 +238,12 @@ fn a_bare_sampler_names_the_cause_too() {
 
 #[test]
 fn weights_that_differ_from_the_dice_are_refused() {
-    for error in errors(|| Weighted([200, 100, 100, 100, 100, 0], 0)) {
-        assert!(matches!(error, GameError::Contradicted { .. }), "{error}");
+    for weights in [[200, 100, 100, 100, 100, 0], [106, 100, 100, 100, 100, 94]] {
+        for error in errors(|| Weighted(weights, 0)) {
+            assert!(matches!(error, GameError::Misweighed { .. }), "{error}");
+        }
+        assert!(check_game(&Weighted(weights, 0), 100).is_err());
     }
-    let slightly = Weighted([106, 100, 100, 100, 100, 94], 0);
-    assert!(check_game(&slightly, 100).unwrap_err().to_string().starts_with("the plain"));
 }
 
 #[test]
@@ -323,4 +324,58 @@ fn a_loop_that_no_roll_ends_is_an_error_under_every_source() {
 fn a_rule_s_own_panic_goes_on_its_way() {
     rule!(Broken, |_chance| panic!("the rule's own"));
     let _ = Broken.odds();
+}
+
+/// Ten d20 in two sums, after a flag that one play in ten has and that `forget` loses.
+struct Wide {
+    start: fn() -> i32,
+}
+
+impl Game for Wide {
+    type State = (Option<bool>, [i32; 2], usize);
+    type Outcome = ([i32; 2], Option<bool>);
+    type Event = ();
+
+    fn start(&self) -> Self::State {
+        (None, [(self.start)(), 0], 0)
+    }
+
+    fn step(&self, (flag, sums, dice): &mut Self::State, chance: &mut impl Chance<()>) -> Flow {
+        flag.get_or_insert_with(|| chance.roll(Die::D10) == 1);
+        sums[*dice % 2] += chance.roll(Die::D20);
+        *dice += 1;
+        if *dice < 10 { Flow::Continue } else { Flow::Over }
+    }
+
+    fn outcome(&self, (flag, sums, _): &Self::State, _rounds: u32) -> Self::Outcome {
+        (*sums, *flag)
+    }
+
+    fn forget(&self, (flag, ..): &mut Self::State) {
+        *flag = flag.map(|_| false);
+    }
+}
+
+#[test]
+fn outcomes_with_no_probability_count_together() {
+    let refused = Enumerator::new().budget(100_000).solve(&Wide { start: || 0 }).unwrap_err();
+    assert!(matches!(refused, GameError::Contradicted { probability: 0.0, share } if share > 0.09));
+}
+
+#[test]
+fn a_random_start_is_refused() {
+    let game = || Wide { start: || (RandomState::new().hash_one(0) % 6) as i32 };
+    assert!(matches!(errors(game), [GameError::Unrepeatable, GameError::Unrepeatable]));
+}
+
+#[test]
+fn a_loop_that_only_tells_is_an_error_too() {
+    rule!(Chatter, |chance| loop {
+        chance.tell(|| ());
+    });
+    assert!(matches!(errors(|| Chatter), [GameError::EndlessStep, GameError::EndlessStep]));
+    assert!(matches!(
+        Chatter.roll(&mut Table::seeded(1)),
+        Err(RollError::Game(GameError::EndlessStep))
+    ));
 }

@@ -116,6 +116,7 @@ impl<G: Game> Plan<G> {
     /// Has `game` give the exact odds of the measures added since the last pass.
     ///
     /// This is for a game whose joint odds outgrow any budget, while those of each part do not.
+    /// That `game` gives them the same odds as the whole is your promise, and is not checked.
     pub fn pass(mut self, game: G) -> Self {
         self.passes.push((game, self.after_the_passes()));
         self

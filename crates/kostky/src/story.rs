@@ -22,7 +22,7 @@ impl Words {
     /// One of a game's events, as data and in words.
     ///
     /// It serialises as `{key, params}`, or as serde does an enum by default: a bare key, or a
-    /// table of one key. A number in its `who` or its `target` is a place in `names`.
+    /// table of one key. Contents without names are its `value`. A number in its `who` or its `target` is a place in `names`.
     ///
     /// Where it is the purpose of a roll, the roll is worded by its `purpose` or else by its key,
     /// and its `modifiers` are an [`Itemised`](dice_core::Itemised).
@@ -108,6 +108,9 @@ impl<'a> Teller<'a> {
             }
             (None, other) => (String::new(), other),
         };
+        if !params.is_object() && !params.is_null() {
+            params = json!({ "value": params });
+        }
         for field in CHARACTERS {
             let place = params[field].as_u64().and_then(|at| usize::try_from(at).ok());
             if let Some(name) = place.and_then(|at| self.names.get(at)) {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use dice_core::{Chance, Die, Flow, Foul, Game, Invalid, Who};
+use drd_k6_combat as k6;
 use kostky::{
-    Axis, Document, Error, Example, Kind, Lang, Options, Plan, Plot, Registry, Rulebook, Scenario,
-    Wording,
+    Axis, Document, Error, Example, Kind, Lang, NoDice, Options, Plan, Plot, Registry, Rulebook,
+    Scenario, Wording,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -209,4 +210,70 @@ fn a_rulebook_that_would_mislead_is_refused() {
         let error = Registry::builtin().with(rulebook).unwrap_err();
         assert_eq!((error.code(), error.line()), (code, line));
     }
+}
+
+#[test]
+fn a_name_that_is_taken_is_refused() {
+    #[derive(Deserialize)]
+    struct Clash {
+        format: u8,
+    }
+    let field =
+        Kind::new("inn.field", |clash: Clash| Ok(Plan::new(NoDice).value("n", clash.format)));
+    let measure = Kind::new("inn.measure", |_: Value| {
+        Ok(Plan::new(NoDice).flag("won", |()| true).flag("won", |()| false))
+    });
+    let registry = Registry::new().with(inn().kind(field).kind(measure)).unwrap();
+    for (kind, path) in [("inn.field", "format"), ("inn.measure", "measures")] {
+        let error = registry.open_value(&json!({ "kind": kind })).unwrap_err();
+        assert_eq!((error.code(), error.path()), ("registered-twice", path));
+    }
+}
+
+#[test]
+fn a_game_of_ours_is_read_played_and_told_within_it() {
+    #[derive(Deserialize)]
+    struct Setup {
+        fighters: [k6::Fighter; 2],
+        prize: Value,
+    }
+
+    struct Brawl(k6::Fight);
+
+    #[derive(Serialize)]
+    enum Event {
+        Pays(u8),
+        #[serde(untagged)]
+        Duel(k6::Event),
+    }
+
+    impl dice_core::Rule for Brawl {
+        type Outcome = bool;
+        type Event = Event;
+
+        fn resolve(&self, chance: &mut impl Chance<Event>) -> bool {
+            let wins = chance.subgame(&self.0, Event::Duel).winner == Some(0);
+            chance.tell(|| Event::Pays(3));
+            wins
+        }
+    }
+
+    static BORROWED: [&Wording; 1] = [&kostky::games::k6::WORDING];
+    static WORDING: Wording =
+        Wording::new("inn", "[deed]\nPays | He pays {value}. | Platí {value}.")
+            .borrowing(&BORROWED);
+    let open = |Setup { fighters, prize }| {
+        let plan = Plan::new(Brawl(k6::FightSetup::new(fighters).check()?));
+        Ok(plan.names(|brawl| brawl.0.names()).value("prize", prize).flag("wins", |wins| *wins))
+    };
+    let registry =
+        Registry::new().with(Rulebook::new(&WORDING).kind(Kind::new("inn.brawl", open))).unwrap();
+    let fighters = json!([{ "name": "Ann", "weapon": "sekera" }, { "name": "Bob", "hp": 1 }]);
+    let brawl = json!({ "kind": "inn.brawl", "fighters": fighters, "prize": "Old Tom's Axe" });
+    let options = Options::new().faces(vec![6, 1]).lang(Lang::Cs);
+    let rolled = registry.open_value(&brawl).unwrap().roll(&options).unwrap();
+    let story = Vec::from_iter(rolled.story.iter().map(|line| line.text.as_str()));
+    assert_eq!((story[0], story[story.len() - 1]), ("Ann útočí, Bob útok oplácí.", "Platí 3."));
+    assert!(story[1].starts_with("Ann, na úspěch s těžkou zbraní"), "{story:?}");
+    assert_eq!(rolled.sheet.values["prize"], "Old Tom's Axe");
 }

@@ -70,6 +70,7 @@ fn typed_errors_are_worded_in_czech() {
         GameError::EndlessStep,
         GameError::Unrepeatable,
         GameError::Weights { roll: "Coin", total: 2.0 },
+        GameError::Misweighed { roll: "Coin", probability: 0.4, share: 0.5 },
         GameError::Contradicted { probability: 0.75, share: 0.125 },
     ] {
         let czech = Words::common(Lang::Cs).error(mistake.clone()).to_string();

@@ -24,7 +24,7 @@ pub use names::read_choice;
 #[cfg(feature = "schema")]
 pub use schema::{TableSchema, any_of, describe};
 #[cfg(feature = "serde")]
-pub use written::Written;
+pub use written::{PRESET_OR_MORE, Written};
 
 /// Fails with `problem` at `path` unless all is `well`.
 #[inline]

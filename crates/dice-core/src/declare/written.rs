@@ -5,6 +5,10 @@ use serde::de::{
     value::MapAccessDeserializer,
 };
 
+/// The name under which a [`Written`] is asked for. A forgiving reader may then take a text for a
+/// preset's name or a number, as it may not where any value at all is wanted.
+pub const PRESET_OR_MORE: &str = "Written";
+
 /// What was written where a name, a number or a table may stand.
 #[derive(Debug)]
 pub enum Written<Name, Table> {
@@ -19,7 +23,7 @@ pub enum Written<Name, Table> {
 impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> Written<N, T> {
     /// Reads any of the three; `expecting` says which are welcome.
     pub fn read<D: Deserializer<'de>>(from: D, expecting: &'static str) -> Result<Self, D::Error> {
-        from.deserialize_any(WrittenVisitor(expecting, PhantomData))
+        from.deserialize_newtype_struct(PRESET_OR_MORE, WrittenVisitor(expecting, PhantomData))
     }
 }
 
@@ -41,6 +45,10 @@ impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> Visitor<'de> for WrittenVisi
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_any(self)
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {

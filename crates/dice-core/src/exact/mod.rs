@@ -69,12 +69,17 @@ impl Enumerator {
             return self.distribution(game, Hints::Taken);
         }
         witness::check_repeatable(game)?;
-        let (odds, trials) = match self.without_hints(game)? {
-            Some(odds) => (odds, 2_000),
-            None => (self.distribution(game, Hints::Taken)?, 100_000),
+        // These come first, since a game that never ends is then met without keeping its states.
+        let mut plain = witness::testimony(game, 2_000)?;
+        let odds = match self.without_hints(game)? {
+            Some(odds) => odds,
+            None => {
+                let odds = self.distribution(game, Hints::Taken)?;
+                plain = witness::testimony(game, 100_000)?;
+                odds
+            }
         };
-        witness::confirm(&witness::testimony(game, trials)?, &odds, odds.unresolved())?;
-        Ok(odds)
+        witness::confirm(&plain, &odds, true).map(|()| odds)
     }
 
     /// Tells `count` of each way in which `game` can end, with its probability, and returns what

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Chance, Distribution, Game, GameError, Generator, Roll, TAIL, cache::Cache,
-    distribution::push_gathering, halt::halt, roll::weigh,
+    distribution::push_gathering, halt::halt, roll::weigh, witness,
 };
 
 /// The [`Chance`] that re-runs a rule once for each way in which its rolls can fall.
@@ -17,6 +17,7 @@ pub(crate) struct Paths {
     walk: Walk,
     filler: Generator,
     hints: Hints,
+    weighed: u32,
     /// How many more runs the budget allows.
     pub(super) runs_left: u64,
     /// That budget as the caller gave it, in states.
@@ -33,7 +34,7 @@ impl Paths {
     pub(super) fn new(runs_left: u64, budget: usize, hints: Hints) -> Self {
         let (cache, walk, filler) =
             (Cache::default(), Walk::default(), Generator::seed_from_u64(0));
-        Self { cache, walk, filler, hints, runs_left, budget, compound: false }
+        Self { cache, walk, filler, hints, weighed: 0, runs_left, budget, compound: false }
     }
 
     /// Calls `run` along every path down to `floor`, and returns the probability dropped. It is
@@ -102,6 +103,16 @@ impl Paths {
         branches.outcome(self.open(&branches))
     }
 
+    /// Unless hints are taken, the first few rolls are also thrown, to see that they weigh so.
+    fn weigh<R: Roll>(&mut self, roll: R) -> Distribution<R::Outcome> {
+        let weights = weigh(roll);
+        if self.hints == Hints::Ignored && self.weighed < 64 {
+            self.weighed += 1;
+            witness::check_weights(roll, &weights).unwrap_or_else(|error| halt(error));
+        }
+        weights
+    }
+
     /// The odds of what `rolls` returns, down to `floor`.
     fn odds_of<T: Ord>(&mut self, rolls: impl Fn(&mut Self) -> T, floor: f64) -> Distribution<T> {
         let outer = std::mem::take(&mut self.walk);
@@ -123,7 +134,7 @@ impl Paths {
 impl<E> Chance<E> for Paths {
     #[inline]
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
-        self.walk.replay().unwrap_or_else(|| self.fork_by(roll, |_| weigh(roll)))
+        self.walk.replay().unwrap_or_else(|| self.fork_by(roll, |paths| paths.weigh(roll)))
     }
 
     #[inline]

@@ -52,16 +52,20 @@ impl Chain {
         max_rounds: u32,
         bulk: usize,
         trials: u64,
-    ) -> Self {
+    ) -> Result<Self, GameError> {
         let mut graph = Graph::new(steps, (trials / 8).min(MAX_STATES) as usize, bulk);
         let least = VISITS / trials.min(MAX_TRIALS) as f64;
         let mut survey = Survey { least, ..Survey::default() };
-        // A spent budget only ends the preparing. Any other error will be met in play, if it matters.
-        let _ = halt::catch(|| {
+        let surveyed = halt::catch(|| {
             spread(max_rounds, &mut |state, mass, into| {
                 survey.follow(&mut graph, state, mass, into)
             })
         });
+
+        // A spent budget only ends the preparing, and a foul will be met in play if it matters.
+        if let Err(error @ (GameError::Misweighed { .. } | GameError::Unrepeatable)) = surveyed {
+            return Err(error);
+        }
 
         // One draw for a whole game of several rolls would be a draw from its exact odds, and
         // would check nothing.
@@ -69,7 +73,7 @@ impl Chain {
             survey.edges.clear();
         }
         let chain = survey.into_chain();
-        if chain.states.len() < ROUND as usize { chain } else { Survey::default().into_chain() }
+        Ok(if chain.states.len() < ROUND as usize { chain } else { Survey::default().into_chain() })
     }
 }
 

@@ -100,10 +100,10 @@ impl Simulation {
     {
         self.check()?;
         if game.is_trusted() {
-            return self.count(&Prepared::new(game, Hints::Taken, self.trials), empty, watch);
+            return self.count(&Prepared::new(game, Hints::Taken, self.trials)?, empty, watch);
         }
         witness::check_repeatable(game)?;
-        let prepared = Prepared::new(game, Hints::Ignored, self.trials);
+        let prepared = Prepared::new(game, Hints::Ignored, self.trials)?;
         prepared.cross_check(self.trials.min(Self::BATCH) as u32)?;
         self.count(&prepared, empty, watch)
     }
@@ -113,7 +113,7 @@ impl Simulation {
     where
         G: Game<State: Sync, Outcome: Send + Sync> + Sync,
     {
-        let prepared = Prepared::new(game, hints, self.trials);
+        let prepared = Prepared::new(game, hints, self.trials)?;
         self.count(&prepared, &Tally::new(), &|_| ControlFlow::Continue(()))
     }
 

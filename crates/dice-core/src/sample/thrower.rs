@@ -29,6 +29,10 @@ impl<E> Chance<E> for Thrower {
         self.allowance.take(0);
         roll.throw(self)
     }
+
+    fn tell(&mut self, _event: impl FnOnce() -> E) {
+        self.allowance.take(0);
+    }
 }
 
 impl Hand for Thrower {

@@ -16,10 +16,10 @@ pub(super) struct Prepared<'a, G: Game + ?Sized> {
 }
 
 impl<'a, G: Game + ?Sized> Prepared<'a, G> {
-    pub(super) fn new(game: &'a G, hints: Hints, trials: u64) -> Self {
+    pub(super) fn new(game: &'a G, hints: Hints, trials: u64) -> Result<Self, GameError> {
         let mut states = States::new(game, hints);
-        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), trials);
-        Self { game, hints, chain, states: states.seen }
+        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), trials)?;
+        Ok(Self { game, hints, chain, states: states.seen })
     }
 
     /// Holds a trial batch against plain plays.
@@ -30,7 +30,7 @@ impl<'a, G: Game + ?Sized> Prepared<'a, G> {
         if worker.play(Generator::seed_from_u64(0), plain.trials() as u32).is_err() {
             return Ok(());
         }
-        witness::confirm(&plain, &worker.finish().distribution(), witness::leeway(plain.trials()))
+        witness::confirm(&plain, &worker.finish().distribution(), false)
     }
 }
 

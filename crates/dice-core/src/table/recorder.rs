@@ -121,6 +121,8 @@ impl<E, R: Rng> Chance<E> for Recorder<'_, E, R> {
     }
 
     fn tell(&mut self, event: impl FnOnce() -> E) {
+        self.allowance.take(0);
+        self.stop_past(10 * MAX_RECORD);
         if self.stop.is_none() {
             self.entries.push(Entry::Event(event()));
         }

@@ -58,7 +58,7 @@ impl Refusal for notation::Error {
 impl Refusal for GameError {
     fn into_error(self, words: Words) -> Error {
         if let Self::Foul(foul) = &self
-            && let Some(Invalid { path, problem, .. }) = (words.wording.read_foul)(foul)
+            && let Some(Invalid { path, problem, .. }) = words.wording.read_foul(foul)
         {
             return of_problem(&path, problem.0, problem.1);
         }
@@ -68,6 +68,9 @@ impl Refusal for GameError {
             Self::Unresolved { .. } => ("unresolved", json!({})),
             Self::EndlessStep => ("endless-step", json!({ "limit": MAX_DICE_IN_A_STEP })),
             Self::Weights { roll, total } => ("weights", json!({ "roll": roll, "total": total })),
+            Self::Misweighed { roll, probability, share } => {
+                ("misweighed", json!({ "roll": roll, "probability": probability, "share": share }))
+            }
             Self::Unrepeatable => ("unrepeatable", json!({})),
             Self::Contradicted { probability, share } => {
                 ("contradicted", json!({ "probability": probability, "share": share }))

@@ -1,5 +1,6 @@
 //! Numbers as people type them.
 
+use serde::de::Visitor;
 use serde_json::json;
 
 use crate::error::Error;
@@ -45,6 +46,15 @@ impl Number {
         }
         let fraction = || plain.replace(',', ".").parse().ok().map(Self::of_float);
         Ok(plain.parse().ok().map(Self::Whole).or_else(fraction))
+    }
+
+    pub(super) fn visit<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Whole(number) if i64::try_from(number).is_ok() => {
+                visitor.visit_i64(number as i64)
+            }
+            _ => visitor.visit_f64(self.as_f64()),
+        }
     }
 
     pub(super) fn as_f64(self) -> f64 {

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     entries::{List, Table, Variant},
+    envelope,
     numbers::Number,
 };
 use crate::{data::written, error::Error, names::fold, wording::Words};
@@ -90,18 +91,15 @@ macro_rules! read_integers {
 impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
-    /// Where a preset, a number or a table may stand.
+    /// With no type to go by, a value is given as it is.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match (self.value, self.number()?) {
-            (_, Some(Number::Whole(number))) if i64::try_from(number).is_ok() => {
-                visitor.visit_i64(number as i64)
-            }
-            (_, Some(number)) => visitor.visit_f64(number.as_f64()),
-            (Value::String(name), _) => visitor.visit_str(&self.words.key(name, &[])),
-            (Value::Bool(switch), _) => visitor.visit_bool(*switch),
-            (Value::Array(_), _) => self.deserialize_seq(visitor),
-            (Value::Object(_), _) => self.deserialize_map(visitor),
-            _ => visitor.visit_unit(),
+        match self.value {
+            Value::Null => visitor.visit_unit(),
+            Value::Bool(switch) => visitor.visit_bool(*switch),
+            Value::Number(number) => Number::of_json(number).visit(visitor),
+            Value::String(text) => visitor.visit_str(text),
+            Value::Array(_) => self.deserialize_seq(visitor),
+            Value::Object(_) => self.deserialize_map(visitor),
         }
     }
 
@@ -188,15 +186,26 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
+        if let Some(field) = fields.iter().find(|field| self.in_envelope && envelope::holds(field))
+        {
+            return Err(Error::new("registered-twice", field, json!({ "value": field })));
+        }
         visitor.visit_map(Table::new(self, self.table()?, Some(fields)))
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _name: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_newtype_struct(self)
+        if name != dice_core::declare::PRESET_OR_MORE {
+            return visitor.visit_newtype_struct(self);
+        }
+        match (self.number()?, self.value) {
+            (Some(number), _) => number.visit(visitor),
+            (None, Value::String(name)) => visitor.visit_str(&self.words.key(name, &[])),
+            (None, _) => self.deserialize_any(visitor),
+        }
     }
 
     serde::forward_to_deserialize_any! {

@@ -22,9 +22,11 @@ impl Kind {
     /// The kind `name`, such as `hunt.chase`. Its fields are those of `S`, and `open` checks them
     /// and gives a [`Plan`](crate::Plan).
     ///
-    /// They are read as forgivingly as any scenario, and an unknown one is an error. Keep serde's
-    /// `flatten`, `tag` and `untagged` out of `S`: they hide which type a field wants, so a name
-    /// would be read as if it were a choice.
+    /// They are read as forgivingly as any scenario, and an unknown one is an error. Serde's
+    /// `flatten`, `tag` and `untagged` hide what a field wants: under them a value must be written
+    /// exactly, and a misspelt field is passed over unless you add `deny_unknown_fields`.
+    ///
+    /// Every kind has `kind`, `format` and `compare`, so `S` cannot.
     pub fn new<S: DeserializeOwned, E: Engine + 'static>(
         name: &'static str,
         open: impl Fn(S) -> Result<E, Error> + Send + Sync + 'static,

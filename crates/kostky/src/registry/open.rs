@@ -1,5 +1,7 @@
 //! From a document to a checked scenario.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::{Kind, Registry};
@@ -22,9 +24,15 @@ impl Registry {
     pub fn open_value(&self, value: &Value) -> Result<Scenario, Error> {
         let envelope = Envelope::read(value)?;
         let (kind, words) = self.find_kind(envelope.kind)?;
-        let check = |reader| match (kind.open)(reader) {
-            Ok(engine) => Ok(Scenario::new(kind.name, words, engine)),
-            Err(error) => Err(words.error(error)),
+        let check = |reader| {
+            let engine = (kind.open)(reader).map_err(|error| words.error(error))?;
+            let mut seen = HashSet::new();
+            if let Some((name, _)) =
+                engine.outline().measures.iter().find(|(name, _)| !seen.insert(name))
+            {
+                return Err(Error::new("registered-twice", "measures", json!({ "value": name })));
+            }
+            Ok(Scenario::new(kind.name, words, engine))
         };
         let scenario = check(Reader::new(value, words).in_envelope())?;
         let Some((second, changes)) = envelope.second_version()? else { return Ok(scenario) };

@@ -55,7 +55,8 @@ pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"))
 pub struct Wording {
     game: &'static str,
     text: &'static str,
-    pub(crate) read_foul: ReadFoul,
+    read_foul: ReadFoul,
+    borrowed: &'static [&'static Self],
     catalog: OnceLock<Catalog>,
 }
 
@@ -73,7 +74,7 @@ struct Catalog {
 impl Wording {
     /// The words of the game whose kinds and events are named `game.…`.
     pub const fn new(game: &'static str, text: &'static str) -> Self {
-        Self { game, text, read_foul: |_| None, catalog: OnceLock::new() }
+        Self { game, text, read_foul: |_| None, borrowed: &[], catalog: OnceLock::new() }
     }
 
     /// Says that a [`Foul`] of this game holds an [`Invalid<P>`], whose code and field it then keeps.
@@ -86,19 +87,40 @@ impl Wording {
         self
     }
 
+    /// Falls back on other games' words, for a [subgame](dice_core::Chance::subgame) or a field of
+    /// theirs. Pass their events on as they are, say in an `untagged` variant, and list their
+    /// characters first among your names.
+    #[must_use]
+    pub const fn borrowing(mut self, others: &'static [&'static Self]) -> Self {
+        self.borrowed = others;
+        self
+    }
+
+    /// These words, and those that they borrow.
+    fn with_borrowed(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.borrowed.iter().copied())
+    }
+
+    pub(crate) fn read_foul(&self, foul: &Foul) -> Option<Invalid<(Value, String)>> {
+        self.with_borrowed().find_map(|wording| (wording.read_foul)(foul))
+    }
+
     /// The game's name.
     pub const fn game(&self) -> &'static str {
         self.game
     }
 
     pub(super) fn find(&self, section: &str, key: &str) -> Option<[&'static str; 2]> {
-        let texts: &IndexMap<[&str; 2], _> = &self.catalog().texts;
-        texts.get(&[section, key]).copied()
+        self.with_borrowed().find_map(|wording| {
+            let texts: &IndexMap<[&str; 2], _> = &wording.catalog().texts;
+            texts.get(&[section, key]).copied()
+        })
     }
 
     /// Each line's section and key, and its texts.
     pub(super) fn lines(&self) -> impl Iterator<Item = ([&'static str; 2], [&'static str; 2])> {
-        self.catalog().texts.iter().map(|(place, texts)| (*place, *texts))
+        let lines = self.with_borrowed().flat_map(|wording| &wording.catalog().texts);
+        lines.map(|(place, texts)| (*place, *texts))
     }
 
     pub(crate) fn bad_line(&self) -> Option<(usize, &'static str)> {
