@@ -62,6 +62,7 @@ mod sample;
 mod stored;
 mod subgame;
 mod table;
+mod targeting;
 mod who;
 mod witness;
 
@@ -88,4 +89,8 @@ pub use table::{
     Entry, Face, FaceError, Generator, Hand, MAX_RECORD, Marks, Needs, Played, Record, Recorder,
     RollError, Table, Throw,
 };
+pub use targeting::Targeting;
 pub use who::{Group, Who};
+
+#[cfg(feature = "schema")]
+const SCHEMA_PREFIX: &str = "";

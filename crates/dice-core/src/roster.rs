@@ -75,6 +75,18 @@ impl Roster {
         Ok(Who((self.0.len() - 1) as u8))
     }
 
+    /// The names of `count` characters who share a sheet: `goblin 1`, `goblin 2` and so on.
+    pub fn numbered<P: From<OutOfRange>>(
+        name: &str,
+        count: i32,
+    ) -> Result<Vec<String>, Invalid<P>> {
+        in_range("count", count, 1..=Group::CAPACITY as i32)?;
+        // The nameless stay so, and are refused as such.
+        let numbered =
+            |number| if name.is_empty() { String::new() } else { format!("{name} {number}") };
+        Ok((1..=count).map(numbered).collect())
+    }
+
     /// Who has this name.
     pub fn find(&self, name: &str) -> Result<Who, NameError> {
         let place = self.0.iter().position(|known| known == name);

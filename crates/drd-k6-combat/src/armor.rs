@@ -19,7 +19,6 @@ macro_rules! damage_types {
 
         impl ArmorAgainst {
             /// The rating against one type, if there is one.
-            #[inline]
             pub const fn get(&self, damage_type: DamageType) -> Option<i32> {
                 match damage_type {
                     $(DamageType::$variant => self.$field,)*
@@ -58,7 +57,6 @@ damage_types! {
 
 impl DamageType {
     /// Whether armour and a shield count against it.
-    #[inline]
     pub const fn is_stopped_by_armor(self) -> bool {
         !matches!(self, Self::Psychic | Self::Incorporeal | Self::Poison)
     }
@@ -102,7 +100,6 @@ pub enum Armor {
 
 impl Armor {
     /// What it takes off damage.
-    #[inline]
     pub const fn rating(self) -> i32 {
         match self {
             Self::Worn(Worn::None) => 0,

@@ -1,10 +1,9 @@
-use dice_core::{Chance, Flow, Game, Who, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 
 use crate::{
-    DamageType, Error, Event, Fighter, InOrder, Intent, Means, Problem, Range, State, Task, Use,
-    distance::in_quarters,
-    engine::{Arena, Phase},
-    successes,
+    Caution, DamageType, Effects, Error, Event, Fighter, InOrder, Intent, Means, Offer, Problem,
+    Spell, Spending, State, Task, Use, Warning, course_of_a_round::Phase, distance::Distance,
+    error::require, intents::Decider, scene::Scene, successes,
 };
 
 const ATTACKER: Who = Who(0);
@@ -34,6 +33,8 @@ setup! {
             full_defence: bool = false,
             /// Whether a wound greater than Physique is serious.
             serious_wounds: bool = false,
+            /// The spell that the attacker casts, of those that he has.
+            spell: Option<Spell> = None,
         }
     }
 }
@@ -42,42 +43,55 @@ impl AttackSetup {
     /// Checks that the attack can be made.
     pub fn check(self) -> Result<Attack, Error> {
         in_range("modifier", self.modifier, -100..=100)?;
-        let gap = in_quarters("distance", self.distance, 0.0)?;
+        let gap = Distance::check("distance", self.distance, 0.0)?;
         let roles = [("attacker", self.attacker), ("target", self.target)];
+        for (role, sheet) in &roles {
+            require(sheet.count.is_none(), "count", Problem::CountOfOne).within(role)?;
+        }
         let placed = roles.map(|(role, sheet)| {
             (role.into(), if sheet.name.is_empty() { sheet.name(role) } else { sheet })
         });
-        let mut arena = Arena::new(placed, self.serious_wounds)?;
-        (arena.lone_attack, arena.start.phase) = (Some(gap), Phase::Declare);
+        let mut scene = Scene::new(placed, self.serious_wounds)?;
+        (scene.lone_attack, scene.start.phase) = (Some(gap), Phase::NEW_ROUND);
 
-        let attack_by = |who: Who, target| {
-            let (kit, mut intent) = (&arena.kits[who], Intent::attack([target]));
-            let can_throw = kit.bolt.is_none()
-                && kit.weapon.used == Use::Melee
-                && kit.weapon.reach != Range::Contact;
-            intent.means = (can_throw && gap > 0).then_some(Means::Throw);
-            intent
-        };
-        let mut attack = attack_by(ATTACKER, TARGET);
-        (attack.means, attack.damage_type) = (self.means.or(attack.means), self.damage_type);
+        let spell = self.spell.map(|spell| scene.find_spell(ATTACKER, &spell)).transpose()?;
+        let mut attack = Intent::attack([TARGET]);
+        (attack.spell, attack.damage_type) = (spell, self.damage_type);
         attack.modifier = self.modifier as i8;
-        let mut answer = if self.mutual { attack_by(TARGET, ATTACKER) } else { Intent::WAIT };
-        let can_ward = arena.sheets[TARGET].spell.is_some() && arena.kits[TARGET].bolt.is_none();
+        attack.means = self.means.or_else(|| scene.throws(ATTACKER, &attack));
+        let mut answer = Intent::attack(self.mutual.then_some(ATTACKER));
+        answer.means = scene.throws(TARGET, &answer).filter(|_| self.mutual);
+        let can_ward = scene.equipment[TARGET].has_defensive_spell()
+            && scene.check_intent(&scene.start, TARGET, &answer.task(Task::Ward)).is_ok();
         if self.full_defence {
             answer.task = Some(Task::FullDefence);
-        } else if can_ward
-            && !self.mutual
-            && arena.check_intent(&arena.start, TARGET, &answer.task(Task::Ward)).is_ok()
-        {
+        } else if can_ward && !self.mutual {
             answer.task = Some(Task::Ward);
         }
 
-        for (who, role, intent) in [(ATTACKER, "attacker", &attack), (TARGET, "target", &answer)] {
-            arena
-                .check_intent(&arena.start, who, intent)
-                .map_err(|error| in_our_fields(error, role))?;
+        let intents = [attack, answer];
+        let declared = scene.with_intents(&intents);
+        for (who, role) in [(ATTACKER, "attacker"), (TARGET, "target")] {
+            let intent = declared.intent(who);
+            let checked = scene.check_intent(&declared, who, intent);
+            checked
+                .and_then(|()| scene.check_reach(&declared, who))
+                .map_err(|e| in_our_fields(e, role))?;
+            if scene.sheets[who].immobile && !intent.targets.is_empty() {
+                let caution = Caution::ImmobileAttacker { name: scene.names()[who].clone() };
+                scene.warnings.push(Warning::new("immobile", caution).within(role));
+            }
         }
-        Ok(Attack { arena, intents: [attack, answer] })
+        Ok(Attack { scene, intents })
+    }
+}
+
+impl Scene {
+    /// A weapon that can be thrown is, unless he is in contact or casts.
+    fn throws(&self, who: Who, intent: &Intent) -> Option<Means> {
+        let weapon = self.arms(&self.start, who, intent).weapon;
+        let is_far = self.lone_attack > Some(Distance::CONTACT);
+        (is_far && weapon.used == Use::Melee && weapon.can_be_thrown()).then_some(Means::Throw)
     }
 }
 
@@ -87,7 +101,7 @@ fn in_our_fields(error: Error, role: &str) -> Error {
         (Problem::OutOfReach { .. }, _) => "distance".into(),
         (_, "task") => "full_defence".into(),
         (_, "means" | "damage_type") if role == "attacker" => error.path,
-        (_, "weapon" | "loaded" | "ammunition") => format!("{role}.{}", error.path),
+        (_, "weapon" | "loaded" | "ammunition" | "casts") => format!("{role}.{}", error.path),
         _ => role.into(),
     };
     Error::new(path, error.problem)
@@ -96,7 +110,7 @@ fn in_our_fields(error: Error, role: &str) -> Error {
 /// An attack that can be made, from an [`AttackSetup`].
 #[derive(Clone, Debug)]
 pub struct Attack {
-    arena: Arena,
+    scene: Scene,
     intents: [Intent; 2],
 }
 
@@ -124,12 +138,27 @@ pub struct AttackOutcome {
 impl Attack {
     /// The attacker and the target in `state`, ready for the next call.
     pub fn fighters(&self, state: &State) -> [Fighter; 2] {
-        [ATTACKER, TARGET].map(|who| self.arena.fighter(state, who))
+        [ATTACKER, TARGET].map(|who| self.scene.fighter(state, who))
+    }
+
+    /// What in its setup is legal but hardly meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.scene.warnings
     }
 
     /// The names that events point to: the attacker's, then the target's.
     pub fn names(&self) -> &[String] {
-        self.arena.names()
+        self.scene.names()
+    }
+}
+
+impl Decider for Attack {
+    fn intent(&self, who: Who, _: &State, _: &mut impl Chance<Event>) -> Intent {
+        self.intents[who.index()]
+    }
+
+    fn spend(&self, offer: &Offer<'_>) -> Effects {
+        InOrder.spend(offer)
     }
 }
 
@@ -139,27 +168,27 @@ impl Game for Attack {
     type Event = Event;
 
     fn start(&self) -> State {
-        self.arena.start.clone()
+        self.scene.start.clone()
     }
 
     fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
-        match self.arena.step(state, |who, _| self.intents[who.index()], &InOrder, chance) {
+        match self.scene.step(state, self, chance) {
             Flow::NextRound => Flow::Over,
             other => other,
         }
     }
 
     fn outcome(&self, state: &State, _rounds: u32) -> AttackOutcome {
-        let margin = state.margin.map_or(0, i32::from);
-        let lost = |who: Who| self.arena.sheets[who].hp - state.fighters[who].status.hp;
+        let margin = state.margin.unwrap_or(0);
+        let lost = |who: Who| self.scene.sheets[who].hp - state.status(who).hp;
         let doses = |state: &State| state.doses.iter().filter(|dose| dose.victim == TARGET).count();
         AttackOutcome {
             margin,
             successes: successes(margin),
             damage: lost(TARGET),
             damage_taken: lost(ATTACKER),
-            poisoned: doses(state) > doses(&self.arena.start),
-            out: state.fighters[TARGET].status.is_out(),
+            poisoned: doses(state) > doses(&self.scene.start),
+            out: state.status(TARGET).is_out(),
         }
     }
 

@@ -62,7 +62,6 @@ pub(crate) type Choice = ([Term; 2], Reason);
 
 impl Fighter {
     /// One of his attributes.
-    #[inline]
     pub const fn attribute(&self, attribute: Attribute) -> i32 {
         match attribute {
             Attribute::Physique => self.physique,
@@ -71,7 +70,6 @@ impl Fighter {
         }
     }
 
-    #[inline]
     pub(crate) fn success_attribute(&self, attempt: Attempt) -> Choice {
         use Attribute::*;
         match attempt {
@@ -91,7 +89,6 @@ impl Fighter {
     }
 
     /// `named` is the attribute that an attacking spell is resisted by.
-    #[inline]
     pub(crate) fn defence_attribute(
         &self,
         helpless: bool,
@@ -109,7 +106,6 @@ impl Fighter {
         }
     }
 
-    #[inline]
     pub(crate) fn rolls(&self, attribute: Attribute, reason: Reason) -> Choice {
         ([(Source::Attribute(attribute), self.attribute(attribute)), (Source::Armor, 0)], reason)
     }

@@ -1,9 +1,10 @@
+//! Distance and speed (Czech: vzdálenost, rychlost).
+
+use std::ops::{Add, Mul, Sub};
+
 use dice_core::{choice, in_range};
 
 use crate::{Error, Problem, error::require};
-
-/// Positions and distances are kept in quarters of a round of running.
-pub(crate) const RUN: i32 = 4;
 
 choice! {
     /// A band of distance (Czech: vzdálenost), in rounds of running.
@@ -21,7 +22,6 @@ choice! {
 
 impl Range {
     /// Its far end, in rounds of running.
-    #[inline]
     pub const fn rounds(self) -> i32 {
         match self {
             Self::Contact => 0,
@@ -31,8 +31,11 @@ impl Range {
         }
     }
 
+    pub(crate) fn far_end(self) -> Distance {
+        Distance::RUN * self.rounds()
+    }
+
     /// The penalty to a ranged attack within it.
-    #[inline]
     pub const fn penalty(self) -> i32 {
         match self {
             Self::Contact | Self::Short => 0,
@@ -48,7 +51,6 @@ impl Range {
     ///
     /// assert_eq!([3.0, 3.5, 10.0].map(Range::of), [Some(Range::Medium), Some(Range::Long), None]);
     /// ```
-    #[inline]
     pub fn of(rounds: f64) -> Option<Self> {
         Self::ALL.iter().copied().find(|range| rounds <= range.rounds().into())
     }
@@ -68,24 +70,81 @@ choice! {
 
 impl Speed {
     /// How far he runs in a round.
-    #[inline]
-    pub(crate) const fn run(self) -> i32 {
+    pub(crate) const fn run(self) -> Distance {
         match self {
-            Self::Slow => RUN / 2,
-            Self::Normal => RUN,
-            Self::Fast => RUN * 2,
+            Self::Slow => Distance::RUN.half(),
+            Self::Normal => Distance::RUN,
+            Self::Fast => Distance(Distance::RUN.0 * 2),
         }
     }
 }
 
-pub(crate) fn in_rounds(quarters: i32) -> f64 {
-    f64::from(quarters) / f64::from(RUN)
+/// A distance, or a position along the line, in whole quarters of a round of running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Distance(i32);
+
+impl Distance {
+    pub(crate) const CONTACT: Self = Self(0);
+    /// How far one who is out gets in a round.
+    pub(crate) const CRAWL: Self = Self(1);
+    /// A round of running.
+    pub(crate) const RUN: Self = Self(4);
+
+    /// Checks one that is given in rounds of running, from `least` up.
+    pub(crate) fn check(path: &str, position: f64, least: f64) -> Result<Self, Error> {
+        in_range(path, position, least..=1e6)?;
+        let distance = Self::of_rounds(position);
+        require(distance.in_rounds() == position, path, Problem::OffTheGrid { position })?;
+        Ok(distance)
+    }
+
+    pub(crate) fn of_rounds(rounds: f64) -> Self {
+        Self((rounds * f64::from(Self::RUN.0)) as i32)
+    }
+
+    pub(crate) fn in_rounds(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::RUN.0)
+    }
+
+    pub(crate) const fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+
+    pub(crate) const fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// 1 along the line, -1 against it, and 0 for neither.
+    pub(crate) const fn direction(self) -> i32 {
+        self.0.signum()
+    }
+
+    /// As much of it as `part` is of `whole`.
+    pub(crate) fn share(self, part: Self, whole: Self) -> Self {
+        Self(self.0 * part.0 / whole.0.max(1))
+    }
 }
 
-/// Checks a position or a distance given in rounds of running, from `least` up.
-pub(crate) fn in_quarters(path: &str, position: f64, least: f64) -> Result<i32, Error> {
-    in_range(path, position, least..=1e6)?;
-    let quarters = position * f64::from(RUN);
-    require(quarters.fract() == 0.0, path, Problem::OffTheGrid { position })
-        .map(|()| quarters as i32)
+impl Add for Distance {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Distance {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i32> for Distance {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self(self.0 * times)
+    }
 }

@@ -1,5 +1,5 @@
 pub(crate) use dice_core::declare::require;
-use dice_core::{Invalid, NameError, OutOfRange};
+use dice_core::{Invalid, NameError, OutOfRange, Within, in_range};
 
 use crate::{DamageType, Effect, Restriction, Task};
 
@@ -83,6 +83,20 @@ pub enum Problem {
     Lacking,
     #[error("a circumstance needs a `kind`, or something that it `restricts`")]
     EmptyCircumstance,
+    #[error("he has no spells left")]
+    OutOfCasts,
+    #[error("this is not among his `spell` and his `spells`")]
+    UnknownSpell,
+    #[error("this is not among the weapons that he `carries`")]
+    NotCarried,
+    #[error("only somebody who is alive, and in contact, can be healed")]
+    CannotHeal,
+    #[error("`{name}` is not among his targets")]
+    NotATarget { name: String },
+    #[error("only a fighter in a list can stand for several")]
+    CountOfOne,
+    #[error("his `means` is not a spell; leave one of the two out")]
+    DoesNotCast,
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),
@@ -91,4 +105,9 @@ pub enum Problem {
 /// Turns a name's error into that of the field at `path`.
 pub(crate) fn at(path: &str) -> impl Fn(NameError) -> Error {
     move |error| Error::new(path, error.into())
+}
+
+/// Checks that the list at `path` has no more than `most` entries.
+pub(crate) fn in_length(path: &str, length: usize, most: usize) -> Result<(), Error> {
+    in_range("length", length as f64, 0.0..=most as f64).within(path)
 }

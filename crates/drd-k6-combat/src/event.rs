@@ -50,6 +50,10 @@ pub enum Event {
     Moves { who: Who, position: f64 },
     /// He has got away.
     Escapes { who: Who },
+    /// The rules do not let him attack this target, whom he has named.
+    CannotAttack { who: Who, target: Who },
+    /// He gives somebody hit points back, who then has `hp`.
+    Heals { who: Who, target: Who, points: i32, hp: i32 },
 }
 
 choice! {
@@ -67,6 +71,8 @@ choice! {
         Poison = "poison",
         /// To resist poison.
         Resist = "resist",
+        /// To pick a target at random.
+        Target = "target",
     }
 }
 
@@ -101,6 +107,8 @@ pub enum Source {
     DamageDice,
     /// A poison's strength or damage.
     Poison,
+    /// A spell's flat damage.
+    Spell,
     /// An attribute.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Attribute(crate::Attribute),
@@ -112,7 +120,6 @@ pub enum Source {
 /// A term, and where it comes from.
 pub(crate) type Term = (Source, i32);
 
-#[inline]
 pub(crate) fn total(terms: &[Term]) -> i32 {
     terms.iter().map(|(_, amount)| amount).sum()
 }
@@ -124,7 +131,6 @@ impl Event {
 }
 
 /// Rolls the d6 that `terms` are added to, and returns the die alone.
-#[inline]
 pub(crate) fn d6(
     chance: &mut impl Chance<Event>,
     who: Who,

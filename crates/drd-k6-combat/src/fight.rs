@@ -1,9 +1,10 @@
-use dice_core::{Chance, Flow, Game, Group, Who, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Group, Targeting, Who, Within, checked, in_range, setup};
 use smallvec::SmallVec;
 
 use crate::{
-    Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Situation, State, Tactics,
-    engine::{Arena, Phase},
+    Caution, Effects, Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Situation, State,
+    Tactics, Warning, course_of_a_round::Actor, fighter::Fall, intents::Decider, scene::Scene,
+    set::Set,
 };
 
 setup! {
@@ -25,22 +26,51 @@ setup! {
 }
 
 impl FightSetup {
-    /// Checks the fight, in which everybody attacks the [`FirstEnemies`].
+    /// Checks the fight, in which everybody attacks as the [`FirstEnemies`] do.
     pub fn check(self) -> Result<Fight, Error> {
         in_range("max_rounds", self.max_rounds, 1..=1000)?;
-        let mut arena = Arena::of_list(self.fighters, 2, self.serious_wounds)?;
-        arena.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
+        let mut scene = Scene::of_list(self.fighters, 2, self.serious_wounds)?;
+        scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
         if let Some(order) = &self.order {
-            arena.resolve_in(order)?;
+            scene.resolve_in(order)?;
         }
-        Ok(Fight { arena, max_rounds: self.max_rounds as u32, tactics: FirstEnemies })
+        scene.warnings = scene.warn_of_tactics();
+        Ok(Fight { scene, max_rounds: self.max_rounds as u32, tactics: FirstEnemies })
+    }
+}
+
+impl Scene {
+    fn warn_of_tactics(&self) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        let mut list_matters = None;
+        for (who, sheet) in Who::each(&self.sheets).filter(|(_, sheet)| !sheet.immobile) {
+            let most = self.most_targets(&self.start, who, &Intent::WAIT);
+            if sheet.targets_at_once() > Some(most) {
+                warnings.push(
+                    Warning::new("targets", Caution::TooManyTargets { most })
+                        .within(&self.paths[who]),
+                );
+            }
+            let enemies = self.sides.enemies_of(who) & self.start.standing();
+            let mut enemies = enemies.iter().map(|enemy| self.sheets[enemy].clone().name(""));
+            if list_matters.is_none()
+                && sheet.tactic.is_none()
+                && enemies.next().is_some_and(|first| enemies.any(|other| other != first))
+            {
+                let caution = Caution::ListOrderMatters { name: sheet.name.clone() };
+                list_matters = Some(Warning::new("tactic", caution).within(&self.paths[who]));
+            }
+        }
+        // Fighters who share a sheet share its warnings.
+        warnings.dedup();
+        warnings.into_iter().chain(list_matters).collect()
     }
 }
 
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
 pub struct Fight<T = FirstEnemies> {
-    arena: Arena,
+    scene: Scene,
     max_rounds: u32,
     tactics: T,
 }
@@ -73,32 +103,61 @@ impl FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight { arena: self.arena, max_rounds: self.max_rounds, tactics }
+        Fight { scene: self.scene, max_rounds: self.max_rounds, tactics }
     }
 
     /// The fighters' names, which events and outcomes point to.
     pub fn names(&self) -> &[String] {
-        self.arena.names()
+        self.scene.names()
+    }
+
+    /// What in its setup is legal but hardly meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.scene.warnings
+    }
+
+    /// How each fighter picks his targets under the [`FirstEnemies`].
+    pub fn targeting(&self) -> impl Iterator<Item = Targeting> {
+        self.scene.sheets.iter().map(|sheet| sheet.tactic.unwrap_or(Targeting::First))
     }
 
     /// The sides' names, in order of appearance.
     pub fn sides(&self) -> &[String] {
-        self.arena.sides.names()
+        self.scene.sides.names()
     }
 
     /// Everybody on the side at this place in [`sides`](Self::sides).
     pub fn members(&self, side: u8) -> Group {
-        self.arena.sides.members(side)
+        self.scene.sides.members(side)
     }
 
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &State) -> Vec<Fighter> {
-        self.arena.fighters(state)
+        self.scene.fighters(state)
     }
 
     /// The weapons that have been dropped or thrown in `state`.
     pub fn items(&self, state: &State) -> Vec<Item> {
-        self.arena.items(state)
+        self.scene.items(state)
+    }
+}
+
+impl<T: Tactics> Decider for Fight<T> {
+    fn intent(&self, who: Who, state: &State, chance: &mut impl Chance<Event>) -> Intent {
+        if !state.status(who).stands() {
+            return Intent::WAIT;
+        }
+        let scene = &self.scene;
+        let mut now = Situation { who, scene, state, standing: state.standing(), by_lot: None };
+        // Tactics have no dice, so his lot is cast before they are asked.
+        if scene.sheets[who].tactic == Some(Targeting::Random) {
+            now.by_lot = Some(now.by_the_sheet(&mut Scene::lot_of(who, chance)));
+        }
+        self.tactics.declare(&now)
+    }
+
+    fn spend(&self, offer: &Offer<'_>) -> Effects {
+        self.tactics.spend(offer)
     }
 }
 
@@ -108,29 +167,22 @@ impl<T: Tactics> Game for Fight<T> {
     type Event = Event;
 
     fn start(&self) -> State {
-        self.arena.start.clone()
+        self.scene.start.clone()
     }
 
-    #[inline]
     fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
-        let arena = &self.arena;
-        let standing = if state.phase == Phase::Declare { state.standing() } else { Group::EMPTY };
-        let intent_of = |who, state: &State| match standing.contains(who) {
-            true => self.tactics.declare(&Situation { who, arena, state, standing }),
-            false => Intent::WAIT,
-        };
-        match arena.step(state, intent_of, &|offer: &Offer<'_>| self.tactics.spend(offer), chance) {
-            Flow::NextRound if arena.sides.is_decided(state.standing()) => Flow::Over,
+        match self.scene.step(state, self, chance) {
+            Flow::NextRound if self.scene.sides.is_decided(state.standing()) => Flow::Over,
             flow => flow,
         }
     }
 
     fn outcome(&self, state: &State, rounds: u32) -> FightOutcome {
-        let (standing, status) = (state.standing(), |who: Who| &state.fighters[who].status);
-        let lost = |who: Who| (self.arena.sheets[who].hp - status(who).hp.max(0)).max(0) as u16;
+        let (standing, status) = (state.standing(), |who: Who| state.status(who));
+        let lost = |who: Who| (self.scene.sheets[who].hp - status(who).hp.max(0)).max(0) as u16;
         FightOutcome {
             rounds,
-            winner: self.arena.sides.winner(standing),
+            winner: self.scene.sides.winner(standing),
             standing,
             out: state.everybody().filter(|who| status(*who).is_out()).collect(),
             hp_lost: state.everybody().map(lost).collect(),
@@ -138,14 +190,13 @@ impl<T: Tactics> Game for Fight<T> {
     }
 
     fn bulk(&self) -> usize {
-        self.arena.sheets.len().div_ceil(3)
+        self.scene.sheets.len().div_ceil(3)
     }
 
     fn max_rounds(&self) -> u32 {
         self.max_rounds
     }
 
-    #[inline]
     fn forget(&self, state: &mut State) {
         if self.tactics.ignores_the_fallen() {
             state.forget_the_fallen();
@@ -154,5 +205,21 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn is_trusted(&self) -> bool {
         self.tactics.is_trusted()
+    }
+}
+
+impl State {
+    /// Wipes how far below 0 anybody is, and poisons that will not work within the fight.
+    fn forget_the_fallen(&mut self) {
+        for Actor { status, plan } in &mut self.fighters {
+            status.hp = status.hp.max(0);
+            if !plan.can_act() {
+                (plan.fall, plan.began) = (Fall::Out, plan.began.min(Fall::Out));
+                (status.serious_wounds, status.loaded, status.aim) = (Set::EMPTY, true, None);
+            }
+        }
+        let fighters = &self.fighters;
+        self.doses
+            .retain(|dose| dose.works_within_a_fight() && !fighters[dose.victim].status.is_out());
     }
 }

@@ -27,45 +27,60 @@
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
+mod advantages;
 mod armor;
+mod arms;
 mod attack;
 mod attribute;
-mod circumstance;
-mod declaration;
+mod course_of_a_round;
+mod damage;
 mod distance;
-mod effect;
-mod engine;
+mod doing_tasks;
 mod error;
 mod event;
 mod fight;
 mod fighter;
-mod intent;
-mod item;
+mod intents;
+mod items;
+mod movement;
+mod order_of_rolls;
+mod out_of_action;
+mod picking_up;
+mod poison;
+mod ranged_combat;
+mod reach;
 mod round;
+mod scene;
+mod set;
+mod several_targets;
 mod spell;
+mod success_and_defence;
+mod successes;
 mod tactics;
-mod task;
+mod tasks;
+mod warning;
 mod weapon;
 
+pub use advantages::{Activity, BodyPart, Circumstance, Kind, Lasts, Restriction};
 pub use armor::{Armor, ArmorAgainst, DamageType, Worn};
 pub use attack::{Attack, AttackOutcome, AttackSetup};
 pub use attribute::{Attribute, Reason};
-pub use circumstance::{Activity, BodyPart, Circumstance, Kind, Lasts, Restriction};
-pub use declaration::{Declaration, Move};
-pub use dice_core;
+pub use course_of_a_round::State;
+pub use dice_core::{self, Targeting};
 pub use distance::{Range, Speed};
-pub use effect::{Effect, Effects, InOrder, Offer, Spending, successes};
-pub use engine::{State, Status};
 pub use error::{Error, Problem};
 pub use event::{Event, Purpose, Source};
 pub use fight::{Fight, FightOutcome, FightSetup};
-pub use fighter::Fighter;
-pub use intent::{Intent, Means, Movement};
-pub use item::Item;
+pub use fighter::{Fighter, Status};
+pub use intents::{Declaration, Intent, Means, Move, Movement, SpendOn};
+pub use items::Item;
+pub use poison::Poison;
 pub use round::{Aftermath, Round, RoundOutcome, RoundSetup};
-pub use spell::{Added, CustomSpell, Poison, Spell, SpellPreset};
+pub use spell::{Added, CustomSpell, Spell, SpellPreset};
+pub use successes::{Effect, Effects, InOrder, Offer, Spending, successes};
 pub use tactics::{FirstEnemies, Situation, Tactics};
-pub use task::{Pace, Task};
+pub use tasks::{Pace, Task};
+pub use warning::{Caution, Warning};
 pub use weapon::{CustomWeapon, Grip, Preset, Traits, Use, Weapon, Weight};
 
 #[cfg(feature = "schema")]

@@ -4,10 +4,11 @@ use dice_core::{Chance, Flow, Game, NameError, Who, Within, checked, setup};
 use smallvec::SmallVec;
 
 use crate::{
-    Declaration, Effects, Error, Event, Fighter, InOrder, Intent, Item, Offer, Problem, Spending,
-    State, Task,
-    engine::Arena,
+    Caution, Declaration, Effects, Error, Event, Fighter, InOrder, Intent, Item, Movement, Offer,
+    Problem, Spending, State, Task, Warning,
     error::{at, require},
+    intents::{Decider, Object},
+    scene::Scene,
 };
 
 setup! {
@@ -47,63 +48,121 @@ setup! {
 impl RoundSetup {
     /// Checks that the rules allow every intent.
     pub fn check(self) -> Result<Round, Error> {
-        let mut arena = Arena::of_list(self.fighters, 1, self.serious_wounds)?;
+        let mut scene = Scene::of_list(self.fighters, 1, self.serious_wounds)?;
         if let Some(order) = &self.order {
-            arena.resolve_in(order)?;
+            scene.resolve_in(order)?;
         }
-        let items = arena.lay_out(self.items)?;
-        let count = arena.sheets.len();
-        let (mut intents, mut choices) = (vec![Intent::WAIT; count], vec![None; count]);
-        let mut declared = Vec::new();
+        scene.lay_out(self.items)?;
+        let mut answers = vec![Answers::NONE; scene.sheets.len()];
+        let mut declarers = Vec::new();
         for (place, declaration) in self.intents.iter().enumerate() {
             let mut read = || {
-                let who = arena.roster.find(&declaration.who).map_err(at("who"))?;
+                let who = scene.names.present.find(&declaration.who).map_err(at("who"))?;
                 let twice = NameError::DuplicateName { name: declaration.who.clone() };
-                require(!declared.contains(&who), "who", twice.into())?;
-                declared.push(who);
-                intents[who] = declaration.to_intent(&arena.roster, &items)?;
-                declaration.choice().map(|choice| choices[who] = choice)
+                require(!declarers.contains(&who), "who", twice.into())?;
+                declarers.push(who);
+                Answers::of(declaration, who, &scene).map(|given| answers[who] = given)
             };
             read().within(format_args!("intents.{place}"))?;
         }
 
         // Intents are declared together, so one who is being let go may already make use of it.
-        let mut seen_by_all = arena.start.clone();
-        for (actor, intent) in seen_by_all.fighters.iter_mut().zip(&intents) {
-            actor.plan.intent = *intent;
-        }
-        seen_by_all.let_go();
-        arena.start.conditions = seen_by_all.conditions;
+        let mut declared = scene.with_intents(&Vec::from_iter(answers.iter().map(|a| a.intent)));
+        declared.let_go();
+        scene.start.conditions.clone_from(&declared.conditions);
 
-        for (place, who) in declared.into_iter().enumerate() {
-            arena
-                .check_intent(&arena.start, who, &intents[who])
-                .and_then(|()| check_undisturbed(&arena, who, &intents))
-                .within(format_args!("intents.{place}"))?;
+        let paths = || (0..).map(|place| format!("intents.{place}")).zip(declarers.iter().copied());
+        for (path, who) in paths() {
+            scene.check_intent(&declared, who, declared.intent(who)).within(path)?;
         }
-        Ok(Round { arena, intents, choices, spending: InOrder })
+        for (path, who) in paths() {
+            scene.check_reach(&declared, who).within(&path)?;
+            scene.check_undisturbed(&declared, who).within(&path)?;
+            let warnings = scene.warn_of(&declared, who, &answers[who]);
+            scene.warnings.extend(warnings.into_iter().map(|warning| warning.within(&path)));
+        }
+        Ok(Round { scene, answers, spending: InOrder })
     }
 }
 
-/// Finishing somebody off takes a round in which nobody attacks him.
-fn check_undisturbed(arena: &Arena, who: Who, intents: &[Intent]) -> Result<(), Error> {
-    let attacker = intents.iter().position(|intent| intent.targets.contains(who));
-    match attacker.filter(|_| intents[who].does(Task::FinishOff)) {
-        Some(place) => {
-            let attacker = arena.names()[place].clone();
-            Err(Error::new("victim", Problem::FinishingUnderAttack { attacker }))
+/// One fighter's decisions, given beforehand.
+#[derive(Clone, Debug)]
+struct Answers {
+    intent: Intent,
+    /// Those whom he named, and the rules do not let him attack.
+    forbidden: Vec<Who>,
+    /// What his successes against a target go to.
+    choices: Vec<(Who, Effects)>,
+}
+
+impl Answers {
+    const NONE: Self = Self { intent: Intent::WAIT, forbidden: Vec::new(), choices: Vec::new() };
+
+    fn of(declaration: &Declaration, who: Who, scene: &Scene) -> Result<Self, Error> {
+        let mut intent = declaration.to_intent(who, scene)?;
+        let mut named = declaration.named(scene)?;
+        named.retain(|target| intent.targets.contains(*target));
+        require(!named.contains(&who), "targets", Problem::NeedsTarget)?;
+        let forbidden =
+            named.split_off(named.len().min(scene.most_targets(&scene.start, who, &intent)));
+        intent.name_targets(&named);
+        Ok(Self { intent, forbidden, choices: declaration.choices(scene)? })
+    }
+}
+
+impl Scene {
+    /// Finishing somebody off takes a round in which nobody attacks him.
+    fn check_undisturbed(&self, declared: &State, who: Who) -> Result<(), Error> {
+        let attacker =
+            declared.everybody().find(|other| declared.intent(*other).targets.contains(who));
+        match attacker.filter(|_| declared.intent(who).does(Task::FinishOff)) {
+            Some(attacker) => {
+                let attacker = self.names()[attacker].clone();
+                Err(Error::new("victim", Problem::FinishingUnderAttack { attacker }))
+            }
+            None => Ok(()),
         }
-        None => Ok(()),
+    }
+
+    fn warn_of(&self, declared: &State, who: Who, answers: &Answers) -> Vec<Warning> {
+        let (intent, name) = (&answers.intent, |who: Who| self.names()[who].clone());
+        let arms = self.arms(declared, who, intent);
+        let forbidden = match intent.targets.len() {
+            _ if answers.forbidden.is_empty() => None,
+            0 => Some(Caution::Immobile { name: name(who) }),
+            most => Some(Caution::TooManyTargets { most }),
+        };
+        let is_apart = |target: &Who| {
+            let draws_back = declared.intent(*target).movement.draws_back();
+            let is_beside = self.in_contact(declared, self.strikes_beside(declared, who), *target);
+            // That one outruns him is no mistake in the declaration.
+            !(self.reaches(declared, who, *target, &arms) || (draws_back && is_beside))
+        };
+        let apart =
+            intent.targets.iter().filter(is_apart).map(|t| Caution::TargetsApart { name: name(t) });
+        let could_be_several = (self.sides.enemies_of(who) & declared.standing()).len() > 1;
+        let is_vague =
+            intent.does(Task::Aim) && intent.object == Object::Nothing && could_be_several;
+        let cautions =
+            forbidden.into_iter().chain(apart).chain(is_vague.then_some(Caution::AimsAtNobody));
+        let stays = (self.sheets[who].immobile && intent.movement != Movement::Stay)
+            .then(|| Warning::new("movement", Caution::Immobile { name: name(who) }));
+        let unknown = intent.patient().filter(|patient| self.sheets[*patient].max_hp.is_none());
+        let unknown =
+            unknown.map(|it| Warning::new("patient", Caution::NoMaxHp { name: name(it) }));
+        cautions
+            .map(|caution| Warning::new("targets", caution))
+            .chain(stays)
+            .chain(unknown)
+            .collect()
     }
 }
 
 /// A round that can be played, from a [`RoundSetup`], with the [`Spending`] `S`.
 #[derive(Clone, Debug)]
 pub struct Round<S = InOrder> {
-    arena: Arena,
-    intents: Vec<Intent>,
-    /// What each has said that his successes go to.
-    choices: Vec<Option<Effects>>,
+    scene: Scene,
+    answers: Vec<Answers>,
     spending: S,
 }
 
@@ -140,22 +199,42 @@ impl Deref for RoundOutcome {
 impl<S> Round<S> {
     /// The same round, with `spending` deciding for all who have not said what they buy.
     pub fn with_spending<T: Spending>(self, spending: T) -> Round<T> {
-        Round { arena: self.arena, intents: self.intents, choices: self.choices, spending }
+        Round { scene: self.scene, answers: self.answers, spending }
+    }
+
+    /// What in its setup is legal but hardly meant, or was declared and cannot happen.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.scene.warnings
     }
 
     /// The names that events point to.
     pub fn names(&self) -> &[String] {
-        self.arena.names()
+        self.scene.names()
     }
 
     /// The fighters in `state`, ready for the next round.
     pub fn fighters(&self, state: &State) -> Vec<Fighter> {
-        self.arena.fighters(state)
+        self.scene.fighters(state)
     }
 
     /// The items in `state`, dropped weapons among them, ready for the next round.
     pub fn items(&self, state: &State) -> Vec<Item> {
-        self.arena.items(state)
+        self.scene.items(state)
+    }
+}
+
+impl<S: Spending> Decider for Round<S> {
+    fn intent(&self, who: Who, _: &State, chance: &mut impl Chance<Event>) -> Intent {
+        for target in self.answers[who].forbidden.iter().copied() {
+            chance.tell(|| Event::CannotAttack { who, target });
+        }
+        self.answers[who].intent
+    }
+
+    fn spend(&self, offer: &Offer<'_>) -> Effects {
+        let said =
+            self.answers[offer.who].choices.iter().find(|(target, _)| *target == offer.target);
+        said.map_or_else(|| self.spending.spend(offer), |(_, effects)| *effects)
     }
 }
 
@@ -165,20 +244,16 @@ impl<S: Spending> Game for Round<S> {
     type Event = Event;
 
     fn start(&self) -> State {
-        self.arena.start.clone()
+        self.scene.start.clone()
     }
 
     fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
-        let spending = |offer: &Offer<'_>| {
-            self.choices[offer.who].unwrap_or_else(|| self.spending.spend(offer))
-        };
-        self.arena.step(state, |who, _| self.intents[who], &spending, chance)
+        self.scene.step(state, self, chance)
     }
 
     fn outcome(&self, state: &State, _rounds: u32) -> RoundOutcome {
         let each = state.everybody().map(|who: Who| {
-            let (before, after) =
-                (&self.arena.start.fighters[who].status, &state.fighters[who].status);
+            let (before, after) = (self.scene.start.status(who), state.status(who));
             Aftermath {
                 damage: (before.hp - after.hp).max(0),
                 out: after.is_out(),
@@ -190,7 +265,7 @@ impl<S: Spending> Game for Round<S> {
     }
 
     fn bulk(&self) -> usize {
-        self.arena.sheets.len().div_ceil(3)
+        self.scene.sheets.len().div_ceil(3)
     }
 
     fn max_rounds(&self) -> u32 {

@@ -1,4 +1,4 @@
-//! Spells, added damage and poison.
+//! Spells, and added damage.
 
 use dice_core::{Die, Pool, choice, in_range, setup};
 
@@ -9,26 +9,34 @@ use crate::{Attribute, DamageType, Error, Problem, Range, error::require};
 /// ```
 /// use drd_k6_combat::{CustomSpell, Fighter, Spell, SpellPreset};
 ///
-/// let green_lightning = CustomSpell::new().based_on(SpellPreset::BlueLightning).targets(2);
-/// assert!(Fighter::named("Kara").spell(Spell::from(green_lightning)).check().is_ok());
+/// let forked = CustomSpell::new().based_on(SpellPreset::BlueLightning).targets(3);
+/// assert!(Fighter::named("Kara").spell(Spell::from(forked)).check().is_ok());
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Spell {
-    /// One that the chapter gives in full.
+    /// One that the chapter names.
     Preset(SpellPreset),
     /// Field by field.
     Custom(CustomSpell),
 }
 
 choice! {
-    /// The spells that the chapter gives in full.
+    /// The spells that the chapter names. The dice of the last four are from the rulebook of 2022.
     pub enum SpellPreset {
         /// 4kz lightning at one target, resisted with Physique (Czech: modrý blesk).
         BlueLightning = "blue-lightning",
         /// Purely defensive (Czech: magický štít).
         MagicShield = "magic-shield",
+        /// 5kz lightning at up to two targets, resisted with Physique (Czech: zelený blesk).
+        GreenLightning = "green-lightning",
+        /// 6kz fire at one target, resisted with Finesse (Czech: ohnivá střela).
+        FireBolt = "fire-bolt",
+        /// 4kz fire over an area, resisted with Finesse (Czech: ohnivá koule).
+        Fireball = "fireball",
+        /// 4kz psychic damage to one target, resisted with Soul (Czech: duševní úder).
+        PsychicBlow = "psychic-blow",
     }
 }
 
@@ -40,11 +48,13 @@ setup! {
             based_on: Option<SpellPreset> = None,
             /// Its damage dice (kz).
             dice: Option<i32> = None,
+            /// Its flat damage, in place of dice or on top of them.
+            damage: Option<i32> = None,
             /// Its type of damage.
             damage_type: Option<DamageType> = None,
             /// The attribute that its target defends with.
             resisted_by: Option<Attribute> = None,
-            /// How many targets it is made for.
+            /// How many targets it is made for. At 1, a preset keeps its own number.
             targets: i32 = 1,
             /// Whether it strikes an area, with no penalty for any number of targets.
             area: bool = false,
@@ -59,7 +69,8 @@ setup! {
 /// A checked spell that can attack.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bolt {
-    pub(crate) dice: Pool,
+    pub(crate) dice: Option<Pool>,
+    pub(crate) damage: i32,
     pub(crate) damage_type: DamageType,
     pub(crate) resisted_by: Attribute,
     pub(crate) targets: usize,
@@ -67,30 +78,72 @@ pub(crate) struct Bolt {
     pub(crate) reach: Range,
 }
 
+/// One of a fighter's spells, by its place among his `spell` and his `spells`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Known(pub(crate) u8);
+
+impl Known {
+    pub(crate) fn among<T>(self, spells: &[T]) -> Option<&T> {
+        spells.get(usize::from(self.0))
+    }
+}
+
+impl SpellPreset {
+    /// It field by field.
+    fn in_full(self) -> CustomSpell {
+        use {Attribute::*, DamageType::*};
+        let spell = |dice: i32, damage_type: DamageType, resisted_by: Attribute| {
+            CustomSpell::new().dice(dice).damage_type(damage_type).resisted_by(resisted_by)
+        };
+        match self {
+            Self::BlueLightning => spell(4, Lightning, Physique),
+            Self::MagicShield => CustomSpell::new().defensive(true),
+            Self::GreenLightning => spell(5, Lightning, Physique).targets(2),
+            Self::FireBolt => spell(6, Fire, Finesse),
+            Self::Fireball => spell(4, Fire, Finesse).area(true),
+            Self::PsychicBlow => spell(4, Psychic, Soul),
+        }
+    }
+}
+
 impl Spell {
+    /// The preset that it is, or is based on.
+    pub(crate) fn preset(&self) -> Option<SpellPreset> {
+        match self {
+            Self::Preset(preset) => Some(*preset),
+            Self::Custom(custom) => custom.based_on,
+        }
+    }
+
     /// `None` for a purely defensive spell.
     pub(crate) fn check(&self) -> Result<Option<Bolt>, Error> {
+        let base = self.preset().map(SpellPreset::in_full).unwrap_or_default();
         let own = match self {
-            Self::Preset(preset) => &CustomSpell::new().based_on(*preset),
+            Self::Preset(_) => &base,
             Self::Custom(custom) => custom,
         };
-        if own.defensive || own.based_on == Some(SpellPreset::MagicShield) {
-            return require(own.dice.is_none(), "dice", Problem::DefensiveSpell).map(|()| None);
+        if own.defensive || base.defensive {
+            require(own.dice.is_none(), "dice", Problem::DefensiveSpell)?;
+            return require(own.damage.is_none(), "damage", Problem::DefensiveSpell).map(|()| None);
         }
-        let (dice, damage_type, resisted_by) = match own.based_on {
-            Some(SpellPreset::BlueLightning) => {
-                (Some(4), Some(DamageType::Lightning), Some(Attribute::Physique))
-            }
-            Some(SpellPreset::MagicShield) | None => (None, None, None),
-        };
         let lacking = |field: &str| Error::new(field, Problem::Lacking);
-        in_range("targets", own.targets, 1..=128)?;
+        let (dice, targets) = (own.dice.or(base.dice), own.targets);
+        in_range("targets", targets, 1..=128)?;
+        in_range("damage", own.damage.unwrap_or(0), 0..=100)?;
+        require(dice.is_some() || own.damage.is_some(), "dice", Problem::Lacking)?;
         Ok(Some(Bolt {
-            dice: damage_dice(own.dice.or(dice).ok_or_else(|| lacking("dice"))?)?,
-            damage_type: own.damage_type.or(damage_type).ok_or_else(|| lacking("damage_type"))?,
-            resisted_by: own.resisted_by.or(resisted_by).ok_or_else(|| lacking("resisted_by"))?,
-            targets: own.targets as usize,
-            area: own.area,
+            dice: dice.map(damage_dice).transpose()?,
+            damage: own.damage.unwrap_or(0),
+            damage_type: own
+                .damage_type
+                .or(base.damage_type)
+                .ok_or_else(|| lacking("damage_type"))?,
+            resisted_by: own
+                .resisted_by
+                .or(base.resisted_by)
+                .ok_or_else(|| lacking("resisted_by"))?,
+            targets: if targets == 1 { base.targets } else { targets } as usize,
+            area: own.area || base.area,
             reach: own.reach,
         }))
     }
@@ -126,29 +179,5 @@ setup! {
             damage_type: DamageType,
         }
         optional {}
-    }
-}
-
-setup! {
-    /// A poison (Czech: jed) on a weapon.
-    pub struct Poison {
-        required {
-            /// What it adds to its d6 against Physique.
-            strength: i32,
-            /// What it adds to the margin.
-            damage: i32,
-        }
-        optional {
-            /// The rounds after the one of the wound until it works. Without them, it works only after the fight.
-            latency: Option<i32> = None,
-        }
-    }
-}
-
-impl Poison {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        in_range("strength", self.strength, -100..=100)?;
-        in_range("damage", self.damage, 0..=100)?;
-        in_range("latency", self.latency.unwrap_or(0), 0..=10_000)
     }
 }

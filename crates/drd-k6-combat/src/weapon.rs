@@ -1,6 +1,6 @@
 use dice_core::{choice, in_range, setup};
 
-use crate::{DamageType, Error, Problem, Range, error::require};
+use crate::{DamageType, Error, Problem, Range, error::require, set::Set};
 
 /// A weapon (Czech: zbraň): a preset, or one of your own. Its damage follows from its traits.
 ///
@@ -146,13 +146,12 @@ pub struct Traits {
     pub damage_type: DamageType,
     /// Whether it strikes an area.
     pub area: bool,
-    other_types: u16,
-    bonus: i8,
+    other_types: Set<DamageType>,
+    bonus: i32,
 }
 
 impl Traits {
     /// Its damage, with the `other_hand_free` or not.
-    #[inline]
     pub fn damage(self, other_hand_free: bool) -> i32 {
         let base = match self.weight {
             Weight::None => 0,
@@ -160,12 +159,16 @@ impl Traits {
             Weight::Heavy => 2,
         };
         let both_hands = other_hand_free && self.grip != Grip::OneHanded;
-        (base + i32::from(both_hands) - i32::from(self.crude) + i32::from(self.bonus)).max(0)
+        (base + i32::from(both_hands) - i32::from(self.crude) + self.bonus).max(0)
     }
 
     /// Whether the attacker can pick this type of damage.
     pub fn can_do(self, damage_type: DamageType) -> bool {
-        damage_type == self.damage_type || self.other_types >> damage_type as u16 & 1 == 1
+        damage_type == self.damage_type || self.other_types.contains(damage_type)
+    }
+
+    pub(crate) fn can_be_thrown(self) -> bool {
+        matches!(self.used, Use::Melee | Use::Thrown) && self.reach != Range::Contact
     }
 }
 
@@ -198,15 +201,23 @@ impl Preset {
         };
         let crude = matches!(self, Self::Knife | Self::Staff | Self::Greatclub);
         let other_types = match self {
-            Self::Sword | Self::BastardSword => 1 << Piercing as u16,
-            Self::Knife | Self::Dagger => 1 << Slashing as u16,
-            _ => 0,
+            Self::Sword | Self::BastardSword => Set::<DamageType>::of(Piercing),
+            Self::Knife | Self::Dagger => Set::<DamageType>::of(Slashing),
+            _ => Set::EMPTY,
         };
         Traits { weight, grip, used, reach, crude, damage_type, area: false, other_types, bonus: 0 }
     }
 }
 
 impl Weapon {
+    /// The preset that it is, or is based on.
+    pub(crate) fn preset(&self) -> Option<Preset> {
+        match self {
+            Self::Preset(preset) => Some(*preset),
+            Self::Custom(custom) => custom.based_on,
+        }
+    }
+
     /// Checks it, and gives its traits.
     pub fn traits(&self) -> Result<Traits, Error> {
         let own = match self {
@@ -219,8 +230,6 @@ impl Weapon {
         }
         in_range("bonus", own.bonus, -100..=100)?;
         let base = own.based_on.unwrap_or(Preset::Unarmed).traits();
-        let as_bits =
-            |types: &Vec<DamageType>| types.iter().fold(0, |bits, t| bits | 1 << *t as u16);
         let traits = Traits {
             weight: own.weight.unwrap_or(base.weight),
             grip: own.grip.unwrap_or(base.grip),
@@ -229,8 +238,8 @@ impl Weapon {
             crude: own.crude.unwrap_or(base.crude),
             damage_type: own.damage_type.unwrap_or(base.damage_type),
             area: own.area,
-            other_types: own.other_damage_types.as_ref().map_or(base.other_types, as_bits),
-            bonus: own.bonus as i8,
+            other_types: own.other_damage_types.as_ref().map_or(base.other_types, Set::from_iter),
+            bonus: own.bonus,
         };
         let has_reach = traits.used == Use::Melee || traits.reach != Range::Contact;
         require(has_reach, "reach", Problem::NeededWith { other: "used" }).map(|()| traits)

@@ -13,7 +13,7 @@ use crate::{
     input,
     plot_file::PlotFile,
     progress,
-    show::{Page, partial_note, say},
+    show::{Page, partial_note, say, warn},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +55,7 @@ impl Job<'_> {
             (None, self.swept(&self.registry.sweep(&document, axes)?, &options)?)
         };
 
+        warn(self.args, grid.points.iter().map(|point| &point.odds.sheet));
         // Neither a closed pipe nor a failed plot may cost the other its result.
         let drawn = file
             .filter(|_| !grid.points.is_empty())

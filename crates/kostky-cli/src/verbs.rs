@@ -8,7 +8,7 @@ use crate::{
     args::{Args, Command},
     failure::Failure,
     input,
-    show::{Page, say},
+    show::{Page, say, warn},
 };
 
 pub(crate) fn run(
@@ -27,7 +27,9 @@ pub(crate) fn run(
         }
         Command::Roll { input, .. } => {
             let scenario = registry.open(&input::read(input)?)?;
-            page.show(&scenario.roll(&args.options(input))?, Page::rolled)?
+            let rolled = scenario.roll(&args.options(input))?;
+            warn(args, [&rolled.sheet]);
+            page.show(&rolled, Page::rolled)?
         }
         Command::Example { name: None } => page.examples(registry)?,
         Command::Example { name: Some(name) } => {

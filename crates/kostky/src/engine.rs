@@ -20,6 +20,12 @@ pub trait Engine: Send + Sync {
     /// What it has to show before any die is rolled.
     fn outline(&self) -> &Outline;
 
+    /// The same scenario with further measures, which make odds and simulations dearer. It rolls
+    /// in this one's place, and otherwise waits until one of them is asked for.
+    fn in_detail(&self) -> Option<&dyn Engine> {
+        None
+    }
+
     /// Resolves it once. A [`Teller`](crate::Teller) gives the report, which then needs its
     /// measures in the outline's order, and any state. With `partial`, too few faces are no error.
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error>;
@@ -49,6 +55,10 @@ pub struct Outline {
     pub values: Named<Value>,
     /// Keys in the `working` section of the game's words, with their parameters.
     pub working: Vec<(&'static str, Value)>,
+    /// What the scenario leaves to the rules' tactics, in the same form as the working.
+    pub assumed: Vec<(&'static str, Value)>,
+    /// What is legal but hardly meant. Each is worded as an error is.
+    pub warnings: Vec<Error>,
     /// Each measure's name, and whether it is a yes or a no.
     pub measures: Vec<(String, bool)>,
 }

@@ -77,7 +77,7 @@ pub use plot::{Plot, PlotStyle};
 pub use registry::{Example, Kind, Preset, Registry, Rulebook};
 pub use report::{
     Compared, Die, Event, Fractions, Line, Measure, Modifier, Named, Needs, Odds, Roll, Rolled,
-    Sheet,
+    Sheet, Warning,
 };
 pub use scenario::Scenario;
 pub use story::Teller;

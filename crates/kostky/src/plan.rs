@@ -1,7 +1,7 @@
 use std::{fmt, ops::Range};
 
 use dice_core::{
-    Chance, Distribution, Enumerator, Game, RollError, Rule, Simulation, Table, Tally,
+    Chance, Distribution, Enumerator, Game, Invalid, RollError, Rule, Simulation, Table, Tally,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -29,6 +29,7 @@ pub struct Plan<G: Game> {
     state: Option<fn(&G, &G::State) -> Value>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
+    in_detail: Option<Box<dyn Engine>>,
 }
 
 /// The game of a kind that has only values.
@@ -58,7 +59,16 @@ impl<G: Game> Plan<G> {
     /// A plan for a game whose events get their `{key, params}` from `event`.
     pub fn with_events(game: G, event: fn(&G::Event) -> Value) -> Self {
         let (outline, measures, passes) = Default::default();
-        Self { game, outline, names: |_| &[], measures, event, state: None, passes }
+        Self {
+            game,
+            outline,
+            names: |_| &[],
+            measures,
+            event,
+            state: None,
+            passes,
+            in_detail: None,
+        }
     }
 
     /// Its game.
@@ -82,6 +92,26 @@ impl<G: Game> Plan<G> {
     pub fn working(mut self, key: &'static str, params: Value) -> Self {
         self.outline.working.push((key, params));
         self
+    }
+
+    /// Adds a line that says what was assumed, from the game's `working` words.
+    pub fn assumed(mut self, key: &'static str, params: Value) -> Self {
+        self.outline.assumed.push((key, params));
+        self
+    }
+
+    /// Adds the game's warnings. Each serialises with its `code`, and has an `error` line of words.
+    pub fn warnings<P: Clone + Serialize + fmt::Display>(
+        mut self,
+        of: fn(&G) -> &[Invalid<P>],
+    ) -> Self {
+        self.outline.warnings.extend(of(&self.game).iter().cloned().map(Error::from));
+        self
+    }
+
+    /// Gives it a dearer plan with all its measures and more: see [`Engine::in_detail`].
+    pub fn in_detail(self, plan: impl Engine + 'static) -> Self {
+        Self { in_detail: Some(Box::new(plan)), ..self }
     }
 
     /// Adds a measure that is a number. One for each character is named as in `damage.Ann`.
@@ -130,6 +160,10 @@ impl<G: Game> Plan<G> {
 impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     fn outline(&self) -> &Outline {
         &self.outline
+    }
+
+    fn in_detail(&self) -> Option<&dyn Engine> {
+        self.in_detail.as_deref()
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {

@@ -32,8 +32,22 @@ reports! {
         pub values: Named<Value>,
         /// How the values come about, in words.
         pub working: Vec<String>,
+        /// Which tactics were assumed, in words.
+        pub assumed: Vec<String>,
+        /// What is legal but hardly meant, or was declared and cannot happen.
+        pub warnings: Vec<Warning>,
         #[serde(skip)]
         pub(crate) words: Words,
+    }
+
+    /// Something in a scenario that deserves a second look.
+    pub struct Warning {
+        /// What kind it is, such as `blow-from-afar`.
+        pub code: String,
+        /// The field that it is about.
+        pub path: String,
+        /// The field and the matter, in words.
+        pub message: String,
     }
 
     /// The result of `roll`.

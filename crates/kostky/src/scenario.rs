@@ -1,6 +1,7 @@
 use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
+use serde_json::Value;
 
 use crate::{
     engine::{Engine, Watch},
@@ -8,7 +9,7 @@ use crate::{
     input::Changes,
     names::picks,
     options::Options,
-    report::{Compared, Measure, Odds, Rolled, Sheet},
+    report::{Compared, Measure, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
 };
 
@@ -48,9 +49,22 @@ impl Scenario {
     /// What needs no dice.
     pub fn calc(&self, options: &Options) -> Sheet {
         let (outline, words) = (self.engine.outline(), self.words(options.lang));
-        let working = outline.working.iter().map(|(key, params)| words.say("working", key, params));
-        let (values, working) = (outline.values.clone(), working.collect());
-        Sheet { kind: self.kind, values, working, words: self.words }
+        let say = |lines: &[(&str, Value)]| {
+            lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
+        };
+        let warnings = outline.warnings.iter().map(|warning| Warning {
+            code: warning.code().into(),
+            path: warning.path().into(),
+            message: words.error(warning.clone()).message(),
+        });
+        Sheet {
+            kind: self.kind,
+            values: outline.values.clone(),
+            working: say(&outline.working),
+            assumed: say(&outline.assumed),
+            warnings: warnings.collect(),
+            words: self.words,
+        }
     }
 
     /// Resolves it once, with a record of every die.
@@ -63,10 +77,10 @@ impl Scenario {
         };
         self.worded(options, || {
             self.chosen(options)?;
-            let mut rolled =
-                self.engine.roll(&mut table, options.partial, self.words(options.lang))?;
+            let engine = self.in_detail();
+            let mut rolled = engine.roll(&mut table, options.partial, self.words(options.lang))?;
             rolled.measures.retain(|name, _| options.picks(name));
-            let flags = self.engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
+            let flags = engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
             rolled.yes_no = flags.map(|(name, _)| name.clone()).collect();
             Ok(Rolled { sheet: self.calc(options), seed: seed.map(|s| s.to_string()), ..rolled })
         })
@@ -78,7 +92,9 @@ impl Scenario {
             let chosen = self.chosen(options)?;
             let budget = options.budget.unwrap_or(Enumerator::BUDGET as u64);
             Error::check_range("budget", budget as f64, 1.0..=Self::MAX_BUDGET)?;
-            let odds = self.engine.odds(Enumerator::new().budget(budget as usize), self.words)?;
+            let odds = self
+                .engine_for(options)
+                .odds(Enumerator::new().budget(budget as usize), self.words)?;
             Ok(Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
                 fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
@@ -125,7 +141,7 @@ impl Scenario {
             let plan = Simulation::new(goal, seed)
                 .threads(options.threads.unwrap_or(usize::MAX))
                 .only_batches(done / Simulation::BATCH..u64::MAX);
-            let stage = self.engine.simulate(&plan, watch, self.words)?;
+            let stage = self.engine_for(options).simulate(&plan, watch, self.words)?;
             tallies.iter_mut().zip(stage).for_each(|(all, more)| all.merge(more));
             done = tallies.first().map_or(goal, Tally::trials);
 
@@ -154,9 +170,23 @@ impl Scenario {
         verb().map_err(|error| self.words(options.lang).error(error))
     }
 
+    fn in_detail(&self) -> &dyn Engine {
+        self.engine.in_detail().unwrap_or(&*self.engine)
+    }
+
+    /// The plain engine, unless a measure is asked for that only the detailed one has.
+    fn engine_for(&self, options: &Options) -> &dyn Engine {
+        let asked_of = |engine: &dyn Engine| {
+            engine.outline().measures.iter().filter(|(name, _)| options.picks(name)).count()
+        };
+        let suffices =
+            options.measures.is_empty() || asked_of(&*self.engine) == asked_of(self.in_detail());
+        if suffices { &*self.engine } else { self.in_detail() }
+    }
+
     /// The names of its measures, and then of its values.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let outline = self.engine.outline();
+        let outline = self.in_detail().outline();
         let measures = outline.measures.iter().map(|(name, _)| name);
         measures.chain(outline.values.keys()).map(String::as_str)
     }
@@ -167,7 +197,8 @@ impl Scenario {
         if let Some(unknown) = options.measures.iter().find(|wanted| !is_known(wanted)) {
             return Err(Error::unknown_name("measures", unknown, &Vec::from_iter(self.names())));
         }
-        Ok(self.engine.outline().measures.iter().map(|(name, _)| options.picks(name)).collect())
+        let measures = &self.engine_for(options).outline().measures;
+        Ok(measures.iter().map(|(name, _)| options.picks(name)).collect())
     }
 
     fn report<T>(
@@ -178,7 +209,7 @@ impl Scenario {
         measure: fn(String, bool, &T) -> Measure,
     ) -> Odds {
         let words = self.words(options.lang);
-        let all = self.engine.outline().measures.iter().zip(results).zip(chosen);
+        let all = self.engine_for(options).outline().measures.iter().zip(results).zip(chosen);
         let measures = all.filter(|(_, chosen)| **chosen).map(|(((name, yes_no), result), _)| {
             (name.clone(), measure(words.measure(name), *yes_no, result))
         });

@@ -52,7 +52,6 @@ setup! {
 
 impl Armor {
     /// What it stops.
-    #[inline]
     pub fn ratings(&self) -> ArmorRatings {
         let (general, ballistic, bulletproof) = match self {
             Self::Plain(rating) => (*rating, *rating, false),

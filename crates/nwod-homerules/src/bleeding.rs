@@ -3,15 +3,31 @@
 use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 
 use crate::{
-    Character, DamageType, Error, Event, Nature, Options, Purpose, Status, cast::Cast, status::Body,
+    Character, DamageType, Error, Event, Nature, Options, Purpose, Status,
+    cast::Cast,
+    wounds::{Body, capped},
 };
 
 /// Turns in a minute.
-pub(crate) const MINUTE: u8 = 20;
+const MINUTE: u8 = 20;
+
+/// For how many of a fight's turns bleeding that has just begun can still cost a point.
+pub(crate) fn matters_for(max_turns: u32, cast: &Cast) -> u32 {
+    let can_bleed = cast.options.is_house() || cast.statuses().iter().any(Status::is_bleeding);
+    if can_bleed { (max_turns + 1).saturating_sub(MINUTE.into()) } else { 0 }
+}
+
+impl Status {
+    /// Wipes bleeding that has its whole minute still before it.
+    pub(crate) fn forget_new_bleeding(&mut self) {
+        if self.bleeds_in == MINUTE {
+            (self.bleeding, self.bleeds_in) = (0, 0);
+        }
+    }
+}
 
 impl Body<'_> {
     /// One attack of more lethal points than his Stamina starts it.
-    #[inline]
     pub(crate) fn start_bleeding(
         &mut self,
         kind: DamageType,
@@ -20,12 +36,22 @@ impl Body<'_> {
     ) {
         let Self { who, sheet, status, .. } = self;
         let can_bleed = sheet.nature != Nature::Vampire && !status.track.is_dead();
-        if can_bleed && kind == DamageType::Lethal && wound > sheet.stamina as u32 {
+        if can_bleed && kind == DamageType::Lethal && wound > sheet.stamina.unsigned_abs() {
             if !status.is_bleeding() {
                 status.bleeds_in = MINUTE;
             }
-            status.bleeding = status.bleeding.saturating_add(wound.try_into().unwrap_or(u16::MAX));
+            status.bleeding = status.bleeding.saturating_add(capped(wound));
             chance.tell(|| Event::Bleeds { who: *who, needed: status.bleeding.into() });
+        }
+    }
+
+    /// A turn of the minute passes.
+    pub(crate) fn bleed_for_a_turn(&mut self, chance: &mut impl Chance<Event>) {
+        if self.status.is_bleeding() {
+            self.status.bleeds_in -= 1;
+            if self.status.bleeds_in == 0 {
+                self.bleed_a_minute(chance);
+            }
         }
     }
 
@@ -37,7 +63,7 @@ impl Body<'_> {
         if self.status.track.is_dead() {
             return;
         }
-        let successes = self.roll_stamina(Purpose::Bleeding, chance) as u16;
+        let successes = capped(self.roll_stamina(Purpose::Bleeding, chance));
         self.status.bleeding = self.status.bleeding.saturating_sub(successes);
         self.status.bleeds_in = MINUTE;
         match self.status.bleeding {
@@ -141,7 +167,7 @@ impl Game for BleedOut {
         if std::mem::replace(&mut state.wounded, true) {
             body.bleed_a_minute(chance);
         } else {
-            for wound in self.wounds.iter().map(|points| *points as u32) {
+            for wound in self.wounds.iter().map(|points| points.unsigned_abs()) {
                 body.mark(DamageType::Lethal, wound, chance);
                 body.start_bleeding(DamageType::Lethal, wound, chance);
             }

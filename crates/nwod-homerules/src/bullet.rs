@@ -3,7 +3,8 @@
 use dice_core::{Chance, Who};
 
 use crate::{
-    Again, BurstRounding, Character, DamageType, Event, Gun, Nature, Purpose, RangeBand, Source,
+    Again, Character, DamageType, Event, Gun, Nature, Purpose, RangeBand, Source, Status,
+    cast::Cast,
     event::{Dice, roll, total},
 };
 
@@ -12,7 +13,7 @@ use crate::{
 pub(crate) struct Bullet {
     pub(crate) shooter: Option<Who>,
     pub(crate) target: Who,
-    pub(crate) damage_type: DamageType,
+    damage_type: DamageType,
     dice: DamageDice,
 }
 
@@ -29,7 +30,6 @@ struct DamageDice {
 struct Flight(i32, DamageDice);
 
 impl Bullet {
-    #[inline]
     pub(crate) fn new(
         shooter: Option<Who>,
         gun: &Gun,
@@ -52,7 +52,6 @@ impl Bullet {
     }
 
     /// Rolls to hit and, on a hit, for damage.
-    #[inline]
     pub(crate) fn fire(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
         chance.merge(Flight(total(pool), self.dice), |chance| {
             self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance))
@@ -60,54 +59,48 @@ impl Bullet {
     }
 
     /// The successes to hit, unless it misses.
-    #[inline]
     pub(crate) fn roll_hit(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
         let hit = roll(chance, self.shooter, Purpose::Hit, pool, Again::Ten);
-        if !hit.any() {
+        if hit == 0 {
             chance.tell(|| Event::Missed { who: self.target });
         }
-        hit.any().then_some(hit.count() as u32)
+        (hit > 0).then_some(hit)
     }
 
     /// `hit + roll(damage dice) - roll(ballistic armour)`, not below 0.
-    #[inline]
     pub(crate) fn roll_damage(&self, hit: u32, chance: &mut impl Chance<Event>) -> u32 {
         let DamageDice { damage, again, armor, piercing } = self.dice;
         let damage = [(Source::Weapon, damage.into())];
         let armor = [(Source::Armor, armor.into()), (Source::Piercing, -i32::from(piercing))];
+        let points = |beyond_hit| hit.saturating_add_signed(beyond_hit);
         let beyond_hit = chance.merge(self.dice, |chance| {
             // With no dice nothing is rolled, not even a chance die.
             let mut successes = |who, purpose, pool: &[Dice], again| match total(pool) {
                 ..=0 => 0,
-                _ => roll(chance, who, purpose, pool, again).count() as u32,
+                _ => roll(chance, who, purpose, pool, again),
             };
             let damage = successes(self.shooter, Purpose::Damage, &damage, again);
             let armor = successes(Some(self.target), Purpose::Armor, &armor, Again::Ten);
-            let points = (hit + damage).saturating_sub(armor);
-            chance.tell(|| Event::Hit { who: self.target, hit, damage, armor, points });
-            damage as i32 - armor as i32
+            let (who, beyond_hit) = (self.target, damage.cast_signed() - armor.cast_signed());
+            chance.tell(|| Event::Hit { who, hit, damage, armor, points: points(beyond_hit) });
+            beyond_hit
         });
-        hit.saturating_add_signed(beyond_hit)
+        points(beyond_hit)
+    }
+
+    /// Each bullet is a wound of its own.
+    pub(crate) fn wound(
+        &self,
+        points: u32,
+        cast: &Cast,
+        target: &mut Status,
+        chance: &mut impl Chance<Event>,
+    ) {
+        cast.body(self.target, target).wound(self.damage_type, points, chance);
     }
 
     /// A sprayed bullet has one die to hit, unmodified.
-    #[inline]
     pub(crate) fn spray(&self, chance: &mut impl Chance<Event>) -> Option<u32> {
         self.fire(&[(Source::Bullet, 1)], chance)
     }
-}
-
-/// How many of the bullets `flying` through his sector threaten one who stands at `distance_m`.
-pub(crate) fn threatening(flying: u16, distance_m: f64, rounding: BurstRounding) -> u16 {
-    if distance_m == 0.0 {
-        return flying;
-    }
-    let exact = f64::from(flying) * 0.6 / distance_m;
-    // Decimal distances are not exact in binary, and must not tip a half or a whole.
-    let rounded = match rounding {
-        BurstRounding::Nearest => (exact + 0.5 + 1e-9).floor(),
-        BurstRounding::Down => (exact + 1e-9).floor(),
-        BurstRounding::Up => (exact - 1e-9).ceil(),
-    };
-    flying.min(rounded as u16)
 }

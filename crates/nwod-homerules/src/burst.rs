@@ -2,9 +2,9 @@ use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 
 use crate::{
     Character, Error, Event, Harm, Harms, Options, Problem, Status, Track, Weapon,
-    bullet::{Bullet, threatening},
     cast::Cast,
     error::{MAX_DISTANCE_M, require},
+    spray::{FieldOfFire, Spray},
     status::Score,
 };
 
@@ -67,42 +67,25 @@ impl BurstSetup {
         require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
         let gun = self.weapon.gun(self.options.rules)?;
         gun.check_bullets(self.bullets, gun.rounds())?;
-        let sectors = self.bullets_by_sector()?;
+        let mut field =
+            FieldOfFire::new(self.arc_deg)?.split(self.split.as_deref(), self.bullets)?;
         let sheets = self.targets.iter().map(|target| &target.character);
         let cast = Cast::of_list(self.options, "targets", 1, sheets)?;
 
-        let mut line = Vec::new();
-        for (who, target) in Who::all(self.targets.len()).zip(&self.targets) {
+        for (who, target) in Who::each(&self.targets) {
             let BurstTarget { distance_m, sector, .. } = *target;
             in_range("distance_m", distance_m, 0.0..=MAX_DISTANCE_M)
-                .and_then(|()| in_range("sector", sector, 0..=sectors.len() as i32 - 1))
+                .and_then(|()| in_range("sector", sector, 0..=i32::from(field.sectors()) - 1))
                 .within(format_args!("targets.{}", who.0))?;
-            // Past the last hip band nobody is threatened.
-            if let Some(band) = gun.find_band(distance_m, false) {
-                let bullet = Bullet::new(None, &gun, band, (who, cast.sheet(who)));
-                let sector = sector as usize;
-                let place = line.partition_point(|other: &InLine| {
-                    (other.sector, other.distance_m) <= (sector, distance_m)
-                });
-                line.insert(place, InLine { bullet, distance_m, sector });
-            }
+            field.add((None, &gun), who, (sector as u16, distance_m), &cast);
         }
-        Ok(Burst { cast, targets: self.targets, sectors, line, watched: None })
-    }
-
-    fn bullets_by_sector(&self) -> Result<Vec<u16>, Error> {
-        in_range("arc_deg", self.arc_deg, 1.0..=360.0)?;
-        let (bullets, sectors) = (self.bullets, (self.arc_deg / 30.0).ceil() as i32);
-        let Some(split) = &self.split else {
-            let even = |sector| (bullets / sectors + i32::from(sector < bullets % sectors)) as u16;
-            return Ok((0..sectors).map(even).collect());
-        };
-        let (given, wanted) = (split.len(), sectors as usize);
-        require(given == wanted, "split", Problem::WrongCount { given, wanted })?;
-        split.iter().try_for_each(|share| in_range("split", *share, 0..=bullets))?;
-        let given = split.iter().map(|share| i64::from(*share)).sum();
-        require(given == i64::from(bullets), "split", Problem::SplitMismatch { given, bullets })?;
-        Ok(split.iter().map(|share| *share as u16).collect())
+        Ok(Burst {
+            cast,
+            targets: self.targets,
+            field,
+            bullets: self.bullets as u16,
+            watched: None,
+        })
     }
 }
 
@@ -111,38 +94,21 @@ impl BurstSetup {
 pub struct Burst {
     cast: Cast,
     targets: Vec<BurstTarget>,
-    sectors: Vec<u16>,
-    /// Those within reach, by sector and then nearest first.
-    line: Vec<InLine>,
+    field: FieldOfFire,
+    bullets: u16,
     watched: Option<Who>,
 }
 
 checked!(Burst, BurstSetup);
 
-#[derive(Clone, Copy, Debug)]
-struct InLine {
-    bullet: Bullet,
-    distance_m: f64,
-    sector: usize,
-}
-
 /// A [`Burst`] in progress.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct BurstState {
     targets: Vec<(Status, Score)>,
-    progress: Progress,
+    spray: Spray,
 }
 
-dice_core::clone_in_place!(BurstState { targets, progress });
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Progress {
-    /// How many in the line have been reached.
-    reached: u8,
-    flying: u16,
-    /// The bullets that still threaten the last one reached.
-    threatening: u16,
-}
+dice_core::clone_in_place!(BurstState { targets, spray });
 
 impl Burst {
     /// The same burst, with an outcome that shows harm to `who` alone.
@@ -170,22 +136,6 @@ impl Burst {
     fn is_watched(&self, who: Who) -> bool {
         self.watched.is_none_or(|watched| watched == who)
     }
-
-    /// The next target faces the bullets that were flying, less those that hit.
-    fn reach_next(&self, progress: &mut Progress, chance: &mut impl Chance<Event>) -> Flow {
-        let at = usize::from(progress.reached);
-        let Some(next) = self.line.get(at) else {
-            *progress = Progress::default();
-            return Flow::Over;
-        };
-        let same_sector = at > 0 && self.line[at - 1].sector == next.sector;
-        let flying = if same_sector { progress.flying } else { self.sectors[next.sector] };
-        let bullets = threatening(flying, next.distance_m, self.cast.options.burst_rounding);
-        let who = next.bullet.target;
-        chance.tell(|| Event::Threatened { who, bullets: bullets.into(), flying: flying.into() });
-        *progress = Progress { reached: progress.reached + 1, flying, threatening: bullets };
-        Flow::Continue
-    }
 }
 
 impl Game for Burst {
@@ -195,24 +145,17 @@ impl Game for Burst {
 
     fn start(&self) -> BurstState {
         let targets = self.cast.statuses().iter().map(|status| (*status, Score::default()));
-        BurstState { targets: targets.collect(), progress: Progress::default() }
+        BurstState { targets: targets.collect(), spray: Spray::of(self.bullets) }
     }
 
-    #[inline]
     fn step(&self, state: &mut BurstState, chance: &mut impl Chance<Event>) -> Flow {
-        let progress = &mut state.progress;
-        if progress.threatening == 0 {
-            return self.reach_next(progress, chance);
-        }
-        progress.threatening -= 1;
-        let bullet = &self.line[usize::from(progress.reached) - 1].bullet;
-        if let Some(points) = bullet.spray(chance) {
+        let rounding = self.cast.options.burst_rounding;
+        if let Some((bullet, points)) = self.field.step(&mut state.spray, rounding, chance) {
             let (status, score) = &mut state.targets[bullet.target];
-            progress.flying -= 1;
+            bullet.wound(points, &self.cast, status, chance);
             score.add(Some(points));
-            self.cast.body(bullet.target, status).wound(bullet.damage_type, points, chance);
         }
-        Flow::Continue
+        if self.field.is_over(&state.spray) { Flow::Over } else { Flow::Continue }
     }
 
     fn outcome(&self, state: &BurstState, _rounds: u32) -> Harms {

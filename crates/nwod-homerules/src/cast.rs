@@ -1,8 +1,9 @@
 use dice_core::{Roster, Who, Within};
 
 use crate::{
-    Attack, Bleeding, Character, DamageType, Error, Options, Problem, Shock, Status, Track,
-    status::{Attacked, Body},
+    Attack, Bleeding, Character, DamageType, Error, Nature, Options, Problem, Shock, Status, Track,
+    status::{Attacked, Whom},
+    wounds::Body,
 };
 
 /// The checked characters of a scene, and the way from a sheet to a [`Status`] and back.
@@ -40,7 +41,8 @@ impl Cast {
         Self::new(options, placed)
     }
 
-    fn new(
+    /// Characters, each with the path to him.
+    pub(crate) fn new(
         options: Options,
         placed: impl IntoIterator<Item = (String, Character)>,
     ) -> Result<Self, Error> {
@@ -59,7 +61,6 @@ impl Cast {
         self.roster.names()
     }
 
-    #[inline]
     pub(crate) fn sheet(&self, who: Who) -> &Character {
         &self.sheets[who]
     }
@@ -73,7 +74,6 @@ impl Cast {
         &self.statuses
     }
 
-    #[inline]
     pub(crate) fn body<'a>(&'a self, who: Who, status: &'a mut Status) -> Body<'a> {
         Body { who, sheet: self.sheet(who), status, options: &self.options }
     }
@@ -91,8 +91,11 @@ impl Cast {
     /// His sheet, with `status` written on it.
     pub(crate) fn character(&self, who: Who, status: &Status) -> Character {
         let attack = |Attacked { target, melee }| {
-            let name = self.names().iter().chain(&self.absent).nth(target.into())?;
-            Some(Attack::new(name).melee(melee))
+            let name = match target {
+                Whom::Here(who) => &self.names()[who],
+                Whom::Absent(place) => &self.absent[usize::from(place)],
+            };
+            Attack::new(name).melee(melee)
         };
         let bleeding = || Bleeding::new(status.bleeding).next_in_turns(status.bleeds_in);
         Character {
@@ -107,15 +110,16 @@ impl Cast {
             rounds_left: status.rounds_left.map(i32::from),
             aimed_turns: status.aimed.into(),
             defense_spent: status.defense_spent.into(),
-            attacked_this_turn: status.attacked_now.and_then(attack),
-            attacked_last_turn: status.attacked_before.and_then(attack),
+            dodging: status.dodging,
+            attacked_this_turn: status.attacked_now.map(attack),
+            attacked_last_turn: status.attacked_before.map(attack),
             ..self.sheet(who).clone()
         }
     }
 }
 
 impl Character {
-    fn or_named(self, name: &str) -> Self {
+    pub(crate) fn or_named(self, name: &str) -> Self {
         if self.name.is_empty() { self.name(name) } else { self }
     }
 }
@@ -123,19 +127,20 @@ impl Character {
 /// Reads the status off a checked sheet, whose numbers all fit.
 fn read(sheet: &Character, roster: &Roster, absent: &mut Vec<String>) -> Status {
     let mut attacked = |attack: &Attack| {
-        let target = roster.find(&attack.target).map(Who::index).unwrap_or_else(|_| {
+        let target = roster.find(&attack.target).map(Whom::Here).unwrap_or_else(|_| {
             absent.push(attack.target.clone());
-            roster.names().len() + absent.len() - 1
+            Whom::Absent((absent.len() - 1) as u8)
         });
-        Attacked { target: target as u16, melee: attack.melee }
+        Attacked { target, melee: attack.melee }
     };
     let mut track = Track::new(sheet.health() as u8);
     track.mark(DamageType::Aggravated, sheet.damage.aggravated as u32);
     track.mark(DamageType::Lethal, sheet.damage.lethal as u32);
     track.mark(DamageType::Bashing, sheet.damage.bashing as u32);
-    // The dead neither bleed nor are in shock.
+    // The dead neither bleed nor are in shock, and gauru sheds what shock he brought.
     let bleeding = sheet.bleeding.as_ref().filter(|_| !track.is_dead());
-    let shock = if track.is_dead() { &Shock::new() } else { &sheet.shock };
+    let has_none = track.is_dead() || sheet.nature == Nature::Gauru;
+    let shock = if has_none { &Shock::new() } else { &sheet.shock };
     Status {
         track,
         lasting_shock: shock.lasting as u16,
@@ -146,8 +151,9 @@ fn read(sheet: &Character, roster: &Roster, absent: &mut Vec<String>) -> Status 
         unconscious: sheet.unconscious,
         knocked_out: sheet.knocked_out_turns as u16,
         rounds_left: sheet.rounds_left.map(|rounds| rounds as u16),
-        aimed: sheet.aimed_turns.min(crate::firing::MAX_AIM) as u8,
+        aimed: sheet.aimed_turns.min(crate::firing::MAX_AIM.into()) as u8,
         defense_spent: sheet.defense_spent as u8,
+        dodging: sheet.dodging,
         attacked_now: sheet.attacked_this_turn.as_ref().map(&mut attacked),
         attacked_before: sheet.attacked_last_turn.as_ref().map(&mut attacked),
     }

@@ -59,6 +59,8 @@ setup! {
             aimed_turns: i32 = 0,
             /// The attacks that his Defense has counted against in the current turn.
             defense_spent: i32 = 0,
+            /// Whether he is dodging, which doubles his Defense until his next place in the order.
+            dodging: bool = false,
             /// His attack in the current turn.
             attacked_this_turn: Option<Attack> = None,
             /// His attack in the last turn.
@@ -99,9 +101,13 @@ impl Character {
     }
 
     /// The lower of Wits and Dexterity (Czech: obrana).
-    #[inline]
     pub fn defense(&self) -> i32 {
         self.wits.min(self.dexterity)
+    }
+
+    /// The metres that he can move and still act: Strength + Dexterity + 5 (Czech: rychlost).
+    pub const fn speed(&self) -> i32 {
+        self.strength.saturating_add(self.dexterity).saturating_add(5)
     }
 
     /// Checks that every field is in range.

@@ -19,7 +19,10 @@ pub enum Problem {
         "{distance_m} m is out of reach from the hip, which is {reach_m} m; aim for a turn first"
     )]
     NeedsAim { distance_m: f64, reach_m: f64 },
-    #[error("{distance_m} m is too far for `{name}` to strike; he can charge {reach_m} m")]
+    #[error(
+        "{distance_m} m is too far for `{name}` to strike; he can charge {reach_m} m, and runs \
+         further only if everybody has a `position`"
+    )]
     TooFarToStrike { name: String, distance_m: f64, reach_m: f64 },
     #[error("the weapon is empty; reload it")]
     Empty,
@@ -53,6 +56,19 @@ pub enum Problem {
     NeedsDistance,
     #[error("the action `{action}` has no use for this; leave it out")]
     NotForAction { action: &'static str },
+    #[error("this needs a map; give every fighter a `position`")]
+    NeedsMap,
+    #[error("others have a `position`, so he needs one too")]
+    NotOnTheMap,
+    #[error("on a map, distances follow from each `position`; leave this out")]
+    DistanceOnAMap,
+    #[error("missing; give it, or give every fighter a `position`")]
+    #[cfg_attr(feature = "serde", serde(rename = "missing-field"))]
+    NeedsDistanceOrMap,
+    #[error("he goes one way: give one of `toward`, `away_from` and `to`")]
+    NeedsOneWay,
+    #[error("one who has moved can neither move again nor aim")]
+    HasMoved,
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

@@ -1,6 +1,6 @@
-use dice_core::{Chance, Itemised, Successes, Who, choice};
+use dice_core::{Chance, Itemised, Who, choice};
 
-use crate::{Again, DamageType};
+use crate::{Again, DamageType, Metres};
 
 /// What the rules tell a table. `who` is always the one that the event is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +56,18 @@ pub enum Event {
     GoesDown { who: Who },
     /// Every box is aggravated.
     Dies { who: Who },
+    /// He moves so far, to the place `[x, y]`.
+    Moves { who: Who, runs: bool, distance_m: Metres, x: Metres, y: Metres },
+    /// His move was a charge, and he has no Defense for the rest of the turn.
+    Charges { who: Who },
+    /// He spends his action on dodging.
+    Dodges { who: Who },
+    /// He fires a burst, over an arc with `target` in its middle.
+    Sprays { who: Who, target: Who, bullets: u32, arc_deg: i32 },
+    /// His target is too far to attack.
+    CannotReach { who: Who, target: Who },
+    /// His wounds close by themselves.
+    Regenerates { who: Who },
 }
 
 choice! {
@@ -83,6 +95,8 @@ choice! {
         Knockout = "knockout",
         /// To stay conscious on a full track.
         StayConscious = "stay-conscious",
+        /// For a target, by one who picks his at random.
+        Target = "target",
     }
 }
 
@@ -137,13 +151,14 @@ choice! {
         Bullet = "bullet",
         /// The game master's modifier.
         Modifier = "modifier",
+        /// The target's cover.
+        Cover = "cover",
     }
 }
 
 /// Dice in a pool, and where they come from.
 pub(crate) type Dice = (Source, i32);
 
-#[inline]
 pub(crate) fn total(pool: &[Dice]) -> i32 {
     pool.iter().map(|(_, dice)| dice).sum()
 }
@@ -154,14 +169,15 @@ impl Event {
     }
 }
 
-/// Rolls an itemised pool.
-#[inline]
+/// Rolls an itemised pool, and returns its successes.
 pub(crate) fn roll(
     chance: &mut impl Chance<Event>,
     who: impl Into<Option<Who>>,
     purpose: Purpose,
     pool: &[Dice],
     again: Again,
-) -> Successes {
-    chance.roll_for(again.pool(total(pool)), || Event::roll(who.into(), purpose, pool))
+) -> u32 {
+    let rolled =
+        chance.roll_for(again.pool(total(pool)), || Event::roll(who.into(), purpose, pool));
+    rolled.count().unsigned_abs()
 }

@@ -3,15 +3,12 @@
 use dice_core::{Who, in_range};
 
 use crate::{
-    DefenseRule, Error, Gun, Source, Status,
-    bullet::Bullet,
-    cast::Cast,
-    event::Dice,
-    volley::{Spray, Volley},
+    DefenseRule, Error, Gun, Source, Status, bullet::Bullet, cast::Cast, event::Dice, status::Whom,
+    volley::Volley,
 };
 
 /// The most dice that aiming gives.
-pub(crate) const MAX_AIM: i32 = 3;
+pub(crate) const MAX_AIM: u8 = 3;
 /// The dice that a point of Willpower gives.
 pub(crate) const WILLPOWER: i32 = 3;
 
@@ -62,6 +59,12 @@ impl Trigger {
     pub const fn spray_rest(self, spray_rest: bool) -> Self {
         Self { spray_rest, ..self }
     }
+
+    /// Checks it against the gun, and the rounds in that.
+    pub(crate) fn check(self, gun: &Gun, shooter: &Status) -> Result<(), Error> {
+        in_range("modifier", self.modifier, -100..=100)?;
+        gun.check_bullets(self.bullets, shooter.rounds_in(gun))
+    }
 }
 
 /// A shot as declared.
@@ -70,6 +73,7 @@ pub(crate) struct Firing<'a> {
     pub(crate) target: Who,
     pub(crate) gun: &'a Gun,
     pub(crate) distance_m: f64,
+    pub(crate) cover: i32,
     pub(crate) trigger: Trigger,
     /// The target has attacked the shooter, whatever their sheets say.
     pub(crate) shooter_attacked: bool,
@@ -77,14 +81,12 @@ pub(crate) struct Firing<'a> {
 
 impl Firing<'_> {
     /// Checks the shot, works out its pools, and spends the shooter's aim and the target's Defense.
-    #[inline]
     pub(crate) fn begin(&self, cast: &Cast, statuses: &mut [Status]) -> Result<Volley, Error> {
         let Self { shooter: who, target, gun, distance_m, trigger, .. } = *self;
         let (sheet, status, house) = (cast.sheet(who), statuses[who], cast.options.is_house());
-        let rounds = status.rounds_left.map_or(gun.rounds(), i32::from);
-        in_range("modifier", trigger.modifier, -100..=100)?;
-        gun.check_bullets(trigger.bullets, rounds)?;
+        trigger.check(gun, &status)?;
         let band = gun.band(distance_m, status.aimed > 0)?;
+        let bullets = statuses[who].take_up(gun, trigger.bullets)?;
 
         let defense = match self.defense_counts(cast, &statuses[target]) {
             true => cast.sheet(target).spend_defense(&mut statuses[target]),
@@ -92,18 +94,20 @@ impl Firing<'_> {
         };
         statuses[who].note_attack(target, false);
         let as_written = |dice| if house { 0 } else { dice };
-        let pool: [Dice; Volley::TERMS] = [
+        let pool = [
             (Source::Dexterity, sheet.dexterity),
             if sheet.firearms > 0 { (Source::Firearms, sheet.firearms) } else { UNSKILLED },
             (Source::Weapon, gun.to_hit + as_written(band.damage)),
             (Source::Range, band.modifier),
+            (Source::Cover, -self.cover),
             (Source::TooWeak, -i32::from(sheet.strength < gun.strength)),
             (Source::Wounds, sheet.wound_penalty(&status)),
             (Source::Defense, -defense),
             (Source::Armor, as_written(-cast.sheet(target).armor.ratings().ballistic)),
             (Source::Autofire, as_written(autofire_as_written(trigger.bullets))),
             (Source::Modifier, trigger.modifier),
-            // These two hold for the first bullet only.
+        ];
+        let first_only = [
             (Source::Aiming, status.aimed.into()),
             (Source::Willpower, if trigger.willpower { WILLPOWER } else { 0 }),
         ];
@@ -113,24 +117,19 @@ impl Firing<'_> {
             5 => 1,
             6.. => 0,
         };
-        let bullet = |band| Bullet::new(Some(who), gun, band, (target, cast.sheet(target)));
-        let hip_band = gun.find_band(distance_m, false).filter(|_| trigger.spray_rest);
-        let spray = hip_band.map(|band| Spray::new(bullet(band), distance_m));
         Ok(Volley {
             shooter: who,
+            bullet: Bullet::new(Some(who), gun, band, (target, cast.sheet(target))),
+            bullets,
             pool,
+            first_only,
             recoil,
-            bullets: trigger.bullets as u16,
-            rounds: rounds as u16,
-            bullet: bullet(band),
             again: gun.again,
             sprays: trigger.spray_rest,
-            spray,
         })
     }
 
     /// House rules: only if he attacked this shooter in this turn or the last. As written: within 2 m.
-    #[inline]
     fn defense_counts(&self, cast: &Cast, target: &Status) -> bool {
         if !cast.options.is_house() {
             return self.distance_m <= 2.0;
@@ -138,7 +137,7 @@ impl Firing<'_> {
         let any_kind = cast.options.defense == DefenseRule::AnyAttack;
         let mut attacks = [target.attacked_now, target.attacked_before].into_iter().flatten();
         self.shooter_attacked
-            || attacks.any(|a| a.target == u16::from(self.shooter.0) && (a.melee || any_kind))
+            || attacks.any(|a| a.target == Whom::Here(self.shooter) && (a.melee || any_kind))
     }
 }
 

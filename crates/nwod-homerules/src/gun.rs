@@ -87,7 +87,6 @@ impl Gun {
     }
 
     /// The band at a distance. One who has `aimed` takes whichever row is better.
-    #[inline]
     pub fn band(&self, distance_m: f64, aimed: bool) -> Result<RangeBand, Error> {
         in_range("distance_m", distance_m, 0.0..=MAX_DISTANCE_M)?;
         self.find_band(distance_m, aimed).ok_or_else(|| {
@@ -100,7 +99,6 @@ impl Gun {
         })
     }
 
-    #[inline]
     pub(crate) fn find_band(&self, distance_m: f64, aimed: bool) -> Option<RangeBand> {
         let within = |row: &[RangeBand]| row.iter().find(|b| distance_m <= b.up_to_m).copied();
         match (within(&self.hip), within(&self.aimed).filter(|_| aimed)) {
@@ -110,7 +108,6 @@ impl Gun {
     }
 
     /// Checks that it can fire `bullets` at once, with `rounds` in it.
-    #[inline]
     pub(crate) fn check_bullets(&self, bullets: i32, rounds: i32) -> Result<(), Error> {
         in_range("bullets", bullets, 1..=1000)?;
         require(bullets == 1 || self.automatic, "bullets", Problem::NotAutomatic { bullets })?;

@@ -38,7 +38,6 @@ impl Track {
     }
 
     /// Marks `points` of damage, as if one at a time.
-    #[inline]
     pub fn mark(&mut self, kind: DamageType, points: u32) {
         let kind = kind as usize;
         let mut left = points;
@@ -73,20 +72,27 @@ impl Track {
         self.free
     }
 
+    /// How many boxes are marked.
+    pub fn marked(self) -> u8 {
+        self.marked.iter().sum()
+    }
+
+    /// Whether no box is free.
+    pub const fn is_full(self) -> bool {
+        self.free == 0
+    }
+
     /// The wound penalty: -1, -2 and -3 with two, one and no boxes free.
-    #[inline]
     pub fn penalty(self) -> i32 {
         (i32::from(self.free) - 3).min(0)
     }
 
     /// Whether it is full and holds no bashing.
-    #[inline]
     pub const fn is_down(self) -> bool {
-        self.free == 0 && self.marked[DamageType::Bashing as usize] == 0
+        self.is_full() && self.marked[DamageType::Bashing as usize] == 0
     }
 
     /// Whether every box is aggravated.
-    #[inline]
     pub const fn is_dead(self) -> bool {
         self.is_down() && self.marked[DamageType::Lethal as usize] == 0
     }

@@ -46,35 +46,41 @@ mod fight;
 mod firing;
 mod gun;
 mod health;
+mod map;
 mod melee;
 mod options;
 mod pool;
 mod shock;
 mod shot;
+mod spray;
 mod status;
 mod volley;
+mod warning;
 mod weapon;
+mod wounds;
 
 pub use armor::{Armor, ArmorPreset, ArmorRatings};
 pub use bleeding::{BleedOut, BleedOutState, BleedingOutcome, BleedingSetup};
 pub use burst::{Burst, BurstSetup, BurstState, BurstTarget};
 pub use character::{Character, Nature};
 pub use condition::{Attack, Bleeding, Damage, Shock};
-pub use dice_core;
+pub use dice_core::{self, Targeting};
 pub use error::{Error, Problem};
 pub use event::{Event, Purpose, Source};
 pub use fight::{
-    Action, Declaration, Deed, Fight, FightOutcome, FightSetup, FightState, Fighter, FirstEnemy,
-    Initiative, Situation, Tactics, Turn, TurnSetup,
+    Action, Costs, Declaration, Deed, Fight, FightOutcome, FightSetup, FightState, FightWithCosts,
+    Fighter, FirstEnemy, Initiative, Situation, Tactics, Turn, TurnSetup,
 };
 pub use firing::Trigger;
 pub use gun::{Gun, RangeBand};
 pub use health::{DamageType, Track};
+pub use map::{Metres, Position, Way};
 pub use melee::{Melee, MeleeSetup, MeleeState, Swing};
 pub use options::{BurstRounding, DefenseRule, Options, RuleSet, ShockRoll};
 pub use pool::{Again, ExtendedSetup, PoolRoll, PoolSetup};
 pub use shot::{Shot, ShotSetup, ShotState};
 pub use status::{Harm, Harms, Status};
+pub use warning::{Caution, Warning};
 pub use weapon::{CustomWeapon, Preset, Weapon};
 
 #[cfg(feature = "schema")]

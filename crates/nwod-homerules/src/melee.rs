@@ -7,6 +7,7 @@ use crate::{
     firing::{UNSKILLED, WILLPOWER},
     status::Score,
     weapon::{Arm, MeleeWeapon},
+    wounds::capped,
 };
 
 const ATTACKER: Who = Who(0);
@@ -27,6 +28,8 @@ pub struct Swing {
     pub willpower: bool,
     /// The game master's modifier.
     pub modifier: i32,
+    /// Whether he strikes with the fist, whatever he holds.
+    pub unarmed: bool,
 }
 
 impl Swing {
@@ -44,6 +47,15 @@ impl Swing {
     pub const fn modifier(self, modifier: i32) -> Self {
         Self { modifier, ..self }
     }
+
+    /// Whether he strikes with the fist, whatever he holds.
+    pub const fn unarmed(self, unarmed: bool) -> Self {
+        Self { unarmed, ..self }
+    }
+
+    pub(crate) fn check(self) -> Result<(), Error> {
+        in_range("modifier", self.modifier, -100..=100)
+    }
 }
 
 /// A checked blow.
@@ -58,15 +70,13 @@ pub(crate) struct Blow {
 
 impl Blow {
     /// Works out the pool, and spends the target's Defense.
-    #[inline]
     pub(crate) fn begin(
         (attacker, target): (Who, Who),
         weapon: MeleeWeapon,
         swing: Swing,
         cast: &Cast,
         statuses: &mut [Status],
-    ) -> Result<Self, Error> {
-        in_range("modifier", swing.modifier, -100..=100)?;
+    ) -> Self {
         let sheet = cast.sheet(attacker);
         let skill = match weapon.brawl {
             true => (Source::Brawl, sheet.brawl),
@@ -84,11 +94,10 @@ impl Blow {
             (Source::Willpower, if swing.willpower { WILLPOWER } else { 0 }),
             (Source::Modifier, swing.modifier),
         ];
-        Ok(Self { attacker, target, weapon, head: swing.head, pool })
+        Self { attacker, target, weapon, head: swing.head, pool }
     }
 
     /// One roll, whose successes are the damage. Returns them, unless it misses.
-    #[inline]
     pub(crate) fn strike(
         &self,
         cast: &Cast,
@@ -97,21 +106,24 @@ impl Blow {
     ) -> Option<u32> {
         let Self { attacker, target: who, weapon, head, .. } = *self;
         chance.tell(|| Event::Strikes { who: attacker, target: who, head });
-        let points = roll(chance, attacker, Purpose::Attack, &self.pool, weapon.again).count();
+        let points = roll(chance, attacker, Purpose::Attack, &self.pool, weapon.again);
         if points == 0 {
             chance.tell(|| Event::Missed { who });
             return None;
         }
         let mut target = cast.body(who, &mut statuses[who]);
-        target.wound(weapon.damage_type, points as u32, chance);
+        target.wound(weapon.damage_type, points, chance);
 
         let stuns_from =
             if cast.options.is_house() { target.sheet.stamina } else { target.sheet.size };
-        if head && points >= stuns_from && target.roll_stamina(Purpose::Knockout, chance) == 0 {
-            target.status.knocked_out = target.status.knocked_out.max(points as u16);
-            chance.tell(|| Event::KnockedOut { who, turns: points as u32 });
+        if head
+            && points >= stuns_from.unsigned_abs()
+            && target.roll_stamina(Purpose::Knockout, chance) == 0
+        {
+            target.status.knocked_out = target.status.knocked_out.max(capped(points));
+            chance.tell(|| Event::KnockedOut { who, turns: points });
         }
-        Some(points as u32)
+        Some(points)
     }
 }
 
@@ -156,12 +168,14 @@ impl MeleeSetup {
         let Arm::Melee(weapon) = self.weapon.check(self.options.rules)? else {
             return Err(Error::new("weapon", Problem::NotForMelee));
         };
-        let swing = Swing { head: self.head, willpower: self.willpower, modifier: self.modifier };
+        let swing =
+            Swing::default().head(self.head).willpower(self.willpower).modifier(self.modifier);
         let cast =
             Cast::of_roles(self.options, [("attacker", self.attacker), ("target", self.target)])?;
         cast.check_can_act(ATTACKER, "attacker")?;
+        swing.check()?;
         let mut statuses = [cast.status(ATTACKER), cast.status(TARGET)];
-        let blow = Blow::begin((ATTACKER, TARGET), weapon, swing, &cast, &mut statuses)?;
+        let blow = Blow::begin((ATTACKER, TARGET), weapon, swing, &cast, &mut statuses);
         Ok(Melee { cast, blow, start: MeleeState { statuses, score: Score::default() } })
     }
 }

@@ -34,7 +34,6 @@ impl Options {
         Self::new().rules(RuleSet::AsWritten)
     }
 
-    #[inline]
     pub(crate) fn is_house(&self) -> bool {
         self.rules == RuleSet::House
     }

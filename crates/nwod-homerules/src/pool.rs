@@ -29,7 +29,6 @@ impl Again {
     }
 
     /// Checked setups keep pools far inside the bounds used here.
-    #[inline]
     pub(crate) fn pool(self, dice: i32) -> Pool {
         let pool = Pool::d10(dice.clamp(0, i16::MAX.into()) as i16);
         self.face().and_then(|face| pool.again(face).ok()).unwrap_or(pool.no_again())
@@ -108,7 +107,6 @@ impl Rule for PoolRoll {
     type Outcome = Successes;
     type Event = Event;
 
-    #[inline]
     fn resolve(&self, chance: &mut impl Chance<Event>) -> Successes {
         chance.roll_for(self.0, || Event::roll(None, Purpose::Pool, &[]))
     }

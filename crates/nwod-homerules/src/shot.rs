@@ -4,6 +4,7 @@ use crate::{
     Character, Error, Event, Harm, Options, Source, Status, Track, Trigger, Weapon,
     cast::Cast,
     firing::{Firing, MAX_AIM},
+    spray::{FieldOfFire, Spray},
     status::Score,
     volley::{Stage, Volley},
 };
@@ -60,18 +61,22 @@ impl ShotSetup {
         in_range("aim_turns", self.aim_turns, 0..=1000)?;
 
         let mut statuses = [cast.status(SHOOTER), cast.status(TARGET)];
-        statuses[0].aimed = statuses[0].aimed.max(self.aim_turns.min(MAX_AIM) as u8);
+        statuses[0].aimed = statuses[0].aimed.max(self.aim_turns.min(MAX_AIM.into()) as u8);
         let firing = Firing {
             shooter: SHOOTER,
             target: TARGET,
             gun: &gun,
             distance_m,
+            cover: 0,
             trigger: Trigger { bullets, mounted, willpower, modifier, spray_rest },
             shooter_attacked: self.shooter_attacked,
         };
         let volley = firing.begin(&cast, &mut statuses)?;
-        let start = ShotState { statuses, stage: Stage::FIRST, score: Score::default() };
-        Ok(Shot { cast, volley, start })
+        let mut sector = FieldOfFire::one_sector();
+        sector.add((Some(SHOOTER), &gun), TARGET, (0, distance_m), &cast);
+        let start =
+            ShotState { statuses, fire: Fire::Aimed(Stage::FIRST), score: Score::default() };
+        Ok(Shot { cast, volley, sector, start })
     }
 }
 
@@ -80,6 +85,8 @@ impl ShotSetup {
 pub struct Shot {
     cast: Cast,
     volley: Volley,
+    /// Where the rest is sprayed after a miss.
+    sector: FieldOfFire,
     start: ShotState,
 }
 
@@ -89,14 +96,21 @@ checked!(Shot, ShotSetup);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShotState {
     statuses: [Status; 2],
-    stage: Stage,
+    fire: Fire,
     score: Score,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Fire {
+    Aimed(Stage),
+    Sprayed(Spray),
+    Over,
 }
 
 impl Shot {
     /// The first bullet's pool to hit.
     pub fn hit_pool(&self) -> Itemised<Source> {
-        self.volley.pool.into_iter().collect()
+        self.volley.pool_after(0, 0).into_iter().collect()
     }
 
     /// The shooter and the target in `state`, ready for the next call.
@@ -119,18 +133,33 @@ impl Game for Shot {
         self.start
     }
 
-    #[inline]
     fn step(&self, state: &mut ShotState, chance: &mut impl Chance<Event>) -> Flow {
-        let ShotState { statuses, stage, score } = state;
-        score.add(self.volley.step(stage, &self.cast, statuses, chance));
-        if *stage == Stage::Done { Flow::Over } else { Flow::Continue }
+        let Self { cast, volley, sector, .. } = self;
+        let ShotState { statuses, fire, score } = state;
+        if let Fire::Aimed(stage) = fire {
+            score.add(volley.step(stage, cast, statuses, chance));
+        } else if let Fire::Sprayed(spray) = fire
+            && let Some((bullet, points)) = sector.step(spray, cast.options.burst_rounding, chance)
+        {
+            bullet.wound(points, cast, &mut statuses[TARGET.index()], chance);
+            score.add(Some(points));
+        }
+        *fire = match *fire {
+            Fire::Aimed(Stage::Over { unfired: unfired @ 1.. }) if volley.sprays => {
+                statuses[SHOOTER.index()].spend_rounds(unfired);
+                Fire::Sprayed(Spray::of(unfired))
+            }
+            Fire::Aimed(Stage::Over { .. }) => Fire::Over,
+            Fire::Sprayed(spray) if sector.is_over(&spray) => Fire::Over,
+            going_on => going_on,
+        };
+        if *fire == Fire::Over { Flow::Over } else { Flow::Continue }
     }
 
     fn outcome(&self, state: &ShotState, _rounds: u32) -> Harm {
         state.statuses[TARGET.index()].harm(state.score)
     }
 
-    #[inline]
     fn forget(&self, state: &mut ShotState) {
         state.statuses[SHOOTER.index()] = Status::fresh(Track::new(0));
         state.statuses[TARGET.index()].keep_only_harm();

@@ -1,11 +1,9 @@
 use std::ops::Deref;
 
-use dice_core::{Chance, Who};
+use dice_core::{Group, Who};
 use smallvec::SmallVec;
 
-use crate::{
-    Again, Character, DamageType, Event, Nature, Options, Purpose, Source, Track, event::roll,
-};
+use crate::{Character, Error, Gun, Nature, Track};
 
 /// All of a character that changes in play, small enough to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,15 +21,30 @@ pub struct Status {
     pub(crate) rounds_left: Option<u16>,
     pub(crate) aimed: u8,
     pub(crate) defense_spent: u8,
+    pub(crate) dodging: bool,
     pub(crate) attacked_now: Option<Attacked>,
     pub(crate) attacked_before: Option<Attacked>,
 }
 
-/// An attack made. The target is a place in the cast's names, which go on past those present.
+/// An attack made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Attacked {
-    pub(crate) target: u16,
+    pub(crate) target: Whom,
     pub(crate) melee: bool,
+}
+
+/// The target of an earlier attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Whom {
+    Here(Who),
+    /// Somebody who is not in this scene, by his place among such.
+    Absent(u8),
+}
+
+impl Attacked {
+    pub(crate) fn is_on_one_of(self, group: Group) -> bool {
+        matches!(self.target, Whom::Here(who) if group.contains(who))
+    }
 }
 
 /// What an attack did to one character.
@@ -82,7 +95,6 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    #[inline]
     pub(crate) fn add(&mut self, hit: Option<u32>) {
         self.hits += u16::from(hit.is_some());
         self.damage += hit.unwrap_or(0);
@@ -103,6 +115,7 @@ impl Status {
             rounds_left: None,
             aimed: 0,
             defense_spent: 0,
+            dodging: false,
             attacked_now: None,
             attacked_before: None,
         }
@@ -114,13 +127,11 @@ impl Status {
     }
 
     /// Whether his track is full and holds no bashing, or he is unconscious.
-    #[inline]
     pub const fn is_down(&self) -> bool {
         self.track.is_down() || self.unconscious || self.knocked_out > 0
     }
 
     /// His points of shock.
-    #[inline]
     pub fn shock(&self) -> u32 {
         u32::from(self.lasting_shock) + u32::from(self.brief_shock)
     }
@@ -148,7 +159,6 @@ impl Status {
     }
 
     /// Keeps only what a [`Harm`] shows. Further wounds can add to it, but only death takes away.
-    #[inline]
     pub(crate) fn keep_only_harm(&mut self) {
         *self = Self {
             lasting_shock: (self.shock() > 0).into(),
@@ -159,97 +169,52 @@ impl Status {
         };
     }
 
+    /// Spent Defense comes back, shock is no longer new, and his attack becomes last turn's.
+    pub(crate) fn in_the_next_turn(self) -> Self {
+        let attacked_before = self.attacked_now;
+        Self { defense_spent: 0, shock_is_new: false, attacked_now: None, attacked_before, ..self }
+    }
+
+    pub(crate) fn rounds_in(&self, gun: &Gun) -> i32 {
+        self.rounds_left.map_or(gun.rounds(), i32::from)
+    }
+
+    /// Checks that his gun can fire so many bullets, and starts to count its rounds.
+    pub(crate) fn take_up(&mut self, gun: &Gun, bullets: i32) -> Result<u16, Error> {
+        let rounds = self.rounds_in(gun);
+        gun.check_bullets(bullets, rounds)?;
+        self.rounds_left = Some(rounds as u16);
+        Ok(bullets as u16)
+    }
+
+    pub(crate) fn spend_rounds(&mut self, rounds: u16) {
+        self.rounds_left = self.rounds_left.map(|left| left - rounds);
+    }
+
     /// Notes an attack of his. He makes one a turn, so an earlier one must have been last turn's.
-    #[inline]
     pub(crate) fn note_attack(&mut self, target: Who, melee: bool) {
-        let earlier = self.attacked_now.replace(Attacked { target: target.0.into(), melee });
+        let earlier = self.attacked_now.replace(Attacked { target: Whom::Here(target), melee });
         self.attacked_before = earlier.or(self.attacked_before);
         self.aimed = 0;
     }
 }
 
-/// A character in play: his sheet, and his status to change.
-pub(crate) struct Body<'a> {
-    pub(crate) who: Who,
-    pub(crate) sheet: &'a Character,
-    pub(crate) status: &'a mut Status,
-    pub(crate) options: &'a Options,
-}
-
-impl Body<'_> {
-    /// One attack's wound, with the shock and the bleeding that it causes.
-    #[inline]
-    pub(crate) fn wound(&mut self, kind: DamageType, points: u32, chance: &mut impl Chance<Event>) {
-        if points > 0 {
-            self.mark(kind, points, chance);
-            if self.options.is_house() && !self.status.track.is_dead() {
-                self.take_shock(kind, points, chance);
-                self.start_bleeding(kind, points, chance);
-            }
-        }
-    }
-
-    /// Marks damage on the track, and nothing more.
-    #[inline]
-    pub(crate) fn mark(&mut self, kind: DamageType, points: u32, chance: &mut impl Chance<Event>) {
-        let (who, before, status) = (self.who, self.status.track, &mut *self.status);
-        status.track.mark(kind, points);
-        let free = status.track.free().into();
-        chance.tell(|| Event::Wounded { who, points, damage_type: kind, free });
-        if status.track.is_dead() {
-            (status.lasting_shock, status.brief_shock, status.shock_is_new) = (0, 0, false);
-            (status.bleeding, status.bleeds_in) = (0, 0);
-            if !before.is_dead() {
-                chance.tell(|| Event::Dies { who });
-            }
-        } else if status.track.is_down() && !before.is_down() {
-            chance.tell(|| Event::GoesDown { who });
-        }
-    }
-
-    /// Healing any lethal point stops bleeding. A free box brings round one who had passed out.
-    pub(crate) fn heal(&mut self, kind: DamageType, points: u32, chance: &mut impl Chance<Event>) {
-        let who = self.who;
-        let dead = self.status.track.is_dead();
-        let points = if dead { 0 } else { self.status.track.heal(kind, points) };
-        chance.tell(|| Event::Healed { who, points, damage_type: kind });
-        if points > 0 && kind == DamageType::Lethal && self.status.is_bleeding() {
-            self.stop_bleeding(chance);
-        }
-        if points > 0 && std::mem::take(&mut self.status.unconscious) && !self.status.is_down() {
-            chance.tell(|| Event::ComesRound { who });
-        }
-    }
-
-    /// With a full track that holds bashing, he rolls Stamina at each of his actions.
-    #[inline]
-    pub(crate) fn stay_conscious(&mut self, chance: &mut impl Chance<Event>) {
-        if self.status.track.free() == 0 && self.roll_stamina(Purpose::StayConscious, chance) == 0 {
-            self.status.unconscious = true;
-            chance.tell(|| Event::PassesOut { who: self.who });
-        }
-    }
-
-    /// Stamina alone, without the wound penalty.
-    #[inline]
-    pub(crate) fn roll_stamina(&self, purpose: Purpose, chance: &mut impl Chance<Event>) -> i32 {
-        roll(chance, self.who, purpose, &[(Source::Stamina, self.sheet.stamina)], Again::Ten)
-            .count()
-    }
-}
-
 impl Character {
     /// The wound penalty on his attacks. Gauru ignores it.
-    #[inline]
     pub(crate) fn wound_penalty(&self, status: &Status) -> i32 {
         if self.nature == Nature::Gauru { 0 } else { status.track.penalty() }
     }
 
     /// His Defense against one more attack this turn, which lowers it for the next.
-    #[inline]
     pub(crate) fn spend_defense(&self, status: &mut Status) -> i32 {
-        let left = (self.defense() - i32::from(status.defense_spent)).max(0);
+        let whole = if status.dodging { 2 * self.defense() } else { self.defense() };
+        let left = (whole - i32::from(status.defense_spent)).max(0);
         status.defense_spent += u8::from(left > 0);
         left
+    }
+
+    /// Leaves him no Defense for the rest of the turn.
+    pub(crate) fn give_up_defense(&self, status: &mut Status) {
+        while self.spend_defense(status) > 0 {}
     }
 }

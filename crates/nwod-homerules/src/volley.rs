@@ -1,10 +1,11 @@
-//! A shot or a run of autofire, bullet by bullet.
+//! Aimed fire: a shot, or a run of autofire, bullet by bullet.
 
 use dice_core::{Chance, Who};
+use smallvec::SmallVec;
 
 use crate::{
     Again, Event, Purpose, Source, Status,
-    bullet::{Bullet, threatening},
+    bullet::Bullet,
     cast::Cast,
     event::{Dice, roll},
 };
@@ -13,62 +14,38 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Volley {
     pub(crate) shooter: Who,
-    /// The first bullet's pool. Its last two terms hold for no other.
-    pub(crate) pool: [Dice; Self::TERMS],
-    pub(crate) recoil: i32,
-    pub(crate) bullets: u16,
-    /// The rounds in the gun beforehand.
-    pub(crate) rounds: u16,
     pub(crate) bullet: Bullet,
+    pub(crate) bullets: u16,
+    /// The dice that every bullet has.
+    pub(crate) pool: [Dice; 11],
+    /// Those that count for the first bullet only.
+    pub(crate) first_only: [Dice; 2],
+    /// The dice that each further bullet loses.
+    pub(crate) recoil: i32,
     /// For the single roll of the rules as written.
     pub(crate) again: Again,
+    /// Whether he means to spray what a miss leaves.
     pub(crate) sprays: bool,
-    /// `None` also where sprayed bullets would not reach.
-    pub(crate) spray: Option<Spray>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Spray {
-    bullet: Bullet,
-    /// As bits, so that a state can hold it.
-    distance_m: u64,
-}
-
-impl Spray {
-    pub(crate) const fn new(bullet: Bullet, distance_m: f64) -> Self {
-        Self { bullet, distance_m: distance_m.to_bits() }
-    }
-}
-
-/// How far a volley has come. Hit and damage are steps of their own, so that states merge between.
+/// How far aimed fire has come. Hit and damage are steps of their own, so that states merge between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
-    /// The bullet of this number, from 0, rolls to hit.
-    Hit {
-        bullet: u16,
-        carried: u16,
-    },
-    /// It has hit, and rolls for damage.
-    Damage {
-        bullet: u16,
-        hit: u16,
-    },
-    /// This many sprayed bullets still threaten the target.
-    Spray {
-        left: u16,
-    },
-    Done,
+    /// The next bullet rolls to hit, with the successes `carried` from the one before.
+    Hit { fired: u16, carried: u32 },
+    /// The last one fired has hit, and rolls for damage.
+    Damage { fired: u16, hit: u32 },
+    /// Aimed fire has ended. A miss can leave some bullets `unfired`.
+    Over { unfired: u16 },
 }
 
 impl Stage {
-    pub(crate) const FIRST: Self = Self::Hit { bullet: 0, carried: 0 };
+    pub(crate) const FIRST: Self = Self::Hit { fired: 0, carried: 0 };
+    const ALL_FIRED: Self = Self::Over { unfired: 0 };
 }
 
 impl Volley {
-    pub(crate) const TERMS: usize = 12;
-
     /// Plays one stage, and returns the points dealt if a bullet hit in it.
-    #[inline]
     pub(crate) fn step(
         &self,
         stage: &mut Stage,
@@ -76,73 +53,67 @@ impl Volley {
         statuses: &mut [Status],
         chance: &mut impl Chance<Event>,
     ) -> Option<u32> {
-        let Self { shooter: who, bullets, .. } = *self;
-        let target = self.bullet.target;
+        let Self { shooter: who, bullet, bullets, .. } = *self;
         if *stage == Stage::FIRST {
-            chance.tell(|| Event::Shoots { who, target, bullets: bullets.into() });
+            chance.tell(|| Event::Shoots { who, target: bullet.target, bullets: bullets.into() });
         }
-        let mut spend = |fired| statuses[who].rounds_left = Some(self.rounds - fired);
-        let (points, next) = match *stage {
-            Stage::Hit { .. } if !cast.options.is_house() => {
-                spend(bullets);
-                (self.roll_as_written(chance), Stage::Done)
+        let shooter = &mut statuses[who];
+        let points;
+        (points, *stage) = match *stage {
+            Stage::Hit { .. } if !cast.options.is_house() => self.fire_as_written(shooter, chance),
+            Stage::Hit { fired, carried } => self.fire_one(fired, carried, shooter, chance),
+            Stage::Damage { fired, hit } => {
+                (Some(bullet.roll_damage(hit, chance)), Stage::Hit { fired, carried: hit })
             }
-            Stage::Hit { bullet, carried } if bullet + 1 == bullets => {
-                spend(bullets);
-                (self.bullet.fire(&self.pool_of(bullet, carried), chance), Stage::Done)
-            }
-            Stage::Hit { bullet, carried } => {
-                match self.bullet.roll_hit(&self.pool_of(bullet, carried), chance) {
-                    Some(hit) => (None, Stage::Damage { bullet, hit: hit as u16 }),
-                    // The first miss ends aimed fire.
-                    None => {
-                        spend(if self.sprays { bullets } else { bullet + 1 });
-                        (None, self.spray_the_rest(bullets - bullet - 1, cast, chance))
-                    }
-                }
-            }
-            Stage::Damage { bullet, hit } => {
-                let points = self.bullet.roll_damage(hit.into(), chance);
-                (Some(points), Stage::Hit { bullet: bullet + 1, carried: hit })
-            }
-            Stage::Spray { left } => {
-                let points = self.spray.and_then(|spray| spray.bullet.spray(chance));
-                (points, if left > 1 { Stage::Spray { left: left - 1 } } else { Stage::Done })
-            }
-            Stage::Done => (None, Stage::Done),
+            over @ Stage::Over { .. } => (None, over),
         };
-        *stage = next;
-        cast.body(target, &mut statuses[target]).wound(self.bullet.damage_type, points?, chance);
+        bullet.wound(points?, cast, &mut statuses[bullet.target], chance);
         points
     }
 
-    /// The shot's pool, less the recoil so far, plus the successes of the bullet before.
-    #[inline]
-    fn pool_of(&self, bullet: u16, carried: u16) -> [Dice; Self::TERMS] {
-        let mut pool = self.pool;
-        if bullet > 0 {
-            pool[Self::TERMS - 2] = (Source::Recoil, -self.recoil * i32::from(bullet));
-            pool[Self::TERMS - 1] = (Source::Carried, carried.into());
-        }
+    /// The first bullet has the shot's pool. Each further one loses the recoil so far, and gains
+    /// the successes of the bullet before.
+    pub(crate) fn pool_after(&self, fired: u16, carried: u32) -> SmallVec<[Dice; 13]> {
+        let recoil = -self.recoil * i32::from(fired);
+        let further = [(Source::Recoil, recoil), (Source::Carried, carried.cast_signed())];
+        let mut pool = SmallVec::from_slice(&self.pool);
+        pool.extend_from_slice(if fired == 0 { &self.first_only } else { &further });
         pool
     }
 
-    fn spray_the_rest(&self, flying: u16, cast: &Cast, chance: &mut impl Chance<Event>) -> Stage {
-        let Some(spray) = self.spray else { return Stage::Done };
-        let distance_m = f64::from_bits(spray.distance_m);
-        let left = threatening(flying, distance_m, cast.options.burst_rounding);
-        let who = self.bullet.target;
-        chance.tell(|| Event::Threatened { who, bullets: left.into(), flying: flying.into() });
-        if left > 0 { Stage::Spray { left } } else { Stage::Done }
+    /// The first miss ends aimed fire, and the bullet that missed is spent.
+    fn fire_one(
+        &self,
+        fired: u16,
+        carried: u32,
+        shooter: &mut Status,
+        chance: &mut impl Chance<Event>,
+    ) -> (Option<u32>, Stage) {
+        let pool = self.pool_after(fired, carried);
+        let fired = fired + 1;
+        shooter.spend_rounds(1);
+        if fired == self.bullets {
+            // The last carries nothing over, so it needs no second step.
+            return (self.bullet.fire(&pool, chance), Stage::ALL_FIRED);
+        }
+        match self.bullet.roll_hit(&pool, chance) {
+            Some(hit) => (None, Stage::Damage { fired, hit }),
+            None => (None, Stage::Over { unfired: self.bullets - fired }),
+        }
     }
 
-    /// One roll, whose successes are the damage.
-    #[inline]
-    fn roll_as_written(&self, chance: &mut impl Chance<Event>) -> Option<u32> {
-        let successes = roll(chance, self.shooter, Purpose::Attack, &self.pool, self.again);
-        if !successes.any() {
+    /// One roll for all the bullets, whose successes are the damage.
+    fn fire_as_written(
+        &self,
+        shooter: &mut Status,
+        chance: &mut impl Chance<Event>,
+    ) -> (Option<u32>, Stage) {
+        shooter.spend_rounds(self.bullets);
+        let points =
+            roll(chance, self.shooter, Purpose::Attack, &self.pool_after(0, 0), self.again);
+        if points == 0 {
             chance.tell(|| Event::Missed { who: self.bullet.target });
         }
-        successes.any().then_some(successes.count() as u32)
+        ((points > 0).then_some(points), Stage::ALL_FIRED)
     }
 }

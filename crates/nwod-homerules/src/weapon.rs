@@ -105,7 +105,9 @@ impl Preset {
             (Self::Shotgun, RuleSet::AsWritten) => {
                 gun(&[20., 40., 80.], 3, 6).damage(4).again(Again::Nine)
             }
-            (Self::Unarmed, _) => row().damage(0).damage_type(DamageType::Bashing).brawl(true),
+            (Self::Unarmed, _) => {
+                row().damage(FIST.dice).damage_type(FIST.damage_type).brawl(FIST.brawl)
+            }
             (Self::Club, _) => row().damage(2).damage_type(DamageType::Bashing),
             (Self::Knife, _) => row().damage(1),
             (Self::Sword, _) => row().damage(3),
@@ -120,6 +122,18 @@ pub(crate) enum Arm {
     Gun(Gun),
     Melee(MeleeWeapon),
 }
+
+impl Arm {
+    pub(crate) const fn gun(&self) -> Option<&Gun> {
+        match self {
+            Self::Gun(gun) => Some(gun),
+            Self::Melee(_) => None,
+        }
+    }
+}
+
+pub(crate) const FIST: MeleeWeapon =
+    MeleeWeapon { dice: 0, damage_type: DamageType::Bashing, again: Again::Ten, brawl: true };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MeleeWeapon {

@@ -37,7 +37,8 @@ export function oddsView(odds: Odds): HTMLElement[] {
   // Kostky lists first what matters most, such as who wins a fight.
   const charts = Object.values(odds.measures)[0]?.yes_no ? [chances, histograms] : [histograms, chances];
   const parts = [key(odds.compared?.labels ?? []), tiles(odds.kind, values), ...charts];
-  return [...parts.filter((part) => part.hasChildNodes()), ...working(versions, names)];
+  const notes = [...odds.warnings.map(({ message }) => message), ...odds.assumed].map((text) => el("p", {}, text));
+  return [...parts.filter((part) => part.hasChildNodes()), ...notes, ...working(versions, names)];
 }
 
 function working(versions: Odds[], names: string[]): HTMLElement[] {

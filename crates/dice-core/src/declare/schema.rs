@@ -33,6 +33,11 @@ impl TableSchema {
         self.properties.insert(name.into(), schema.to_value());
     }
 
+    /// Lets a file leave out a field that has no default.
+    pub fn may_lack(&mut self, name: &str) {
+        self.required.retain(|required| required != name);
+    }
+
     /// The finished schema.
     pub fn finish(self, doc: &[&str]) -> Schema {
         let Self { properties, required } = self;

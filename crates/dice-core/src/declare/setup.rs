@@ -1,7 +1,8 @@
 /// Declares an open input struct: public fields, `new` for the required ones, a setter for each
 /// optional one, and with the features its serde form and schema.
 ///
-/// The fields of the struct that it `extends` stand in the same table as its own.
+/// The fields of the struct that it `extends` stand in the same table as its own. A required field
+/// followed by `[VALUE if "predicate"]` may be left out of a file, and then holds that value.
 #[doc(hidden)]
 #[macro_export]
 // `crate::SCHEMA_PREFIX` is meant to be the calling crate's.
@@ -26,7 +27,7 @@ macro_rules! setup {
         $(#[doc = $doc:literal])*
         $vis:vis struct $name:ident {
             $(extends { $(#[doc = $base_doc:literal])* $base:ident: $base_ty:ty, })?
-            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty,)* }
+            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $([$absent:ident if $is_absent:literal])?,)* }
             optional { $($(#[doc = $opt_doc:literal])* $opt:ident: $opt_ty:ty = $default:expr,)* }
         }
     ) => {
@@ -41,7 +42,11 @@ macro_rules! setup {
                 #[cfg_attr(feature = "serde", serde(flatten))]
                 pub $base: $base_ty,
             )?
-            $($(#[doc = $req_doc])* pub $req: $req_ty,)*
+            $(
+                $(#[doc = $req_doc])*
+                $(#[cfg_attr(feature = "serde", serde(skip_serializing_if = $is_absent))])?
+                pub $req: $req_ty,
+            )*
             $(
                 $(#[doc = $opt_doc])*
                 #[doc = ""]
@@ -106,7 +111,7 @@ macro_rules! setup {
                 fn finish(draft: Draft) -> Result<Self, &'static str> {
                     Ok(Self {
                         $($base: <$base_ty>::finish(draft.$base)?,)?
-                        $($req: draft.$req.ok_or(stringify!($req))?,)*
+                        $($req: draft.$req$(.or(Some($absent)))?.ok_or(stringify!($req))?,)*
                         $($opt: match draft.$opt { Some(given) => given, None => $default },)*
                     })
                 }
@@ -122,6 +127,7 @@ macro_rules! setup {
         $crate::schema!($name, |generator| {
             let mut table = $crate::declare::TableSchema::default();
             $(table.field::<$req_ty>(generator, stringify!($req), &[$($req_doc),*], None);)*
+            $($(_ = $absent; table.may_lack(stringify!($req));)?)*
             $(table.field::<$opt_ty>(generator, stringify!($opt), &[$($opt_doc),*], Some($default));)*
             $(table.extend::<$base_ty>(generator);)?
             table.finish(&[$($doc),*])

@@ -12,6 +12,13 @@ const MAX_ACROSS: usize = 8;
 impl Page<'_> {
     pub(crate) fn grid(&mut self, grid: &Grid, distributions: bool) -> io::Result<()> {
         let columns = grid.columns(self.lang);
+        // What a swept `tactic` changes, the table itself shows.
+        let sheets = || grid.points.iter().map(|point| &point.odds.sheet);
+        if let Some(first) = sheets().next().filter(|it| sheets().all(|s| s.assumed == it.assumed))
+        {
+            self.assumed(first)?;
+            self.gap()?;
+        }
         match &grid.axes[..] {
             _ if grid.points.is_empty() => {}
             _ if columns.is_empty() => self.sheet(&Default::default())?,

@@ -7,16 +7,33 @@ mod odds;
 mod story;
 mod tables;
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
-use kostky::{Lang, printable};
+use kostky::{Lang, Sheet, printable};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use odds::partial_note;
 
+use crate::args::Args;
+
 /// Picks the command's own few words by language.
 pub(crate) fn say<T>(lang: Lang, english: T, czech: T) -> T {
     if lang == Lang::Cs { czech } else { english }
+}
+
+/// Tells people of each warning once, on standard error. JSON carries its own.
+pub(crate) fn warn<'a>(args: &Args, sheets: impl IntoIterator<Item = &'a Sheet>) {
+    let mut told = HashSet::new();
+    for warning in sheets.into_iter().flat_map(|sheet| &sheet.warnings) {
+        if !args.json && told.insert((&warning.code, &warning.path)) {
+            let head = say(args.lang, "warning", "upozornění");
+            // A closed standard error must not cost the report.
+            let _ = writeln!(io::stderr(), "{head}: {}", printable(&warning.message));
+        }
+    }
 }
 
 /// Standard output. Every line goes through [`Page::line`], so no name can steer the terminal.

@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::{Lang, Odds};
+use kostky::{Lang, Measure, Odds};
 
 use super::{Page, figures, say};
 
@@ -9,7 +9,10 @@ impl Page<'_> {
         self.head(&odds.sheet)?;
         self.gap()?;
         self.summary(odds)?;
-        for measure in odds.measures.values().filter(|m| !m.yes_no && m.pmf.len() > 1) {
+        // Of what is only ever 0 or 1, the mean says all.
+        let is_spread =
+            |m: &&Measure| m.pmf.len() > 1 && m.pmf.iter().any(|(n, _)| !(0..=1).contains(n));
+        for measure in odds.measures.values().filter(is_spread) {
             self.gap()?;
             let version = odds.compared.as_ref().map(|compared| compared.labels[0].as_str());
             self.histogram(measure, version)?;

@@ -7,6 +7,7 @@ use super::{Page, figures, say};
 impl Page<'_> {
     pub(crate) fn sheet(&mut self, sheet: &Sheet) -> io::Result<()> {
         if sheet.values.is_empty() && sheet.working.is_empty() {
+            self.assumed(sheet)?;
             return self.line(say(
                 self.lang,
                 "The scenario is valid. All of it takes dice: use roll, odds or simulate.",
@@ -18,9 +19,14 @@ impl Page<'_> {
         self.values(sheet)
     }
 
-    /// The working, or the bare values where there is none.
+    /// The working, or the bare values where there is none; and what was assumed.
     pub(super) fn head(&mut self, sheet: &Sheet) -> io::Result<()> {
-        if sheet.working.is_empty() { self.values(sheet) } else { self.working(sheet) }
+        if sheet.working.is_empty() { self.values(sheet) } else { self.working(sheet) }?;
+        self.assumed(sheet)
+    }
+
+    pub(super) fn assumed(&mut self, sheet: &Sheet) -> io::Result<()> {
+        sheet.assumed.iter().try_for_each(|line| self.line(line))
     }
 
     fn working(&mut self, sheet: &Sheet) -> io::Result<()> {

@@ -38,6 +38,34 @@ fn a_name_cannot_steer_the_terminal() {
 }
 
 #[test]
+fn warnings_reach_people_once_and_programs_as_data() {
+    let ambush = example("ambush-turn");
+    let json = run("calc - --json", ambush).json();
+    assert_eq!(json["warnings"][0]["code"], "blow-from-afar");
+    for line in
+        ["calc -", "roll -", "odds -", "simulate - --trials 9", "calc - --sweep distance_m=3,4"]
+    {
+        let ran = run(&format!("{line} --lang cs"), ambush);
+        assert_eq!((ran.code, ran.err.matches("upozornění: ").count()), (Some(0), 1), "{line}");
+        assert!(ran.err.contains("dej všem `position`"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_fight_tells_its_tactics_and_when_asked_its_costs() {
+    let ambush = example("warehouse-ambush");
+    let text = run("simulate - --trials 9 --set fighters.thug.count=2", ambush).text();
+    assert!(text.contains("Tactic of thug 1, thug 2: attack the first listed"), "{text}");
+    let measures = |flags| {
+        run(&format!("odds - --json --set max_turns=3{flags}"), ambush).json()["measures"].take()
+    };
+    let (plain, costs) = (measures(""), measures(" --measure damage,down"));
+    assert!(plain["damage.Marek"].is_null() && costs["damage.Marek"]["mean"].as_f64() > Some(0.0));
+    let down = |measures: &serde_json::Value| measures["down.Marek"]["mean"].as_f64().unwrap();
+    assert!((down(&plain) - down(&costs)).abs() < 1e-9);
+}
+
+#[test]
 fn a_seed_tells_the_same_story() {
     insta::assert_snapshot!(run("roll - --seed 7", example("western-duel")).text());
 }

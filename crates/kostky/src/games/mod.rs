@@ -24,3 +24,5 @@ pub mod drdplus;
 pub mod k6;
 pub mod notation;
 pub mod nwod;
+
+mod tactics;

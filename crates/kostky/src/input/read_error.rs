@@ -20,6 +20,10 @@ impl serde::de::Error for Error {
         Self::invalid_type(found, expected)
     }
 
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::invalid_type(Unexpected::Seq, expected)
+    }
+
     fn unknown_variant(name: &str, allowed: &'static [&'static str]) -> Self {
         Self::new(
             "unknown-name",

@@ -1,52 +1,71 @@
 //! What no longer matters to a fight's outcome. No rule lives here: a table never calls it.
 
-use dice_core::Group;
+use dice_core::{Group, Who};
 
-use super::{FightState, Phase};
-use crate::{Status, Track, bleeding::MINUTE, status::Attacked};
+use super::{Fight, FightState, Phase, Tactics};
+use crate::{Status, Track, status::Attacked};
 
-const DOWN: Status = Status::fresh(Track::new(0));
-const UP: Status = Status::fresh(Track::new(1));
+/// What an outcome shows of each fighter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    WhoIsDown,
+    Wounds,
+}
 
-impl FightState {
-    #[inline]
-    pub(super) fn forget(&mut self, simple_tactics: bool) {
-        let acted = match self.phase {
-            Phase::Over => return self.keep_only_who_is_down(),
-            // Other tactics may look at anything, and may heal the down.
-            _ if !simple_tactics => return,
-            Phase::Initiative | Phase::Lots(_) | Phase::NewTurn => self.order.len(),
-            Phase::Rally(place) | Phase::Act(place) => usize::from(place),
-            Phase::Autofire(place, ..) => usize::from(place) + 1,
-        };
-        let still_to_act: Group = self.order[acted..].iter().copied().collect();
-        let on_one_to_act = |attack: &Attacked| {
-            u8::try_from(attack.target).is_ok_and(|at| still_to_act.contains(dice_core::Who(at)))
-        };
-        for who in self.order.iter().copied() {
-            let status = &mut self.statuses[who];
-            if status.track.is_down() || status.unconscious {
-                *status = DOWN;
-                continue;
+impl<T: Tactics> Fight<T> {
+    pub(super) fn forget_keeping(&self, keep: Keep, state: &mut FightState) {
+        if state.phase == Phase::Over {
+            return state.keep_only(keep);
+        }
+        // Other tactics may look at anything, and may heal the down.
+        if !self.tactics.is_simple() {
+            return;
+        }
+        for (who, status) in Who::each(&mut state.statuses) {
+            if state.bleeding_matters == 0 {
+                status.forget_new_bleeding();
             }
-            if self.bleeding_matters == 0 && status.bleeds_in == MINUTE {
-                (status.bleeding, status.bleeds_in) = (0, 0);
-            }
-            let now = status.attacked_now;
-            status.attacked_before =
-                status.attacked_before.filter(|old| on_one_to_act(old) && now != Some(*old));
-            status.shock_is_new &= still_to_act.contains(who);
-            if (still_to_act - Group::of(who)).is_empty() {
-                status.defense_spent = 0;
+            if (status.track.is_down() || status.unconscious) && !self.scene.has_healing {
+                *status = status.fallen(keep);
+            } else {
+                status.forget_what_lapses_unread(who, state.to_act);
             }
         }
     }
+}
 
-    fn keep_only_who_is_down(&mut self) {
+impl FightState {
+    fn keep_only(&mut self, keep: Keep) {
         for status in &mut self.statuses {
-            *status = if status.is_down() { DOWN } else { UP };
+            let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
+            *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
         }
         self.order.clear();
-        self.bleeding_matters = 0;
+        self.map.clear();
+        (self.to_act, self.bleeding_matters) = (Group::EMPTY, 0);
+    }
+}
+
+impl Status {
+    /// What is left of one who will not rise again.
+    fn fallen(&self, keep: Keep) -> Self {
+        let Self { track, bleeding, bleeds_in, .. } = *self;
+        match keep {
+            Keep::WhoIsDown => Self::fresh(Track::new(0)),
+            Keep::Wounds => Self { bleeding, bleeds_in, unconscious: true, ..Self::fresh(track) },
+        }
+    }
+
+    /// What nobody can still read in this turn takes its next turn's value now.
+    fn forget_what_lapses_unread(&mut self, who: Who, to_act: Group) {
+        let next = self.in_the_next_turn();
+        if !to_act.contains(who) {
+            self.shock_is_new = next.shock_is_new;
+        }
+        if (to_act - Group::of(who)).is_empty() {
+            self.defense_spent = next.defense_spent;
+        }
+        let is_read = |old: &Attacked| old.is_on_one_of(to_act) && Some(*old) != self.attacked_now;
+        self.attacked_before = self.attacked_before.filter(is_read);
     }
 }

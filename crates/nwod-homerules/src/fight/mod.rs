@@ -1,50 +1,46 @@
 //! Turns and whole fights.
 
+mod action;
+mod costs;
+mod course_of_a_turn;
+mod declaration;
+mod fighter;
+mod first_enemy;
 mod forget;
 mod initiative;
-mod play;
+mod moving;
+mod scene;
 mod setup;
 mod tactics;
 mod turn;
 
-use dice_core::{Group, Sides, Who};
+use dice_core::{Group, Targeting, Who};
 use smallvec::SmallVec;
 
-pub use setup::{FightSetup, Fighter, Initiative};
-pub use tactics::{Action, FirstEnemy, Situation, Tactics};
-pub use turn::{Declaration, Deed, Turn, TurnSetup};
+pub use action::Action;
+pub use costs::{Costs, FightWithCosts};
+pub use declaration::{Declaration, Deed};
+pub use fighter::Fighter;
+pub use first_enemy::FirstEnemy;
+pub use setup::{FightSetup, Initiative};
+pub use tactics::{Situation, Tactics};
+pub use turn::{Turn, TurnSetup};
 
+use self::{action::Sweep, moving::Spot, scene::Scene};
 use crate::{
-    Status,
-    cast::Cast,
+    Metres, Status, Warning,
+    spray::Spray,
     volley::{Stage, Volley},
-    weapon::Arm,
 };
 
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
 pub struct Fight<T = FirstEnemy> {
-    arena: Arena,
+    scene: Scene,
     tactics: T,
 }
 
 dice_core::checked!(Fight, FightSetup);
-
-/// All of a fight that never changes.
-#[derive(Clone, Debug)]
-struct Arena {
-    cast: Cast,
-    fighters: Vec<Fighter>,
-    arms: Vec<Arm>,
-    sides: Sides,
-    /// How far each fighter is from whomever he attacks.
-    distances_m: Vec<f64>,
-    max_turns: u32,
-    /// `None` if it is still to be rolled.
-    order: Option<Order>,
-    /// Whether it ends when one side stands. A single turn is played out regardless.
-    to_the_last: bool,
-}
 
 type Order = SmallVec<[Who; 16]>;
 
@@ -52,26 +48,43 @@ type Order = SmallVec<[Who; 16]>;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct FightState {
     statuses: Vec<Status>,
+    /// Empty without a map.
+    map: Vec<Spot>,
     order: Order,
     phase: Phase,
+    /// Whose action in this turn is still to come.
+    to_act: Group,
+    /// How far the one who is acting has moved, if he has.
+    moved: Option<Metres>,
     fired: Group,
     /// Counts down to the first turn in which new bleeding can cost no point before the end.
-    bleeding_matters: u16,
+    bleeding_matters: u32,
 }
 
-dice_core::clone_in_place!(FightState { statuses, order, phase, fired, bleeding_matters });
+dice_core::clone_in_place!(FightState {
+    statuses,
+    map,
+    order,
+    phase,
+    to_act,
+    moved,
+    fired,
+    bleeding_matters
+});
 
-/// What comes next. A number is a place in the order of initiative.
+/// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     Initiative,
     /// Those tied in initiative roll again.
     Lots(Group),
     NewTurn,
-    /// He rolls to stay conscious and against shock, if he has to.
-    Rally(u8),
-    Act(u8),
-    Autofire(u8, Volley, Stage),
+    StayConscious(Who),
+    ShakeOffShock(Who),
+    /// It is known that he can act, and he decides how.
+    Act(Who),
+    Autofire(Volley, Stage),
+    Spraying(Sweep, Spray),
     Over,
 }
 
@@ -93,24 +106,41 @@ pub struct FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight { arena: self.arena, tactics }
+        Fight { scene: self.scene, tactics }
     }
 
     /// The fighters' names, which events and outcomes point to.
     pub fn names(&self) -> &[String] {
-        self.arena.cast.names()
+        self.scene.cast.names()
     }
 
     /// The sides' names, in order of appearance.
     pub fn sides(&self) -> &[String] {
-        self.arena.sides.names()
+        self.scene.sides.names()
+    }
+
+    /// Everybody on the side at this place in [`sides`](Self::sides).
+    pub fn members(&self, side: u8) -> Group {
+        self.scene.sides.members(side)
+    }
+
+    /// What in its setup is legal but hardly meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.scene.warnings
+    }
+
+    /// How each fighter picks his target under [`FirstEnemy`].
+    pub fn targeting(&self) -> impl Iterator<Item = Targeting> {
+        self.scene.fighters.iter().map(|fighter| fighter.tactic.unwrap_or(Targeting::First))
     }
 
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &FightState) -> Vec<Fighter> {
         let updated = Who::all(state.statuses.len()).map(|who| Fighter {
-            character: self.arena.cast.character(who, &state.statuses[who]),
-            ..self.arena.fighters[who].clone()
+            character: self.scene.cast.character(who, &state.statuses[who]),
+            position: state.map.get(who.index()).map(|spot| spot.position.in_metres()),
+            cover: self.scene.cover(state, who),
+            ..self.scene.fighters[who].clone()
         });
         updated.collect()
     }
@@ -121,8 +151,13 @@ impl<T> Fight<T> {
     }
 }
 
+impl<T> AsRef<Self> for Fight<T> {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl FightState {
-    #[inline]
     fn standing(&self) -> Group {
         Who::all(self.statuses.len()).filter(|who| !self.statuses[*who].is_down()).collect()
     }

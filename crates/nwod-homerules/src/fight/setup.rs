@@ -1,12 +1,14 @@
-use dice_core::{Roster, Who, Within, choice, in_range, setup};
+use dice_core::{Who, Within, choice, setup};
 
-use super::{Arena, Fight, FirstEnemy, Order};
-use crate::{
-    Character, Error, Options, Preset, Problem, Weapon,
-    cast::Cast,
-    error::{MAX_DISTANCE_M, require},
-    weapon::Arm,
-};
+use super::{Fight, Fighter, FirstEnemy, scene::Scene};
+use crate::{Caution, Error, Options, Problem, Warning};
+
+/// What `distance_m` holds on a map, which has no one distance.
+const NO_DISTANCE: f64 = f64::MIN;
+
+fn is_no_distance(distance_m: &f64) -> bool {
+    *distance_m == NO_DISTANCE
+}
 
 setup! {
     /// A whole fight (Czech: souboj), until one side stands.
@@ -29,8 +31,8 @@ setup! {
             options: Options,
         }
         required {
-            /// How far apart enemies are, in metres.
-            distance_m: f64,
+            /// How far apart enemies are, in metres. A fight on a map has none.
+            distance_m: f64 [NO_DISTANCE if "is_no_distance"],
             /// Who fights.
             fighters: Vec<Fighter>,
         }
@@ -41,25 +43,6 @@ setup! {
             initiative: Initiative = Initiative::Rolled,
             /// Everybody's name in order of initiative, if that is already settled.
             order: Option<Vec<String>> = None,
-        }
-    }
-}
-
-setup! {
-    /// A character in a fight.
-    pub struct Fighter {
-        extends {
-            /// Who he is.
-            character: Character,
-        }
-        required {}
-        optional {
-            /// His side. Without one, he fights for himself.
-            side: String = String::new(),
-            /// What he fights with.
-            weapon: Weapon = Weapon::Preset(Preset::Unarmed),
-            /// The bullets that he fires in a turn.
-            bullets: i32 = 1,
         }
     }
 }
@@ -75,84 +58,57 @@ choice! {
 }
 
 impl FightSetup {
-    /// Checks the fight, in which everybody attacks the [`FirstEnemy`].
+    /// A fight in which everybody has a `position`.
+    pub fn on_a_map(options: Options, fighters: impl Into<Vec<Fighter>>) -> Self {
+        Self::at(options, None, fighters.into())
+    }
+
+    /// Checks the fight, in which everybody attacks as [`FirstEnemy`] does.
     pub fn check(self) -> Result<Fight, Error> {
-        let distance_m = self.distance_m;
-        let arena = self.into_arena(2)?;
-        arena.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
-        for who in Who::all(arena.fighters.len()) {
-            match &arena.arms[who] {
-                Arm::Gun(gun) => _ = gun.band(distance_m, true)?,
-                Arm::Melee(_) => arena.check_charge(who)?,
+        let distance_m = self.given_distance();
+        if distance_m.is_none() && self.fighters.iter().all(|fighter| fighter.position.is_none()) {
+            return Err(Error::new("distance_m", Problem::NeedsDistanceOrMap));
+        }
+        let mut scene = Scene::new(self, 2)?;
+        scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
+        let mut from_afar = None;
+        if let Some(distance_m) = distance_m {
+            for who in scene.everybody() {
+                if let Some(gun) = scene.arms[who].gun().filter(|_| !scene.fighters[who].unarmed) {
+                    gun.band(distance_m, true)?;
+                } else {
+                    scene.check_blow_without_a_map(who)?;
+                    from_afar = from_afar.or(scene.warn_of_a_blow_from_afar(who, "distance_m"));
+                }
             }
         }
-        Ok(Fight { arena, tactics: FirstEnemy })
+        scene.warnings = from_afar.into_iter().chain(scene.warn_of_the_lists_order()).collect();
+        Ok(Fight { scene, tactics: FirstEnemy })
     }
 
-    /// The checks that a single turn shares.
-    pub(super) fn into_arena(self, least_fighters: usize) -> Result<Arena, Error> {
-        in_range("distance_m", self.distance_m, 0.0..=MAX_DISTANCE_M)?;
-        in_range("max_turns", self.max_turns, 1..=1000)?;
-        let sheets = self.fighters.iter().map(|fighter| &fighter.character);
-        let cast = Cast::of_list(self.options, "fighters", least_fighters, sheets)?;
-        let arms = self.fighters.iter().enumerate().map(|(at, fighter)| {
-            fighter.check_arm(&cast.options).within(format_args!("fighters.{at}"))
-        });
-        let sides = self.fighters.iter().zip(cast.names()).map(|(fighter, name)| {
-            if fighter.side.is_empty() { name.as_str() } else { fighter.side.as_str() }
-        });
-        let order = match (self.order, self.initiative) {
-            (Some(names), _) => Some(settled_order(&names, &cast.roster)?),
-            (None, Initiative::Listed) => Some(Who::all(self.fighters.len()).collect()),
-            (None, Initiative::Rolled) => None,
+    pub(super) fn at(options: Options, distance_m: Option<f64>, fighters: Vec<Fighter>) -> Self {
+        Self::new(options, distance_m.unwrap_or(NO_DISTANCE), fighters)
+    }
+
+    pub(super) fn given_distance(&self) -> Option<f64> {
+        Some(self.distance_m).filter(|distance_m| !is_no_distance(distance_m))
+    }
+}
+
+impl Scene {
+    fn warn_of_the_lists_order(&self) -> Option<Warning> {
+        let but_for_his_name = |who: Who| {
+            let fighter = &self.fighters[who];
+            let fighter = fighter.clone().side(fighter.side_or(&fighter.character.name));
+            Fighter { character: fighter.character.clone().name(""), ..fighter }
         };
-        Ok(Arena {
-            arms: arms.collect::<Result<_, _>>()?,
-            sides: sides.collect(),
-            distances_m: vec![self.distance_m; self.fighters.len()],
-            max_turns: self.max_turns as u32,
-            order,
-            to_the_last: true,
-            fighters: self.fighters,
-            cast,
-        })
+        let enemies_differ = |who: &Who| {
+            let mut enemies = self.sides.enemies_of(*who).iter().map(but_for_his_name);
+            enemies.next().is_some_and(|first| enemies.any(|other| other != first))
+        };
+        let mut by_default = self.everybody().filter(|who| self.fighters[*who].tactic.is_none());
+        let who = by_default.find(enemies_differ)?;
+        let caution = Caution::ListOrderMatters { name: self.cast.sheet(who).name.clone() };
+        Some(Warning::new("tactic", caution).within(&self.paths[who]))
     }
-}
-
-impl Fighter {
-    fn check_arm(&self, options: &Options) -> Result<Arm, Error> {
-        let arm = self.weapon.check(options.rules)?;
-        if let Arm::Gun(gun) = &arm {
-            gun.check_bullets(self.bullets, gun.rounds())?;
-            in_range("rounds_left", self.character.rounds_left.unwrap_or(0), 0..=gun.rounds())?;
-        } else {
-            in_range("bullets", self.bullets, 1..=1)?;
-        }
-        Ok(arm)
-    }
-}
-
-impl Arena {
-    /// Movement is not played out, so a blow reaches as far as he can run in a turn.
-    #[inline]
-    pub(super) fn check_charge(&self, who: Who) -> Result<(), Error> {
-        let sheet = self.cast.sheet(who);
-        let reach_m = f64::from(2 * (sheet.strength + sheet.dexterity + 5));
-        let distance_m = self.distances_m[who];
-        if distance_m <= reach_m {
-            return Ok(());
-        }
-        Err(Error::new(
-            "distance_m",
-            Problem::TooFarToStrike { name: sheet.name.clone(), distance_m, reach_m },
-        ))
-    }
-}
-
-fn settled_order(names: &[String], roster: &Roster) -> Result<Order, Error> {
-    let (given, wanted) = (names.len(), roster.names().len());
-    require(given == wanted, "order", Problem::WrongCount { given, wanted })?;
-    let mut seen = Roster::default();
-    let order = names.iter().map(|name| seen.add(name).and_then(|_| roster.find(name)));
-    order.collect::<Result<_, _>>().map_err(|error| Error::new("order", error.into()))
 }

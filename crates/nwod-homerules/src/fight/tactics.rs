@@ -1,25 +1,7 @@
 use dice_core::{Group, Who};
 
-use super::{Arena, FightState};
-use crate::{DamageType, Fighter, Gun, Status, Swing, Trigger, weapon::Arm};
-
-/// What a fighter does with his action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// Nothing.
-    Wait,
-    /// Aims, for +1 die a turn and at most +3.
-    Aim,
-    /// Fills his gun.
-    Reload,
-    /// Shoots at somebody.
-    Shoot(Who, Trigger),
-    /// Strikes at somebody.
-    Strike(Who, Swing),
-    /// Heals somebody, or himself, of so many points of one type.
-    Heal(Who, DamageType, u8),
-}
+use super::{Action, FightState, scene::Scene};
+use crate::{Fighter, Gun, Position, Status};
 
 /// Chooses each fighter's action. A closure will do.
 ///
@@ -44,8 +26,8 @@ pub trait Tactics {
     /// The action of the fighter whose place it is.
     fn choose(&self, now: &Situation<'_>) -> Action;
 
-    /// Whether the choice looks only at who stands and at the fighter's own gun and aim, and never
-    /// heals. Far more states merge then.
+    /// Whether the choice looks only at those who stand, at their wounds and places, and at the
+    /// fighter's own gun and aim, and heals only as a sheet's `heals` does. Far more states merge then.
     fn is_simple(&self) -> bool {
         false
     }
@@ -63,40 +45,14 @@ impl<F: Fn(&Situation<'_>) -> Action> Tactics for F {
     }
 }
 
-/// Attacks the first listed enemy who is not down; reloads when empty; aims when only that reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FirstEnemy;
-
-impl Tactics for FirstEnemy {
-    #[inline]
-    fn choose(&self, now: &Situation<'_>) -> Action {
-        let Some(target) = now.enemies().first() else { return Action::Wait };
-        let Some(gun) = now.gun() else { return Action::Strike(target, Swing::default()) };
-        let has_aimed = now.status(now.who).aim() > 0;
-        match now.rounds_left() {
-            0 => Action::Reload,
-            _ if gun.find_band(now.distance_m(), has_aimed).is_none() => Action::Aim,
-            rounds => {
-                Action::Shoot(target, Trigger::bullets(rounds.min(now.fighter(now.who).bullets)))
-            }
-        }
-    }
-
-    fn is_simple(&self) -> bool {
-        true
-    }
-
-    fn is_trusted(&self) -> bool {
-        true
-    }
-}
-
 /// A fight as one fighter sees it when he is to act.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation<'a> {
     pub(super) who: Who,
-    pub(super) arena: &'a Arena,
+    pub(super) scene: &'a Scene,
     pub(super) state: &'a FightState,
+    /// What his sheet has him do, if that took a die.
+    pub(super) by_lot: Option<Action>,
 }
 
 impl Situation<'_> {
@@ -106,53 +62,62 @@ impl Situation<'_> {
     }
 
     /// His enemies who are not down.
-    #[inline]
     pub fn enemies(&self) -> Group {
-        self.arena.sides.enemies_of(self.who) & self.state.standing()
+        self.scene.sides.enemies_of(self.who) & self.state.standing()
     }
 
     /// His own side, himself and the down included.
     pub fn allies(&self) -> Group {
-        Group::first_few(self.state.statuses.len()) - self.arena.sides.enemies_of(self.who)
+        Group::first_few(self.state.statuses.len()) - self.scene.sides.enemies_of(self.who)
     }
 
     /// A fighter as he entered the fight.
     ///
     /// # Panics
     /// If `who` is not in this fight.
-    #[inline]
     pub fn fighter(&self, who: Who) -> &Fighter {
-        &self.arena.fighters[who]
+        &self.scene.fighters[who]
     }
 
     /// How a fighter is now.
     ///
     /// # Panics
     /// If `who` is not in this fight.
-    #[inline]
     pub fn status(&self, who: Who) -> &Status {
         &self.state.statuses[who]
     }
 
     /// His gun, if he has one.
-    #[inline]
     pub fn gun(&self) -> Option<&Gun> {
-        match &self.arena.arms[self.who] {
-            Arm::Gun(gun) => Some(gun),
-            Arm::Melee(_) => None,
-        }
+        self.scene.arms[self.who].gun()
     }
 
     /// The rounds in his gun; 0 without one.
-    #[inline]
     pub fn rounds_left(&self) -> i32 {
-        let left = self.status(self.who).rounds_left;
-        self.gun().map_or(0, |gun| left.map_or(gun.rounds(), i32::from))
+        self.gun().map_or(0, |gun| self.status(self.who).rounds_in(gun))
     }
 
-    /// How far his enemies are, in metres.
-    #[inline]
+    /// How far his enemies are, in metres; on a map, the nearest who stands.
     pub fn distance_m(&self) -> f64 {
-        self.arena.distances_m[self.who]
+        let each = self.enemies().iter().map(|enemy| self.distance_to(enemy));
+        each.reduce(f64::min).unwrap_or(self.scene.distances_m[self.who])
+    }
+
+    /// How far somebody is, in metres.
+    ///
+    /// # Panics
+    /// If `who` is not in this fight.
+    pub fn distance_to(&self, who: Who) -> f64 {
+        self.scene.distance_m(self.state, self.who, who)
+    }
+
+    /// Where somebody stands, if there is a map.
+    pub fn position(&self, who: Who) -> Option<Position> {
+        self.state.map.get(who.index()).map(|spot| spot.position)
+    }
+
+    /// Whether he has just chosen [`Action::Move`], and now chooses what he does there.
+    pub const fn has_moved(&self) -> bool {
+        self.state.moved.is_some()
     }
 }

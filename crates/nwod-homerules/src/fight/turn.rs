@@ -1,11 +1,11 @@
-use dice_core::{
-    Chance, Flow, Game, Group, NameError, Roster, Sampler, Who, Within, checked, choice, in_range,
-    setup,
-};
+use dice_core::{Chance, Flow, Game, NameError, Sampler, Who, Within, checked, in_range, setup};
 
-use super::{Action, Fight, FightSetup, FightState, Fighter, Initiative, Situation, Tactics};
+use super::{
+    Action, Declaration, Fight, FightSetup, FightState, Fighter, Initiative, Situation, Tactics,
+    moving::Pace, scene::Scene,
+};
 use crate::{
-    DamageType, Error, Event, Harms, Options, Problem, Swing, Trigger,
+    Caution, Error, Event, Harms, Options, Problem, Status, Warning, Way,
     error::{MAX_DISTANCE_M, require},
     status::Score,
 };
@@ -39,7 +39,7 @@ setup! {
         optional {
             /// What they do. Whoever declares nothing waits.
             actions: Vec<Declaration> = Vec::new(),
-            /// The distance of every attack that gives none, in metres.
+            /// The distance of every attack that gives none, in metres. A turn on a map has none.
             distance_m: Option<f64> = None,
             /// Who acts first.
             initiative: Initiative = Initiative::Rolled,
@@ -49,121 +49,35 @@ setup! {
     }
 }
 
-setup! {
-    /// What one character means to do in a turn.
-    pub struct Declaration {
-        required {
-            /// His name.
-            who: String,
-            /// What he does.
-            action: Deed,
-        }
-        optional {
-            /// Whom he attacks or heals. Without a name he heals himself.
-            target: String = String::new(),
-            /// How far the target is, in metres. A shot needs it, here or for the whole turn.
-            distance_m: Option<f64> = None,
-            /// How many bullets he fires, if not his usual number.
-            bullets: Option<i32> = None,
-            /// Whether his gun is mounted.
-            mounted: bool = false,
-            /// Whether the bullets left after a miss are sprayed at the target's sector.
-            spray_rest: bool = false,
-            /// Whether his blow is aimed at the head.
-            head: bool = false,
-            /// Whether he spends a point of Willpower on his attack.
-            willpower: bool = false,
-            /// The game master's modifier to his attack.
-            modifier: i32 = 0,
-            /// How many points he heals; 1 if left out.
-            points: Option<i32> = None,
-            /// Which type he heals; lethal if left out.
-            damage_type: Option<DamageType> = None,
-        }
-    }
-}
-
-choice! {
-    /// The kinds of action.
-    pub enum Deed {
-        /// Nothing.
-        Wait = "wait",
-        /// Aiming.
-        Aim = "aim",
-        /// Reloading.
-        Reload = "reload",
-        /// A shot, or a run of autofire.
-        Shoot = "shoot",
-        /// A blow.
-        Strike = "strike",
-        /// Healing, by whatever means the story gives.
-        Heal = "heal",
-    }
-}
-
 impl TurnSetup {
     /// Checks that everybody could do what he declares.
     pub fn check(self) -> Result<Turn, Error> {
         let Self { options, fighters, actions, distance_m, initiative, order } = self;
-        let setup = FightSetup::new(options, distance_m.unwrap_or(0.0), fighters);
-        let mut arena = setup.max_turns(1).initiative(initiative).order(order).into_arena(1)?;
-        arena.to_the_last = false;
-        let waiting = Declared(vec![Action::Wait; arena.fighters.len()]);
-        let mut turn = Turn(Fight { arena, tactics: waiting });
-        let mut declared = Group::EMPTY;
+        let setup = FightSetup::at(options, distance_m, fighters);
+        let mut scene = Scene::new(setup.max_turns(1).initiative(initiative).order(order), 1)?;
+        scene.to_the_last = false;
+        let nothing_yet = Declared(vec![None; scene.fighters.len()]);
+        let mut turn = Turn(Fight { scene, tactics: nothing_yet });
         for (at, declaration) in actions.iter().enumerate() {
-            turn.declare(declaration, distance_m, &mut declared).within(format!("actions.{at}"))?;
+            let path = format!("actions.{at}");
+            let warning = turn.declare(declaration, distance_m).within(&path)?;
+            turn.0.scene.warnings.extend(warning.map(|warning| warning.within(&path)));
         }
         Ok(turn)
     }
 }
 
-impl Declaration {
-    fn to_action(&self, who: Who, usual_bullets: i32, roster: &Roster) -> Result<Action, Error> {
-        use Deed::{Heal, Shoot, Strike};
-
-        let Self { action, mounted, spray_rest, head, willpower, modifier, .. } = *self;
-        for (field, given, deeds) in [
-            ("target", !self.target.is_empty(), &[Shoot, Strike, Heal, Deed::Aim][..]),
-            ("bullets", self.bullets.is_some(), &[Shoot]),
-            ("mounted", mounted, &[Shoot]),
-            ("spray_rest", spray_rest, &[Shoot]),
-            ("head", head, &[Strike]),
-            ("willpower", willpower, &[Shoot, Strike]),
-            ("modifier", modifier != 0, &[Shoot, Strike]),
-            ("points", self.points.is_some(), &[Heal]),
-            ("damage_type", self.damage_type.is_some(), &[Heal]),
-        ] {
-            let unused = Problem::NotForAction { action: action.name() };
-            require(!given || deeds.contains(&action), field, unused)?;
-        }
-        let target = match self.target.as_str() {
-            "" => who,
-            name => roster.find(name).map_err(|error| Error::new("target", error.into()))?,
-        };
-        let (bullets, points) = (self.bullets.unwrap_or(usual_bullets), self.points.unwrap_or(1));
-        in_range("points", points, 1..=u8::MAX.into())?;
-        Ok(match action {
-            Deed::Wait => Action::Wait,
-            Deed::Aim => Action::Aim,
-            Deed::Reload => Action::Reload,
-            Shoot => {
-                Action::Shoot(target, Trigger { bullets, mounted, willpower, modifier, spray_rest })
-            }
-            Strike => Action::Strike(target, Swing { head, willpower, modifier }),
-            Heal => {
-                Action::Heal(target, self.damage_type.unwrap_or(DamageType::Lethal), points as u8)
-            }
-        })
-    }
-}
-
+/// Which way each fighter moves first, and his action.
 #[derive(Clone, Debug)]
-struct Declared(Vec<Action>);
+struct Declared(Vec<Option<(Option<Way>, Action)>>);
 
 impl Tactics for Declared {
     fn choose(&self, now: &Situation<'_>) -> Action {
-        self.0[now.who()]
+        match self.0[now.who()] {
+            Some((Some(way), _)) if !now.has_moved() => Action::Move(way),
+            Some((_, action)) => action,
+            None => Action::Wait,
+        }
     }
 }
 
@@ -191,31 +105,72 @@ impl Turn {
         self.0.order(state)
     }
 
+    /// What in it is legal but hardly meant, or cannot happen.
+    pub fn warnings(&self) -> &[Warning] {
+        self.0.warnings()
+    }
+
     fn declare(
         &mut self,
         declaration: &Declaration,
         distance_m: Option<f64>,
-        declared: &mut Group,
-    ) -> Result<(), Error> {
-        let arena = &mut self.0.arena;
+    ) -> Result<Option<Warning>, Error> {
+        let Fight { scene, tactics: Declared(declared) } = &mut self.0;
         let name_error = |error: NameError| Error::new("who", error.into());
-        let who = arena.cast.roster.find(&declaration.who).map_err(name_error)?;
-        if declared.contains(who) {
+        let who = scene.cast.roster.find(&declaration.who).map_err(name_error)?;
+        if declared[who].is_some() {
             return Err(name_error(NameError::DuplicateName { name: declaration.who.clone() }));
         }
-        declared.insert(who);
-        let action = declaration.to_action(who, arena.fighters[who].bullets, &arena.cast.roster)?;
-        let distance_m = declaration.distance_m.or(distance_m);
-        let lacking = distance_m.is_none() && declaration.action == Deed::Shoot;
-        require(!lacking, "distance_m", Problem::NeedsDistance)?;
-        arena.distances_m[who] = distance_m.unwrap_or(0.0);
-        in_range("distance_m", arena.distances_m[who], 0.0..=MAX_DISTANCE_M)?;
-        self.0.tactics.0[who] = action;
+        let (way, action) = declaration.read((who, &scene.fighters[who]), &scene.cast.roster)?;
+        declared[who] = Some((way, action));
 
-        // Nothing that others do can make an action illegal, so a dry run finds every foul.
-        let mut rehearsal = self.0.start();
-        rehearsal.order[0] = who;
-        self.0.arena.act(0, action, &mut rehearsal, &mut Sampler::seeded(0)).map(drop)
+        let distance_m = declaration.distance_m.or(distance_m);
+        if scene.has_map() {
+            require(distance_m.is_none(), "distance_m", Problem::DistanceOnAMap)?;
+        } else if let Action::Shoot(..) = action {
+            require(distance_m.is_some(), "distance_m", Problem::NeedsDistance)?;
+        }
+        scene.distances_m[who] = distance_m.unwrap_or(0.0);
+        in_range("distance_m", scene.distances_m[who], 0.0..=MAX_DISTANCE_M)?;
+        scene.splits[who].clone_from(&declaration.split);
+        self.rehearse(who, way, action)
+    }
+
+    /// Nothing that others do can make an action illegal, so a dry run finds every foul.
+    fn rehearse(
+        &self,
+        who: Who,
+        way: Option<Way>,
+        action: Action,
+    ) -> Result<Option<Warning>, Error> {
+        let mut after = self.0.start();
+        self.0.take_action(who, &mut after, &mut Sampler::seeded(0))?;
+        let (scene, name) = (&self.0.scene, self.names()[who].clone());
+        let warn = |field, caution| Some(Warning::new(field, caution));
+        let sprays_up_to = |target| {
+            let distance_m = scene.distance_m(&after, who, target);
+            scene.arms[who].gun().and_then(|gun| gun.find_band(distance_m, false)).is_some()
+        };
+        let gets_to = |goal, pace| scene.gets_to(&self.0.start(), who, goal, pace);
+        Ok(match (way, action) {
+            (None, Action::Wait) => None,
+            _ if scene.cast.status(who).track.is_down() => warn("who", Caution::IsDown { name }),
+            (Some(Way::To(goal)), _) if !gets_to(goal, Pace::Walk) => {
+                warn("to", Caution::StopsShort { name })
+            }
+            (_, Action::Run(Way::To(goal))) if !gets_to(goal, Pace::Run) => {
+                warn("to", Caution::StopsShort { name })
+            }
+            (_, Action::Shoot(..) | Action::Strike(..)) if !after.fired.contains(who) => {
+                warn("target", Caution::CannotReach { name })
+            }
+            (_, Action::Burst { target, .. }) if !sprays_up_to(target) => {
+                warn("target", Caution::CannotReach { name })
+            }
+            (_, Action::Burst { bullets: 1, .. }) => warn("bullets", Caution::BurstOfOne),
+            (_, Action::Strike(..)) => scene.warn_of_a_blow_from_afar(who, "target"),
+            _ => None,
+        })
     }
 }
 
@@ -233,12 +188,8 @@ impl Game for Turn {
     }
 
     fn outcome(&self, state: &FightState, _turns: u32) -> Self::Outcome {
-        let harms = Who::all(state.statuses.len()).map(|who| {
-            let status = &state.statuses[who];
-            let marked = self.0.arena.cast.sheet(who).health() - i32::from(status.track.free());
-            status.harm(Score { hits: 0, damage: marked as u32 })
-        });
-        harms.collect()
+        let marked = |status: &Status| Score { hits: 0, damage: status.track.marked().into() };
+        state.statuses.iter().map(|status| status.harm(marked(status))).collect()
     }
 
     fn bulk(&self) -> usize {

@@ -7,6 +7,7 @@ use crate::{Error, Plan};
 pub(super) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
     Ok(Plan::new(setup.check()?)
         .names(Attack::names)
+        .warnings(Attack::warnings)
         .number("margin", |end| end.margin)
         .number("successes", |end| end.successes)
         .number("damage", |end| end.damage)

@@ -14,7 +14,7 @@ pub static WORDING: Wording =
 
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
-    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter"
+    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "bridge-skirmish"
 };
 
 /// Its kinds, menus and examples.

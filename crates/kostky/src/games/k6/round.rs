@@ -8,7 +8,7 @@ use crate::{Error, Plan};
 pub(super) fn open(setup: Setup) -> Result<Plan<Round>, Error> {
     let round = setup.check()?;
     let names = round.names().to_vec();
-    let mut plan = Plan::new(round).names(Round::names).state(
+    let mut plan = Plan::new(round).names(Round::names).warnings(Round::warnings).state(
         |round, state| json!({ "fighters": round.fighters(state), "items": round.items(state) }),
     );
     for (who, name) in Who::each(&names) {

@@ -1,24 +1,47 @@
-use dice_core::Who;
-use nwod_homerules::Fight;
+use dice_core::{Game, Who};
 pub(super) use nwod_homerules::FightSetup as Setup;
+use nwod_homerules::{Event, Fight, FightOutcome, FightState};
 use serde_json::json;
 
-use crate::{Error, Plan};
+use crate::{Error, Plan, games::tactics};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let fight = setup.check()?;
-    let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
-    let mut plan = Plan::new(fight).names(Fight::names).state(
-        |fight, state| json!({ "fighters": fight.fighters(state), "order": fight.order(state) }),
-    );
-    for (side, name) in (0..).zip(&sides) {
-        plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
+    let mut costs = measure(fight.clone().with_costs(), |costs| &costs.end);
+    for (who, name) in Who::each(fight.names()) {
+        costs = costs
+            .number(format!("damage.{name}"), move |costs| costs.damage(who))
+            .flag(format!("dead.{name}"), move |costs| costs.dead.contains(who));
     }
-    plan = plan.flag("undecided", |end| end.winner.is_none());
-    for (who, name) in Who::each(&names) {
+    let (names, targeting) = (fight.names().to_vec(), Vec::from_iter(fight.targeting()));
+    let plan = measure(fight, |end| end).warnings(Fight::warnings).in_detail(costs);
+    Ok(tactics::assume(plan, &names, &targeting))
+}
+
+/// The measures that follow from who stands at the end.
+fn measure<G>(game: G, end: fn(&G::Outcome) -> &FightOutcome) -> Plan<G>
+where
+    G: Game<State = FightState, Event = Event, Outcome: 'static> + AsRef<Fight>,
+{
+    let fight = game.as_ref().clone();
+    let mut plan = Plan::new(game).names(|game| game.as_ref().names()).state(|game, state| {
+        let fight = game.as_ref();
+        json!({ "fighters": fight.fighters(state), "order": fight.order(state) })
+    });
+    for (name, side) in fight.sides().iter().zip(0..) {
+        plan = plan.flag(format!("wins.{name}"), move |it| end(it).winner == Some(side));
+    }
+    plan = plan.flag("undecided", move |it| end(it).winner.is_none());
+    for (who, name) in Who::each(fight.names()) {
         plan = plan
-            .flag(format!("fired.{name}"), move |end| end.fired.contains(who))
-            .flag(format!("down.{name}"), move |end| end.down.contains(who));
+            .flag(format!("fired.{name}"), move |it| end(it).fired.contains(who))
+            .flag(format!("down.{name}"), move |it| end(it).down.contains(who));
     }
-    Ok(plan.number("turns", |end| end.turns))
+    plan = plan.number("turns", move |it| end(it).turns);
+    for (name, side) in fight.sides().iter().zip(0..) {
+        let members = fight.members(side);
+        plan =
+            plan.number(format!("fallen.{name}"), move |it| (end(it).down & members).len() as u8);
+    }
+    plan
 }

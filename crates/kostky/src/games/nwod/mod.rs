@@ -20,7 +20,7 @@ pub static WORDING: Wording =
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
     "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
-    "knockout-punch" "bleeding-out" "ambush-turn"
+    "knockout-punch" "bleeding-out" "ambush-turn" "warehouse-ambush"
 };
 
 /// Its kinds, menus and examples.

@@ -8,7 +8,7 @@ use crate::{Error, Plan};
 pub(super) fn open(setup: Setup) -> Result<Plan<Turn>, Error> {
     let turn = setup.check()?;
     let names = turn.names().to_vec();
-    let mut plan = Plan::new(turn).names(Turn::names).state(
+    let mut plan = Plan::new(turn).names(Turn::names).warnings(Turn::warnings).state(
         |turn, state| json!({ "fighters": turn.fighters(state), "order": turn.order(state) }),
     );
     for (who, name) in Who::each(&names) {

@@ -1,0 +1,103 @@
+//! Adding up advantages and disadvantages (Czech: sčítání výhod a nevýhod).
+
+use dice_core::Who;
+
+use crate::{
+    Activity, Kind, Movement, Source, State, Use,
+    arms::Arms,
+    event::Term,
+    scene::{Scene, Somebody},
+    set::Set,
+};
+
+/// One side of a clash, and what he is doing in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    who: Who,
+    doing: Activity,
+    /// With a bow, a crossbow or a spell. A thrown weapon is as handy at arm's length.
+    needs_room: bool,
+}
+
+impl Stance {
+    /// He attacks with `arms`, or else defends.
+    pub(crate) fn of(who: Who, arms: Option<&Arms>) -> Self {
+        let needs_room = arms.is_some_and(|arms| {
+            arms.spell.is_some() || matches!(arms.weapon.used, Use::Bow | Use::Crossbow)
+        });
+        Self { who, doing: arms.map_or(Activity::Defence, Arms::activity), needs_room }
+    }
+
+    pub(crate) fn racing(who: Who) -> Self {
+        Self { who, doing: Activity::Melee, needs_room: false }
+    }
+}
+
+/// The kinds that are in one fighter's favour, and those that are against him.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    favour: Set<Kind>,
+    against: Set<Kind>,
+}
+
+impl Edge {
+    /// Each kind is worth 1 however many causes it has, and cancels if it holds for both sides.
+    pub(crate) fn total(self) -> i32 {
+        self.favour.len() - self.against.len()
+    }
+
+    pub(crate) fn terms(self) -> impl Iterator<Item = Term> {
+        Kind::ALL.iter().map(move |kind| {
+            let worth =
+                i32::from(self.favour.contains(*kind)) - i32::from(self.against.contains(*kind));
+            (Source::Circumstance(*kind), worth)
+        })
+    }
+}
+
+impl Scene {
+    /// How circumstances stand for the first of two. The other's disadvantage is his advantage.
+    pub(crate) fn edge(&self, state: &State, own: Stance, other: Stance) -> Edge {
+        let (mine, his) = (self.own_edge(state, own, other), self.own_edge(state, other, own));
+        Edge { favour: mine.favour.union(his.against), against: mine.against.union(his.favour) }
+    }
+
+    /// Only what bears on his action counts.
+    fn own_edge(
+        &self,
+        state: &State,
+        Stance { who, doing, needs_room }: Stance,
+        other: Stance,
+    ) -> Edge {
+        let (mut favour, mut against) = (Set::<Kind>::EMPTY, Set::<Kind>::EMPTY);
+        for condition in state.in_force_on(who) {
+            let counts = condition.bears_on.contains(doing)
+                && condition.against.is_none_or(|only| only == Somebody::Present(other.who));
+            match condition.kind.filter(|_| counts) {
+                Some(Kind::RunningTarget) if other.doing != Activity::Shooting => {}
+                Some(kind) if condition.advantage => favour.insert(kind),
+                Some(kind) => against.insert(kind),
+                None => {}
+            }
+        }
+        for part in state.status(who).serious_wounds.iter() {
+            part.hinders(doing).into_iter().for_each(|kind| against.insert(kind));
+        }
+        if other.doing == Activity::Shooting && self.is_running(state, who) {
+            favour.insert(Kind::RunningTarget);
+        }
+        if other.doing == Activity::Melee && matches!(state.intent(who).movement, Movement::Flee(_))
+        {
+            against.insert(Kind::FromBehind);
+        }
+        // Shooting at a melee attacker (Czech: střelba na útočníka zblízka).
+        if other.doing == Activity::Melee && needs_room {
+            against.insert(Kind::UnsuitableWeapon);
+        }
+        // One who cannot move at all can make no use of an advantage.
+        if doing == Activity::Defence && self.is_helpless(state, who) {
+            favour = Set::EMPTY;
+        }
+        Edge { favour, against }
+    }
+}

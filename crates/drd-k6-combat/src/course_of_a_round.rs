@@ -1,0 +1,169 @@
+//! The course of a round (Czech: průběh kola), which an attack, a round and a fight all play.
+//!
+//! 1. Everybody declares his intent.
+//! 2. Those in conflict roll against each other, one pair at a time.
+//! 3. At the round's end they have moved and done their tasks, and their wounds take their toll.
+
+use std::hash::{Hash, Hasher};
+
+use dice_core::{Chance, Flow, Foul, Group, Who};
+
+use crate::{
+    Error, Event, Intent, Status,
+    advantages::Condition,
+    intents::{Decider, Plan},
+    items::ItemId,
+    order_of_rolls::Clash,
+    poison::Dose,
+    scene::Scene,
+};
+
+/// An attack, a round or a fight in progress.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) fighters: Vec<Actor>,
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) doses: Vec<Dose>,
+    /// Who has hold of which item, other than as his weapon.
+    pub(crate) grips: Vec<(ItemId, Who)>,
+    pub(crate) phase: Phase,
+    /// For a lone attack, the attacker's margin.
+    pub(crate) margin: Option<i32>,
+}
+
+dice_core::clone_in_place!(State { fighters, conditions, doses, grips, phase, margin });
+
+/// What comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    BeforeTheFight,
+    /// He declares, and then those listed after him.
+    Intents(Who),
+    Clash(Clash),
+    End,
+    Poison,
+}
+
+impl Phase {
+    pub(crate) const NEW_ROUND: Self = Self::Intents(Who(0));
+}
+
+/// A fighter in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Actor {
+    pub(crate) status: Status,
+    pub(crate) plan: Plan,
+}
+
+/// Hashes only what sets most states apart, since hashing is most of the work of exact odds.
+impl Hash for Actor {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Status { hp, position, wields, half_paid, serious_wounds, ammunition, .. } =
+            self.status;
+        let Plan { intent, pending, die, spell_damage, .. } = &self.plan;
+        (hp, position, wields, half_paid, serious_wounds, ammunition).hash(hasher);
+        (intent.targets.first(), pending.first(), die, spell_damage).hash(hasher);
+    }
+}
+
+impl Scene {
+    /// Plays one step. Returns `NextRound` before the first round and after each.
+    pub(crate) fn step(
+        &self,
+        state: &mut State,
+        decider: &impl Decider,
+        chance: &mut impl Chance<Event>,
+    ) -> Flow {
+        match self.play_phase(state, decider, chance) {
+            Ok(next) => {
+                state.phase = next;
+                if next == Phase::NEW_ROUND { Flow::NextRound } else { Flow::Continue }
+            }
+            Err(error) => Flow::Foul(Foul::new(error)),
+        }
+    }
+
+    fn play_phase(
+        &self,
+        state: &mut State,
+        decider: &impl Decider,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Phase, Error> {
+        match state.phase {
+            Phase::BeforeTheFight => return Ok(Phase::NEW_ROUND),
+            Phase::Intents(first) => {
+                if let Some(next) = self.declare_from(first, state, decider, chance)? {
+                    return Ok(Phase::Intents(next));
+                }
+                self.reveal_intents(state, chance)?;
+                self.contest_items(state, chance);
+            }
+            Phase::Clash(clash) => self.clash(clash, state, decider, chance)?,
+            Phase::End => {
+                self.end_round(state, chance);
+                return Ok(self.work_a_poison(state, chance));
+            }
+            Phase::Poison => return Ok(self.work_a_poison(state, chance)),
+        }
+        Ok(self.next_clash(state).map_or(Phase::End, Phase::Clash))
+    }
+
+    /// Moving and tasks went on while the blows fell, and so come before the toll is taken.
+    fn end_round(&self, state: &mut State, chance: &mut impl Chance<Event>) {
+        if self.lone_attack.is_none() {
+            self.move_everybody(state, chance);
+            state.let_circumstances_run_out();
+            state.doses.iter_mut().for_each(Dose::count_down);
+        }
+        for who in state.everybody() {
+            self.use_up_aim_and_spell(who, state);
+            state.enforce(who);
+        }
+        for who in state.everybody() {
+            if let Some(task) = state.intent(who).task {
+                self.do_task(who, task, state, chance);
+            }
+        }
+        for who in state.everybody() {
+            self.take_stock(who, state, chance);
+            let plan = state.plan_mut(who);
+            *plan = Plan::new(Intent::WAIT, plan.fall);
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn empty() -> Self {
+        let (fighters, conditions, doses, grips) = Default::default();
+        Self { fighters, conditions, doses, grips, phase: Phase::BeforeTheFight, margin: None }
+    }
+
+    pub(crate) fn everybody(&self) -> impl Iterator<Item = Who> + Clone + use<> {
+        Who::all(self.fighters.len())
+    }
+
+    /// Those who are neither out nor gone.
+    pub(crate) fn standing(&self) -> Group {
+        self.everybody().filter(|who| self.status(*who).stands()).collect()
+    }
+
+    pub(crate) fn status(&self, who: Who) -> &Status {
+        &self.fighters[who].status
+    }
+
+    pub(crate) fn status_mut(&mut self, who: Who) -> &mut Status {
+        &mut self.fighters[who].status
+    }
+
+    pub(crate) fn plan(&self, who: Who) -> &Plan {
+        &self.fighters[who].plan
+    }
+
+    pub(crate) fn plan_mut(&mut self, who: Who) -> &mut Plan {
+        &mut self.fighters[who].plan
+    }
+
+    pub(crate) fn intent(&self, who: Who) -> &Intent {
+        &self.plan(who).intent
+    }
+}

@@ -1,0 +1,99 @@
+//! A sheet's check, and what it carries once that has passed.
+
+use dice_core::{Within, in_range};
+
+use crate::{
+    Error, Fighter, Grip, Preset, Problem, Traits, Weight,
+    distance::Distance,
+    error::{in_length, require},
+    items::Spares,
+    spell::Bolt,
+};
+
+/// What a checked fighter carries and knows.
+#[derive(Clone, Debug)]
+pub(crate) struct Equipment {
+    pub(crate) weapon: Traits,
+    pub(crate) off_hand: Option<Traits>,
+    pub(crate) shield: bool,
+    /// His `spell` and then his `spells`; `None` for one that only defends.
+    pub(crate) spells: Vec<Option<Bolt>>,
+}
+
+impl Equipment {
+    pub(crate) fn of(sheet: &Fighter) -> Result<Self, Error> {
+        sheet.check_numbers()?;
+        sheet.check_lists()?;
+        let off_hand = sheet.off_hand.as_ref().map(|weapon| weapon.traits()).transpose();
+        let first = sheet.spell.iter().map(|spell| spell.check().within("spell"));
+        let more = (0..).zip(&sheet.spells);
+        let more = more.map(|(at, spell)| spell.check().within(format_args!("spells.{at}")));
+        let equipment = Self {
+            spells: first.chain(more).collect::<Result<_, _>>()?,
+            weapon: sheet.weapon.traits().within("weapon")?,
+            off_hand: off_hand.within("off_hand")?.filter(|weapon| weapon.weight != Weight::None),
+            shield: sheet.shield,
+        };
+        Distance::check("position", sheet.position, -1e6)?;
+        equipment.check_hands(equipment.weapon).map(|()| equipment)
+    }
+
+    /// Checks that he has hands enough to hold `weapon` with all else.
+    pub(crate) fn check_hands(&self, weapon: Traits) -> Result<(), Error> {
+        let two_handed = [weapon].iter().chain(&self.off_hand).any(|w| w.grip == Grip::TwoHanded);
+        let has_two = self.off_hand.is_some();
+        require(!(self.shield && (two_handed || has_two)), "shield", Problem::ShieldNeedsAHand)?;
+        require(!(two_handed && has_two), "off_hand", Problem::NeedsBothHands)
+    }
+
+    /// Whether he came with no weapon, so that his poison and added damage are in his touch.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.weapon == Preset::Unarmed.traits()
+    }
+
+    /// Whether he knows a spell that only defends.
+    pub(crate) fn has_defensive_spell(&self) -> bool {
+        self.spells.iter().any(Option::is_none)
+    }
+}
+
+impl Fighter {
+    fn check_numbers(&self) -> Result<(), Error> {
+        for (field, value, range) in [
+            ("physique", self.physique, -10..=100),
+            ("finesse", self.finesse, -10..=100),
+            ("soul", self.soul, -10..=100),
+            ("max_hp", self.max_hp.unwrap_or(1), 1..=10_000),
+            ("hp", self.hp, -1_000_000..=self.max_hp.unwrap_or(10_000)),
+            ("armor", self.armor.rating(), 0..=100),
+            ("targets", self.targets.unwrap_or(1), 1..=128),
+            ("ammunition", self.ammunition.unwrap_or(0), 0..=10_000),
+            ("casts", self.casts.unwrap_or(0), 0..=10_000),
+            ("count", self.count.unwrap_or(1), 1..=128),
+        ] {
+            in_range(field, value, range)?;
+        }
+        self.armor_against.check().within("armor_against")
+    }
+
+    fn check_lists(&self) -> Result<(), Error> {
+        in_length("circumstances", self.circumstances.len(), 100)?;
+        in_length("poisoned", self.poisoned.len(), 1000)?;
+        in_length("carries", self.carries.len(), Spares::MOST)?;
+        in_length("spells", self.spells.len(), 32)?;
+        crate::items::check_coating(&self.added, self.poison.as_ref())?;
+        for (at, dose) in self.poisoned.iter().enumerate() {
+            dose.check().within(format_args!("poisoned.{at}"))?;
+        }
+        for (at, circumstance) in self.circumstances.iter().enumerate() {
+            circumstance.check().within(format_args!("circumstances.{at}"))?;
+        }
+        for (at, spare) in self.carries.iter().enumerate() {
+            spare.traits().within(format_args!("carries.{at}"))?;
+        }
+        match self.half_paid.iter().find(|effect| effect.cost() < 2) {
+            Some(&effect) => Err(Error::new("half_paid", Problem::CostsOne { effect })),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Declaring intents, which all do at the round's start.
+
+use dice_core::{Chance, Group, Targeting, Who};
+
+use super::Plan;
+use crate::{Effects, Error, Event, Intent, Movement, Offer, State, scene::Scene};
+
+/// Whoever makes the fighters' decisions. These two are all that the chapter leaves to them.
+pub(crate) trait Decider {
+    /// What he means to do in this round.
+    fn intent(&self, who: Who, state: &State, chance: &mut impl Chance<Event>) -> Intent;
+
+    /// What his successes against one target go to, once the roll is known.
+    fn spend(&self, offer: &Offer<'_>) -> Effects;
+}
+
+impl Scene {
+    /// Each from `first` on declares, seeing nobody else's intent. Returns who is to go on.
+    pub(crate) fn declare_from(
+        &self,
+        first: Who,
+        state: &mut State,
+        decider: &impl Decider,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Option<Who>, Error> {
+        let mut left = state.everybody().skip(first.index());
+        while let Some(who) = left.next() {
+            let mut intent = decider.intent(who, state, chance);
+            self.drop_forbidden_targets(who, &mut intent, state, chance);
+            self.check_intent(state, who, &intent).map_err(self.blame(who))?;
+            *state.plan_mut(who) = Plan::new(intent, state.status(who).fall());
+            // A step of one lot has few branches.
+            if self.sheets[who].tactic == Some(Targeting::Random) {
+                return Ok(left.next());
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first state as it is once all have declared these intents.
+    pub(crate) fn with_intents(&self, intents: &[Intent]) -> State {
+        let mut state = self.start.clone();
+        for (who, intent) in Who::each(intents) {
+            *state.plan_mut(who) = Plan::new(*intent, state.status(who).fall());
+        }
+        state
+    }
+
+    /// Settles what depends on more than one intent.
+    pub(crate) fn reveal_intents(
+        &self,
+        state: &mut State,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<(), Error> {
+        for who in state.everybody() {
+            if state.intent(who).meets_a_charge && state.intent(who).targets.is_empty() {
+                self.meet_a_charge(who, state, chance);
+            }
+        }
+        for who in state.everybody() {
+            self.check_reach(state, who).map_err(self.blame(who))?;
+        }
+        state.let_go();
+        Ok(())
+    }
+
+    /// Whoever is charged can strike back, however slow, lame or prone he is.
+    fn meet_a_charge(&self, who: Who, state: &mut State, chance: &mut impl Chance<Event>) {
+        let chargers: Group =
+            state.everybody().filter(|other| self.charges(state, *other, who)).collect();
+        let mut intent = state.intent(who).movement(Movement::Stay);
+        if chargers.is_empty() || !self.arms(state, who, &intent).is_melee() {
+            return;
+        }
+        self.pick_targets(state, who, &mut intent, chargers, &mut Self::lot_of(who, chance));
+        if self.check_intent(state, who, &intent).is_ok() {
+            *state.plan_mut(who) = Plan::new(intent, state.status(who).fall());
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Things that can be held, dropped and picked up.
+
+use std::ops::{Index, Range};
+
+use dice_core::{Group, Pool, Roster, Who, Within, setup};
+
+use crate::{
+    Added, DamageType, Error, Fighter, Poison, Problem, State, Traits, Weapon, Weight,
+    error::{at, in_length, require},
+    scene::Scene,
+    spell::damage_dice,
+};
+
+setup! {
+    /// Something that can be picked up.
+    pub struct Item {
+        required {
+            /// Its name.
+            name: String,
+        }
+        optional {
+            /// What it is as a weapon.
+            weapon: Option<Weapon> = None,
+            /// The poison on that weapon.
+            poison: Option<Poison> = None,
+            /// The damage that comes with each hit of that weapon.
+            added: Vec<Added> = Vec::new(),
+            /// Who has hold of it.
+            held_by: Vec<String> = Vec::new(),
+        }
+    }
+}
+
+/// A checked item.
+#[derive(Clone, Debug)]
+pub(crate) struct Thing {
+    pub(crate) item: Item,
+    pub(crate) weapon: Option<Traits>,
+    pub(crate) added: Vec<(Pool, DamageType)>,
+    /// Whether it can lie on the ground, as bare hands and claws cannot.
+    pub(crate) is_loose: bool,
+}
+
+impl Thing {
+    fn of(item: Item) -> Result<Self, Error> {
+        let weapon = item.weapon.as_ref().map(Weapon::traits).transpose().within("weapon")?;
+        for (other, is_given) in
+            [("poison", item.poison.is_some()), ("added", !item.added.is_empty())]
+        {
+            require(weapon.is_some() || !is_given, "weapon", Problem::NeededWith { other })?;
+        }
+        let added = check_coating(&item.added, item.poison.as_ref())?;
+        Ok(Self { item, weapon, added, is_loose: true })
+    }
+}
+
+/// Checks what comes with a weapon's hits, and gives the dice of its added damage.
+pub(crate) fn check_coating(
+    added: &[Added],
+    poison: Option<&Poison>,
+) -> Result<Vec<(Pool, DamageType)>, Error> {
+    in_length("added", added.len(), 8)?;
+    poison.map(Poison::check).transpose().within("poison")?;
+    let each = added.iter().enumerate().map(|(at, added)| {
+        Ok((damage_dice(added.dice).within(format_args!("added.{at}"))?, added.damage_type))
+    });
+    each.collect()
+}
+
+/// One of a scene's [`Things`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ItemId(u16);
+
+impl ItemId {
+    /// The weapon that he came with.
+    pub(crate) const fn weapon_of(who: Who) -> Self {
+        Self(who.0 as u16)
+    }
+}
+
+/// Each fighter's own weapon, then their spare ones, and then the scene's items.
+#[derive(Clone, Debug)]
+pub(crate) struct Things {
+    all: Vec<Thing>,
+    spares: Vec<Range<u16>>,
+}
+
+impl Things {
+    pub(crate) fn of_fighters(sheets: &[Fighter]) -> Result<Self, Error> {
+        let mut things = Self { all: Vec::new(), spares: Vec::new() };
+        for sheet in sheets {
+            let item = Item::new(format!("{}'s weapon", sheet.name)).weapon(sheet.weapon.clone());
+            let own = Thing::of(item.poison(sheet.poison.clone()).added(sheet.added.clone()))?;
+            let is_loose = own.weapon.is_some_and(|weapon| weapon.weight != Weight::None);
+            things.all.push(Thing { is_loose, ..own });
+        }
+        for sheet in sheets {
+            let first = things.next().0;
+            for spare in &sheet.carries {
+                let name =
+                    format!("{}'s {}", sheet.name, spare.preset().map_or("weapon", |p| p.name()));
+                things.add(Thing::of(Item::new(name).weapon(spare.clone()))?);
+            }
+            things.spares.push(first..things.next().0);
+        }
+        Ok(things)
+    }
+
+    fn next(&self) -> ItemId {
+        ItemId(self.all.len() as u16)
+    }
+
+    /// Two things never have the same name, so the later one gets a `+`.
+    fn add(&mut self, mut thing: Thing) {
+        while self.all.iter().any(|other| other.item.name == thing.item.name) {
+            thing.item.name.push('+');
+        }
+        self.all.push(thing);
+    }
+
+    pub(crate) fn get(&self, item: ItemId) -> Option<&Thing> {
+        self.all.get(usize::from(item.0))
+    }
+
+    pub(crate) fn spare(&self, who: Who, spare: Spare) -> Option<ItemId> {
+        self.spares[who].clone().nth(spare.place()).map(ItemId)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<ItemId, dice_core::NameError> {
+        self.each().find(|(_, thing)| thing.item.name == name).map(|(id, _)| id).ok_or_else(|| {
+            let allowed = self.all.iter().map(|thing| thing.item.name.clone()).collect();
+            dice_core::NameError::NoSuchName { name: name.into(), allowed }
+        })
+    }
+
+    fn each(&self) -> impl Iterator<Item = (ItemId, &Thing)> {
+        (0..).map(ItemId).zip(&self.all)
+    }
+}
+
+impl Index<ItemId> for Things {
+    type Output = Thing;
+
+    fn index(&self, item: ItemId) -> &Thing {
+        &self.all[usize::from(item.0)]
+    }
+}
+
+/// One of the weapons that a fighter `carries`, by its place in that list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Spare(pub(crate) u8);
+
+impl Spare {
+    pub(crate) fn place(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Those of his spare weapons that he has not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Spares(u16);
+
+impl Spares {
+    pub(crate) const MOST: usize = 16;
+
+    pub(crate) fn all(count: usize) -> Self {
+        Self((0..count).map(|place| 1 << place).sum())
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn contains(self, spare: Spare) -> bool {
+        self.0.unbounded_shr(spare.0.into()) & 1 == 1
+    }
+
+    pub(crate) fn remove(&mut self, spare: Spare) {
+        self.0 &= !1_u16.unbounded_shl(spare.0.into());
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Spare> {
+        let end = (u16::BITS - self.0.leading_zeros()) as u8;
+        (0..end).map(Spare).filter(move |spare| self.contains(*spare))
+    }
+}
+
+impl Scene {
+    /// Adds what lies about.
+    pub(crate) fn lay_out(&mut self, items: Vec<Item>) -> Result<(), Error> {
+        in_length("items", items.len(), Group::CAPACITY)?;
+        // A weapon that was dropped in an earlier round may have taken the name of one still held.
+        for mut held in std::mem::take(&mut self.things.all) {
+            while items.iter().any(|item| item.name == held.item.name)
+                || self.things.find(&held.item.name).is_ok()
+            {
+                held.item.name.push('+');
+            }
+            self.things.all.push(held);
+        }
+        let mut names = Roster::default();
+        for (place, item) in items.into_iter().enumerate() {
+            self.add_item(item, &mut names).within(format_args!("items.{place}"))?;
+        }
+        Ok(())
+    }
+
+    fn add_item(&mut self, item: Item, names: &mut Roster) -> Result<(), Error> {
+        names.add(&item.name).map_err(at("name"))?;
+        let thing = Thing::of(item)?;
+        for holder in &thing.item.held_by {
+            let holder = self.names.present.find(holder).map_err(at("held_by"))?;
+            self.start.grips.push((self.things.next(), holder));
+        }
+        self.things.add(thing);
+        Ok(())
+    }
+
+    /// Whether it is still somebody's spare weapon.
+    pub(crate) fn is_carried(&self, state: &State, item: ItemId) -> bool {
+        state.everybody().any(|who| {
+            state.status(who).spares.iter().any(|spare| self.things.spare(who, spare) == Some(item))
+        })
+    }
+
+    /// All that is nobody's weapon in `state`.
+    pub(crate) fn items(&self, state: &State) -> Vec<Item> {
+        let is_wielded = |item| state.fighters.iter().any(|f| f.status.wields == Some(item));
+        let about = self.things.each().filter(|(item, thing)| {
+            thing.is_loose && !is_wielded(*item) && !self.is_carried(state, *item)
+        });
+        let with_holders = about.map(|(item, thing)| {
+            let holders = state.holders(item).iter().map(|who| self.names()[who].clone());
+            thing.item.clone().held_by(Vec::from_iter(holders))
+        });
+        with_holders.collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! Moving in a fight (Czech: pohyb v boji).
+
+use dice_core::{Chance, Who};
+use smallvec::SmallVec;
+
+use crate::{
+    BodyPart, Event, Intent, Movement, Pace, Range, Restriction, State, Task, Use,
+    distance::Distance, fighter::Fall, scene::Scene,
+};
+
+/// What keeps a fighter where he is.
+pub(crate) const ROOTED: &[Restriction] =
+    &[Restriction::Pinned, Restriction::ArmPinned, Restriction::Grabbed, Restriction::Floored];
+
+/// Where his intent takes him.
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Towards(Who),
+    AwayFrom(Who),
+}
+
+/// One who moves in this round, and how far he can get.
+#[derive(Clone, Copy)]
+struct Mover {
+    who: Who,
+    heading: Heading,
+    stride: Distance,
+}
+
+impl Scene {
+    /// The fastest that he can go while he does all else in his intent.
+    pub(crate) fn pace(&self, state: &State, who: Who, intent: &Intent) -> Pace {
+        let shoots = !intent.targets.is_empty() && {
+            let arms = self.arms(state, who, intent);
+            // A loaded weapon can be let off before he starts to run.
+            let runs_after =
+                arms.weapon.used == Use::Crossbow && matches!(intent.movement, Movement::Flee(_));
+            !arms.is_melee() && !runs_after
+        };
+        let is_slowed = shoots || matches!(intent.movement, Movement::Retreat(_));
+        let by_task = intent.task.map_or(Pace::Run, Task::pace);
+        by_task.min(if is_slowed { Pace::Half } else { Pace::Run })
+    }
+
+    /// How far he gets in this round (Czech: rychlost).
+    pub(crate) fn stride(&self, state: &State, who: Who, intent: &Intent) -> Distance {
+        let (sheet, status, plan) = (&self.sheets[who], state.status(who), state.plan(who));
+        // A standing block bars only his way on. A new one bars the way that he meant to take.
+        let is_blocked =
+            (plan.is_cut_off || !intent.movement.draws_back()) && state.is_blocked(who);
+        let limps = status.is_hurt_in(BodyPart::Leg) || status.is_hurt_in(BodyPart::Belly);
+        match (plan.began, self.pace(state, who, intent)) {
+            _ if plan.is_halted || sheet.immobile => Distance::CONTACT,
+            _ if plan.fall > plan.began && plan.charged.is_none() => Distance::CONTACT,
+            (Fall::Unconscious, _) | (_, Pace::Still) => Distance::CONTACT,
+            _ if is_blocked => Distance::CONTACT,
+            (Fall::Out, _) => Distance::CRAWL,
+            _ if state.first_of(who, ROOTED).is_some() => Distance::CONTACT,
+            (_, Pace::Run) if !limps => sheet.speed.run(),
+            _ => sheet.speed.run().half(),
+        }
+    }
+
+    /// One who attacks hand to hand closes in by himself.
+    fn heading(&self, state: &State, who: Who) -> Option<Heading> {
+        let intent = state.intent(who);
+        match intent.movement {
+            _ if self.lone_attack.is_some() => None,
+            Movement::Retreat(other) | Movement::Flee(other) => Some(Heading::AwayFrom(other)),
+            Movement::Approach(other) => Some(Heading::Towards(other)),
+            Movement::Stay if intent.targets.iter().all(|t| self.in_contact(state, who, t)) => None,
+            Movement::Stay => {
+                let strikes = self.arms(state, who, intent).is_melee();
+                let goal = self.strikes_beside(state, who);
+                (strikes && !self.in_contact(state, who, goal)).then_some(Heading::Towards(goal))
+            }
+        }
+    }
+
+    /// Whether he covers ground at his full speed, which makes him a running target.
+    pub(crate) fn is_running(&self, state: &State, who: Who) -> bool {
+        let has_way_to_go = match self.heading(state, who) {
+            Some(Heading::Towards(other)) => !self.in_contact(state, who, other),
+            heading => heading.is_some(),
+        };
+        let full_speed = self.sheets[who].speed.run().max(Distance::RUN);
+        has_way_to_go && self.stride(state, who, state.intent(who)) >= full_speed
+    }
+
+    /// Those who draw back move first, and then the others follow them.
+    pub(crate) fn move_everybody(&self, state: &mut State, chance: &mut impl Chance<Event>) {
+        // Who moves is fixed first, so that one in contact keeps up with nobody.
+        let movers: SmallVec<[Mover; 16]> =
+            state.everybody().filter_map(|who| self.mover(state, who)).collect();
+        for Mover { who, heading, stride } in movers.iter().copied() {
+            if let Heading::AwayFrom(other) = heading {
+                state.shift(who, self.step_back(state, who, other, stride), chance);
+            }
+        }
+        for mover in &movers {
+            if let Heading::Towards(other) = mover.heading {
+                state.shift(mover.who, step_towards(state, mover, other, &movers), chance);
+            }
+        }
+        movers.iter().for_each(|mover| self.escape(state, mover.who, chance));
+    }
+
+    /// One who is put out or stopped stays where he was hit. If he had charged, that is at his target.
+    fn mover(&self, state: &State, who: Who) -> Option<Mover> {
+        let (heading, plan) = (self.heading(state, who)?, state.plan(who));
+        let stride = self.stride(state, who, &plan.intent);
+        if stride > Distance::CONTACT && state.status(who).fall() <= plan.began {
+            return Some(Mover { who, heading, stride });
+        }
+        let (heading, stride) = (Heading::Towards(plan.charged?), self.sheets[who].speed.run());
+        Some(Mover { who, heading, stride })
+    }
+
+    /// From contact he draws back away from his other enemies, or else the way that his side came.
+    fn step_back(&self, state: &State, who: Who, from: Who, stride: Distance) -> Distance {
+        let enemies = self.sides.enemies_of(who);
+        let from_enemies = |state: &State| {
+            enemies.iter().map(|enemy| state.offset(enemy, who).direction()).sum::<i32>().signum()
+        };
+        let by_listing = if enemies.first() > Some(who) { -1 } else { 1 };
+        let ways =
+            [state.offset(from, who).direction(), from_enemies(state), from_enemies(&self.start)];
+        stride * ways.into_iter().find(|way| *way != 0).unwrap_or(by_listing)
+    }
+
+    /// One who flees beyond long range of every enemy is gone.
+    fn escape(&self, state: &mut State, who: Who, chance: &mut impl Chance<Event>) {
+        let flees = matches!(state.intent(who).movement, Movement::Flee(_));
+        let is_far = |enemy| self.gap(state, who, enemy) > Range::Long.far_end();
+        if flees && (self.sides.enemies_of(who) & state.standing()).iter().all(is_far) {
+            state.status_mut(who).escaped = true;
+            chance.tell(|| Event::Escapes { who });
+        }
+    }
+}
+
+/// Two who run at each other meet part of the way.
+fn step_towards(state: &State, mover: &Mover, other: Who, movers: &[Mover]) -> Distance {
+    let Mover { who, stride, .. } = *mover;
+    let offset = state.offset(who, other);
+    let is_still_to_come =
+        |his: &&Mover| his.who == other && other > who && his.heading == Heading::Towards(who);
+    let way = match movers.iter().find(is_still_to_come) {
+        Some(his) => stride.min(offset.abs().share(stride, stride + his.stride)),
+        None => stride,
+    };
+    offset.abs().min(way) * offset.direction()
+}
+
+impl State {
+    fn shift(&mut self, who: Who, step: Distance, chance: &mut impl Chance<Event>) {
+        if step != Distance::CONTACT {
+            let status = self.status_mut(who);
+            status.position = status.position + step;
+            chance.tell(|| Event::Moves { who, position: status.position() });
+        }
+    }
+}

@@ -1,0 +1,30 @@
+use dice_core::Invalid;
+
+/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`Caution`].
+pub type Warning = Invalid<Caution>;
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Caution {
+    #[error("this attack has too many targets; it goes to the first {most}, and to no others")]
+    TooManyTargets { most: usize },
+    #[error("one blow cannot reach targets who stand apart; `{name}` is not where he strikes")]
+    TargetsApart { name: String },
+    #[error("`{name}` is immobile, and so neither moves nor attacks")]
+    Immobile { name: String },
+    #[error("`{name}` is immobile, yet attacks here; in a round or a fight he could not")]
+    ImmobileAttacker { name: String },
+    #[error("he aims at nobody, so it holds for whomever he attacks first; name one in `targets`")]
+    AimsAtNobody,
+    #[error("`{name}` has no `max_hp`, so it is not known how far he can be healed; give it")]
+    NoMaxHp { name: String },
+    #[error(
+        "`{name}` attacks the first listed of enemies who differ, so the order of the list moves \
+         the odds; set `tactic` to first, nearest, weakest or random"
+    )]
+    ListOrderMatters { name: String },
+}

@@ -1,0 +1,12 @@
+//! One program for all of them, so that the rules are compiled once.
+
+mod circumstances;
+mod common;
+mod damage;
+mod items;
+mod properties;
+mod refusals;
+mod rolls;
+mod scenes;
+mod successes;
+mod tactics;

@@ -1,0 +1,187 @@
+//! The order of things within a turn.
+
+use dice_core::{Chance, Flow, Foul, Game, Group, Targeting, Who, Within};
+
+use super::{
+    Action, Fight, FightOutcome, FightState, Phase, Situation, Tactics, initiative, scene::Scene,
+};
+use crate::{Error, Event, Purpose, bleeding};
+
+impl<T: Tactics> Game for Fight<T> {
+    type State = FightState;
+    type Outcome = FightOutcome;
+    type Event = Event;
+
+    fn start(&self) -> FightState {
+        let Scene { cast, order, max_turns, map, .. } = &self.scene;
+        FightState {
+            statuses: cast.statuses().to_vec(),
+            map: map.clone(),
+            order: order.clone().unwrap_or_else(|| self.scene.everybody().collect()),
+            phase: Phase::Initiative,
+            to_act: Group::EMPTY,
+            moved: None,
+            fired: Group::EMPTY,
+            bleeding_matters: bleeding::matters_for(*max_turns, cast),
+        }
+    }
+
+    fn step(&self, state: &mut FightState, chance: &mut impl Chance<Event>) -> Flow {
+        let scene = &self.scene;
+        let next = match self.play_phase(state, chance) {
+            Ok(next) => next,
+            Err(error) => return Flow::Foul(Foul::new(error)),
+        };
+        state.phase = match next {
+            // Bullets fly on, even once the target is down.
+            Some(firing @ (Phase::Autofire(..) | Phase::Spraying(..))) => firing,
+            _ if scene.to_the_last && scene.sides.is_decided(state.standing()) => Phase::Over,
+            Some(phase) => phase,
+            None => state.next_in_order(),
+        };
+        match state.phase {
+            Phase::Over => Flow::Over,
+            Phase::NewTurn => Flow::NextRound,
+            _ => Flow::Continue,
+        }
+    }
+
+    fn outcome(&self, state: &FightState, turns: u32) -> FightOutcome {
+        let standing = state.standing();
+        let down = Group::first_few(state.statuses.len()) - standing;
+        FightOutcome { turns, winner: self.scene.sides.winner(standing), fired: state.fired, down }
+    }
+
+    fn bulk(&self) -> usize {
+        self.scene.fighters.len().div_ceil(4)
+    }
+
+    fn max_rounds(&self) -> u32 {
+        self.scene.max_turns
+    }
+
+    fn forget(&self, state: &mut FightState) {
+        self.forget_keeping(super::forget::Keep::WhoIsDown, state);
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.tactics.is_trusted()
+    }
+}
+
+impl<T: Tactics> Fight<T> {
+    /// Returns the phase that follows, or `None` for the next fighter in the order.
+    fn play_phase(
+        &self,
+        state: &mut FightState,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Option<Phase>, Error> {
+        let scene = &self.scene;
+        Ok(match state.phase {
+            Phase::Initiative if scene.order.is_some() => Some(Phase::NewTurn),
+            Phase::Initiative => {
+                let tied = initiative::roll(&scene.cast, &mut state.order, chance);
+                Some(state.after_initiative(tied, chance))
+            }
+            Phase::Lots(tied) => {
+                let tied = initiative::draw_lots(&mut state.order, tied, chance);
+                Some(state.after_initiative(tied, chance))
+            }
+            Phase::NewTurn => {
+                scene.begin_turn(state, chance);
+                None
+            }
+            Phase::StayConscious(who) => {
+                let stays = scene.cast.body(who, &mut state.statuses[who]).stay_conscious(chance);
+                stays.then(|| state.once_conscious(who))
+            }
+            Phase::ShakeOffShock(who) => {
+                let acts = scene.cast.body(who, &mut state.statuses[who]).shake_off_shock(chance);
+                if !acts {
+                    state.to_act = state.to_act - Group::of(who);
+                }
+                acts.then_some(Phase::Act(who))
+            }
+            Phase::Act(who) => self.take_action(who, state, chance).within(&scene.paths[who])?,
+            Phase::Autofire(volley, stage) => scene.go_on_firing(&volley, stage, state, chance)?,
+            Phase::Spraying(sweep, spray) => scene.go_on_spraying(sweep, spray, state, chance)?,
+            Phase::Over => Some(Phase::Over),
+        })
+    }
+
+    /// He may move, and then acts.
+    pub(super) fn take_action(
+        &self,
+        who: Who,
+        state: &mut FightState,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Option<Phase>, Error> {
+        let mut action = self.decide(who, state, chance);
+        if let Action::Move(_) = action {
+            self.scene.act(who, action, state, chance)?;
+            action = self.decide(who, state, chance);
+        }
+        let rest = self.scene.act(who, action, state, chance);
+        (state.to_act, state.moved) = (state.to_act - Group::of(who), None);
+        rest
+    }
+
+    fn decide(&self, who: Who, state: &FightState, chance: &mut impl Chance<Event>) -> Action {
+        let scene = &self.scene;
+        let mut now = Situation { who, scene, state, by_lot: None };
+        // Tactics have no dice, so his lot is cast before they are asked.
+        if scene.to_the_last && scene.fighters[who].tactic == Some(Targeting::Random) {
+            let lot = |die| chance.roll_for(die, || Event::roll(Some(who), Purpose::Target, &[]));
+            now.by_lot = Some(now.by_the_sheet(lot));
+        }
+        self.tactics.choose(&now)
+    }
+}
+
+impl Scene {
+    /// What lasts a turn lapses, wounds regenerate, and the clocks of knockouts and bleeding go on.
+    fn begin_turn(&self, state: &mut FightState, chance: &mut impl Chance<Event>) {
+        state.to_act = Group::first_few(self.fighters.len());
+        state.bleeding_matters = state.bleeding_matters.saturating_sub(1);
+        for (who, status) in Who::each(&mut state.statuses) {
+            *status = status.in_the_next_turn();
+            let mut body = self.cast.body(who, status);
+            body.regenerate(self.fighters[who].regeneration.unsigned_abs(), chance);
+            body.sleep_off_a_turn(chance);
+            body.bleed_for_a_turn(chance);
+        }
+    }
+}
+
+impl FightState {
+    fn after_initiative(&self, tied: Group, chance: &mut impl Chance<Event>) -> Phase {
+        if !tied.is_empty() {
+            return Phase::Lots(tied);
+        }
+        initiative::announce(&self.order, chance);
+        Phase::NewTurn
+    }
+
+    /// Passes over the down. A dodge lasts until his place comes, whether he can act or not.
+    fn next_in_order(&mut self) -> Phase {
+        while let Some(who) = self.order.iter().copied().find(|who| self.to_act.contains(*who)) {
+            let status = &mut self.statuses[who];
+            status.dodging = false;
+            if status.is_down() {
+                if status.knocked_out > 0 {
+                    status.lapse_brief_shock();
+                }
+                self.to_act = self.to_act - Group::of(who);
+            } else if status.track.is_full() {
+                return Phase::StayConscious(who);
+            } else {
+                return self.once_conscious(who);
+            }
+        }
+        Phase::NewTurn
+    }
+
+    fn once_conscious(&self, who: Who) -> Phase {
+        if self.statuses[who].shock() > 0 { Phase::ShakeOffShock(who) } else { Phase::Act(who) }
+    }
+}

@@ -1,0 +1,161 @@
+//! An action as it is written down.
+
+use dice_core::{Roster, Who, Within, choice, in_range, setup};
+
+use super::{Action, Fighter};
+use crate::{DamageType, Error, Position, Problem, Way, error::require, spray::SECTOR_DEG};
+
+setup! {
+    /// What one character means to do in a turn.
+    pub struct Declaration {
+        required {
+            /// His name.
+            who: String,
+            /// What he does.
+            action: Deed,
+        }
+        optional {
+            /// Whom he attacks or heals. Without a name he heals himself.
+            target: String = String::new(),
+            /// How far the target is, in metres. Without a map, a shot needs it here or for the turn.
+            distance_m: Option<f64> = None,
+            /// How many bullets he fires, if not his usual number.
+            bullets: Option<i32> = None,
+            /// Whether his gun is mounted.
+            mounted: bool = false,
+            /// Whether the bullets left after a miss are sprayed at the target's sector.
+            spray_rest: bool = false,
+            /// Whether his blow is aimed at the head.
+            head: bool = false,
+            /// Whether he spends a point of Willpower on his attack.
+            willpower: bool = false,
+            /// The game master's modifier to his attack.
+            modifier: i32 = 0,
+            /// How many points he heals; 1 if left out.
+            points: Option<i32> = None,
+            /// Which type he heals; lethal if left out.
+            damage_type: Option<DamageType> = None,
+            /// Whether he strikes with the fist, whatever he holds.
+            unarmed: bool = false,
+            /// The width of his burst, in degrees; 30 if left out.
+            arc_deg: Option<i32> = None,
+            /// The bullets in each sector of his burst, from his right, if they are not split evenly.
+            split: Option<Vec<i32>> = None,
+            /// On a map, he first moves toward this one, and stops 1 m short.
+            toward: Option<String> = None,
+            /// On a map, he first moves straight away from this one.
+            away_from: Option<String> = None,
+            /// On a map, he first moves to this place.
+            to: Option<[f64; 2]> = None,
+        }
+    }
+}
+
+choice! {
+    /// The kinds of action.
+    pub enum Deed {
+        /// Nothing.
+        Wait = "wait",
+        /// Aiming.
+        Aim = "aim",
+        /// Reloading.
+        Reload = "reload",
+        /// A shot, or a run of autofire.
+        Shoot = "shoot",
+        /// A blow.
+        Strike = "strike",
+        /// Healing, by whatever means the story gives.
+        Heal = "heal",
+        /// Running twice his Speed, and nothing else.
+        Run = "run",
+        /// Dodging, which doubles his Defense.
+        Dodge = "dodge",
+        /// Bullets sprayed over an arc.
+        Burst = "burst",
+    }
+}
+
+impl Declaration {
+    /// Which way he moves first, if any, and his action. His sheet fills in what is left out.
+    pub(super) fn read(
+        &self,
+        (who, sheet): (Who, &Fighter),
+        roster: &Roster,
+    ) -> Result<(Option<Way>, Action), Error> {
+        self.check_fields()?;
+        let find = |field, name| roster.find(name).map_err(|error| Error::new(field, error.into()));
+        let target = if self.target.is_empty() { who } else { find("target", &self.target)? };
+        let way = match (&self.toward, &self.away_from, self.to) {
+            (None, None, None) => None,
+            (Some(name), None, None) => Some(Way::Toward(find("toward", name)?)),
+            (None, Some(name), None) => Some(Way::AwayFrom(find("away_from", name)?)),
+            (None, None, Some(place)) => Some(Way::To(Position::new(place).within("to")?)),
+            _ => return Err(Error::new("action", Problem::NeedsOneWay)),
+        };
+        let (bullets, points) = (self.bullets.unwrap_or(sheet.bullets), self.points.unwrap_or(1));
+        in_range("points", points, 1..=u8::MAX.into())?;
+        in_range("modifier", self.modifier, -100..=100)?;
+        let modifier = self.modifier + sheet.modifier;
+        let action = match self.action {
+            Deed::Wait => Action::Wait,
+            Deed::Aim => Action::Aim,
+            Deed::Reload => Action::Reload,
+            Deed::Dodge => Action::Dodge,
+            Deed::Run => {
+                let way = way.ok_or_else(|| Error::new("action", Problem::NeedsOneWay))?;
+                return Ok((None, Action::Run(way)));
+            }
+            Deed::Shoot => {
+                let mut trigger = sheet.trigger().willpower(self.willpower).modifier(modifier);
+                trigger.bullets = bullets;
+                trigger.mounted |= self.mounted;
+                trigger.spray_rest |= self.spray_rest;
+                Action::Shoot(target, trigger)
+            }
+            Deed::Burst => {
+                let arc_deg = self.arc_deg.or(sheet.arc_deg).unwrap_or(SECTOR_DEG.into());
+                Action::Burst { target, bullets, arc_deg }
+            }
+            Deed::Strike => {
+                let mut swing = sheet.swing().willpower(self.willpower).modifier(modifier);
+                swing.head |= self.head;
+                swing.unarmed |= self.unarmed;
+                // He closes in on his target anyway, and at a run if need be.
+                let way = way.filter(|way| *way != Way::Toward(target) || sheet.position.is_none());
+                return Ok((way, Action::Strike(target, swing)));
+            }
+            Deed::Heal => {
+                Action::Heal(target, self.damage_type.unwrap_or(DamageType::Lethal), points as u8)
+            }
+        };
+        Ok((way, action))
+    }
+
+    /// Refuses a field that the action has no use for.
+    fn check_fields(&self) -> Result<(), Error> {
+        use Deed::{Aim, Burst, Dodge, Heal, Reload, Run, Shoot, Strike, Wait};
+
+        let all_but_aiming = &[Wait, Reload, Shoot, Strike, Heal, Run, Dodge, Burst][..];
+        for (field, given, deeds) in [
+            ("target", !self.target.is_empty(), &[Shoot, Strike, Heal, Aim, Burst][..]),
+            ("bullets", self.bullets.is_some(), &[Shoot, Burst]),
+            ("mounted", self.mounted, &[Shoot]),
+            ("spray_rest", self.spray_rest, &[Shoot]),
+            ("arc_deg", self.arc_deg.is_some(), &[Burst]),
+            ("split", self.split.is_some(), &[Burst]),
+            ("head", self.head, &[Strike]),
+            ("unarmed", self.unarmed, &[Strike]),
+            ("willpower", self.willpower, &[Shoot, Strike]),
+            ("modifier", self.modifier != 0, &[Shoot, Strike]),
+            ("points", self.points.is_some(), &[Heal]),
+            ("damage_type", self.damage_type.is_some(), &[Heal]),
+            ("toward", self.toward.is_some(), all_but_aiming),
+            ("away_from", self.away_from.is_some(), all_but_aiming),
+            ("to", self.to.is_some(), all_but_aiming),
+        ] {
+            let unused = Problem::NotForAction { action: self.action.name() };
+            require(!given || deeds.contains(&self.action), field, unused)?;
+        }
+        Ok(())
+    }
+}

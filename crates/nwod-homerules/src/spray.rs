@@ -1,0 +1,170 @@
+//! Bullets sprayed over an arc: a burst, or what is left of autofire after a miss.
+
+use dice_core::{Chance, Who, in_range};
+use smallvec::SmallVec;
+
+use crate::{
+    BurstRounding, Error, Event, Gun, Problem, bullet::Bullet, cast::Cast, error::require,
+};
+
+/// The width of a sector, in degrees.
+pub(crate) const SECTOR_DEG: u16 = 30;
+
+/// Decimal numbers are not exact in binary, and must not tip a half or a whole.
+const HAIR: f64 = 1e-9;
+
+/// The arc of a burst: its sectors, and who stands in them.
+#[derive(Clone, Debug)]
+pub(crate) struct FieldOfFire {
+    arc_deg: f64,
+    /// The bullets in each sector, if the game master has split them.
+    split: Option<Vec<u16>>,
+    /// By sector, and then nearest first.
+    line: SmallVec<[InLine; 4]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct InLine {
+    bullet: Bullet,
+    sector: u16,
+    distance_m: f64,
+}
+
+/// How far the sprayed bullets have come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Spray {
+    /// All that were fired.
+    bullets: u16,
+    /// How many in the line they have reached.
+    reached: usize,
+    /// Those that fly on through the sector of the last one reached.
+    flying: u16,
+    /// Those that still threaten him.
+    threatening: u16,
+}
+
+impl Spray {
+    pub(crate) fn of(bullets: u16) -> Self {
+        Self { bullets, ..Self::default() }
+    }
+}
+
+impl FieldOfFire {
+    /// An empty arc, over which the bullets are split evenly.
+    pub(crate) fn new(arc_deg: f64) -> Result<Self, Error> {
+        in_range("arc_deg", arc_deg, 1.0..=360.0)?;
+        Ok(Self { arc_deg, ..Self::one_sector() })
+    }
+
+    pub(crate) fn one_sector() -> Self {
+        Self { arc_deg: SECTOR_DEG.into(), split: None, line: SmallVec::new() }
+    }
+
+    /// Takes the game master's split of the bullets, if he has one.
+    pub(crate) fn split(self, split: Option<&[i32]>, bullets: i32) -> Result<Self, Error> {
+        let Some(split) = split else { return Ok(self) };
+        let (given, wanted) = (split.len(), self.sectors().into());
+        require(given == wanted, "split", Problem::WrongCount { given, wanted })?;
+        split.iter().try_for_each(|share| in_range("split", *share, 0..=bullets))?;
+        let given = split.iter().copied().map(i64::from).sum();
+        require(given == i64::from(bullets), "split", Problem::SplitMismatch { given, bullets })?;
+        Ok(Self { split: Some(split.iter().map(|share| *share as u16).collect()), ..self })
+    }
+
+    /// Each 30 degrees begun is a sector.
+    pub(crate) fn sectors(&self) -> u16 {
+        (self.arc_deg / f64::from(SECTOR_DEG)).ceil() as u16
+    }
+
+    /// The sector at this angle from the arc's middle. The edges belong to the arc.
+    pub(crate) fn sector_at(&self, bearing_deg: f64) -> Option<u16> {
+        let from_the_edge = bearing_deg + self.arc_deg / 2.0;
+        let sector = ((from_the_edge + HAIR) / f64::from(SECTOR_DEG)) as u16;
+        (bearing_deg.abs() <= self.arc_deg / 2.0 + HAIR).then(|| sector.min(self.sectors() - 1))
+    }
+
+    /// Puts somebody in a sector. Past the last hip band nobody is threatened.
+    pub(crate) fn add(
+        &mut self,
+        (shooter, gun): (Option<Who>, &Gun),
+        who: Who,
+        (sector, distance_m): (u16, f64),
+        cast: &Cast,
+    ) {
+        let Some(band) = gun.find_band(distance_m, false) else { return };
+        let bullet = Bullet::new(shooter, gun, band, (who, cast.sheet(who)));
+        let is_before = |other: &InLine| (other.sector, other.distance_m) <= (sector, distance_m);
+        self.line
+            .insert(self.line.partition_point(is_before), InLine { bullet, sector, distance_m });
+    }
+
+    pub(crate) fn is_over(&self, spray: &Spray) -> bool {
+        spray.threatening == 0 && spray.reached == self.line.len()
+    }
+
+    /// Rolls one threatening bullet, after going on to the next in line if none is left.
+    /// Returns the bullet and its points if it hits.
+    pub(crate) fn step(
+        &self,
+        spray: &mut Spray,
+        rounding: BurstRounding,
+        chance: &mut impl Chance<Event>,
+    ) -> Option<(Bullet, u32)> {
+        if spray.threatening == 0 {
+            self.reach_the_next(spray, rounding, chance);
+            return None;
+        }
+        spray.threatening -= 1;
+        let bullet = self.line[spray.reached - 1].bullet;
+        let points = bullet.spray(chance)?;
+        spray.flying = spray.flying.saturating_sub(1);
+        Some((bullet, points))
+    }
+
+    /// The next in a sector faces the bullets that were flying, less those that hit.
+    fn reach_the_next(
+        &self,
+        spray: &mut Spray,
+        rounding: BurstRounding,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let (passed, ahead) = self.line.split_at(spray.reached);
+        let [next, behind @ ..] = ahead else { return };
+        let flying = match passed.last() {
+            Some(last) if last.sector == next.sector => spray.flying,
+            _ => self.share_of(next.sector, spray.bullets),
+        };
+        let threatening = threatening(flying, next.distance_m, rounding);
+        let who = next.bullet.target;
+        chance.tell(|| Event::Threatened {
+            who,
+            bullets: threatening.into(),
+            flying: flying.into(),
+        });
+        // With nobody behind him, what flies on is not counted, and more states merge.
+        let (bullets, flying) = if behind.is_empty() { (0, 0) } else { (spray.bullets, flying) };
+        *spray = Spray { bullets, reached: spray.reached + 1, flying, threatening };
+    }
+
+    /// An even split gives its remainder to the first sectors.
+    fn share_of(&self, sector: u16, bullets: u16) -> u16 {
+        match &self.split {
+            Some(split) => split[usize::from(sector)],
+            None => bullets / self.sectors() + u16::from(sector < bullets % self.sectors()),
+        }
+    }
+}
+
+/// How many of the bullets `flying` through his sector threaten one who stands at `distance_m`.
+fn threatening(flying: u16, distance_m: f64, rounding: BurstRounding) -> u16 {
+    if distance_m == 0.0 {
+        return flying;
+    }
+    let exact = f64::from(flying) * 0.6 / distance_m;
+    let rounded = match rounding {
+        BurstRounding::Nearest => (exact + 0.5 + HAIR).floor(),
+        BurstRounding::Down => (exact + HAIR).floor(),
+        BurstRounding::Up => (exact - HAIR).ceil(),
+    };
+    flying.min(rounded as u16)
+}

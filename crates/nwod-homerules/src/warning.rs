@@ -1,0 +1,31 @@
+use dice_core::Invalid;
+
+/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`Caution`].
+pub type Warning = Invalid<Caution>;
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Caution {
+    #[error(
+        "`{name}` strikes from {distance_m} m, and is shot at from as far; give everybody a \
+         `position`, and he will have to close in"
+    )]
+    BlowFromAfar { name: String, distance_m: f64 },
+    #[error("`{name}` cannot reach his target where that one stands as the turn begins")]
+    CannotReach { name: String },
+    #[error("this is further than `{name}` can go; he stops on the way")]
+    StopsShort { name: String },
+    #[error("`{name}` is down, and does nothing unless he is healed first")]
+    IsDown { name: String },
+    #[error("this burst has a single bullet; say how many he fires")]
+    BurstOfOne,
+    #[error(
+        "`{name}` attacks the first listed of enemies who differ, so the order of the list moves \
+         the odds; set `tactic` to first, nearest, weakest or random"
+    )]
+    ListOrderMatters { name: String },
+}
