@@ -107,13 +107,19 @@ impl Scene {
 
     /// One who is put out or stopped stays where he was hit. If he had charged, that is at his target.
     fn mover(&self, state: &State, who: Who) -> Option<Mover> {
-        let (heading, plan) = (self.heading(state, who)?, state.plan(who));
-        let stride = self.stride(state, who, &plan.intent);
-        if stride > Distance::CONTACT && state.status(who).fall() <= plan.began {
-            return Some(Mover { who, heading, stride });
-        }
-        let (heading, stride) = (Heading::Towards(plan.charged?), self.sheets[who].speed.run());
-        Some(Mover { who, heading, stride })
+        let plan = state.plan(who);
+        let is_cut_down = state.status(who).fall() > plan.began;
+        let goes_on = self.heading(state, who).filter(|_| !is_cut_down).map(|heading| Mover {
+            who,
+            heading,
+            stride: self.stride(state, who, &plan.intent),
+        });
+        let arrives = plan.charged.map(|target| Mover {
+            who,
+            heading: Heading::Towards(target),
+            stride: self.sheets[who].speed.run(),
+        });
+        goes_on.filter(|mover| mover.stride > Distance::CONTACT).or(arrives)
     }
 
     /// From contact he draws back away from his other enemies, or else the way that his side came.
