@@ -30,6 +30,7 @@ const TEXTS: Record<string, [title: Both, czechSummary: string, englishSummary?:
   "knockout-punch": [["A knockout punch", "Knokaut"], "Boxer míří na hlavu."],
   "bleeding-out": [["Bleeding out", "Krvácení"], "Zůstal sám se střelnou ranou."],
   "ambush-turn": [["One turn of an ambush", "Jedno kolo přepadení"], "Jedno kolo ohlášených akcí.", "One turn of declared actions."],
+  "warehouse-ambush": [["An ambush on a map", "Přepadení na mapě"], "Hlídač čeká za bednami a nožíř k němu musí doběhnout.", "A guard waits behind crates, and a knifeman has to cross the floor."],
   kayak: [["A racing kayak", "Závodní kajak"], "Kajakář sprintuje kilometr po klidné vodě."],
   trireme: [["A trireme", "Triéra"], "Triéra pod vesly, s mírným větrem šikmo zezadu."],
   "thunder-level-8": [["Thunder from afar", "Hrom zdálky"], "Theurg na 8. úrovni dá za Hrom denní náklonnost. Někdo poslouchá 300 m daleko."],
@@ -41,6 +42,7 @@ const TEXTS: Record<string, [title: Both, czechSummary: string, englishSummary?:
   "k6-duel": [["Two swordsmen", "Dva šermíři"], "Oba mají 20 životů. Jakou cenu má jediný bod vlastnosti?"],
   "pin-the-goblin": [["Pin the goblin", "Znehybnit goblina"], "Gorondar goblina nejdřív znehybní, aby Naria střílela s výhodou."],
   "party-encounter": [["The party meets raiders", "Družina proti nájezdníkům"], "Přežije družina skřeta a jeho gobliny, a za jakou cenu?", "Will the party survive an orc and his goblins, and at what cost?"],
+  "bridge-skirmish": [["A skirmish on a bridge", "Šarvátka na mostě"], "Gorondar drží most, Naria tasí dýku a goblin hází písek do očí."],
   "ability-score": [["Dice notation", "Zápis kostek"], "Zkuste 3k6+2, 4k6kh3 (tři nejlepší), 2k6+ (otevřený hod) nebo 6k10x10cs>=8 (úspěchy).", "Try 3d6+2, 4d6kh3 (the best three), 2k6+ (open-ended) or 6d10x10cs>=8 (successes)."],
 };
 
