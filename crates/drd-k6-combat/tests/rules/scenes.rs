@@ -306,3 +306,34 @@ fn a_charger_whom_his_target_grabs_has_arrived() {
         (vec![0.0; 2], vec![Restriction::Grabbed])
     );
 }
+
+#[test]
+fn he_strikes_where_his_first_target_stands_and_at_those_on_his_way() {
+    let fighters = |c| [swordsman("a"), sack("b").position(1.0), sack("c").position(c)];
+    assert_eq!(damage(round(fighters(-1.0), [hit_all("a", ["b", "c"])])), [0.0, SWORD, 0.0]);
+    let past = hit("a", "c").movement(Move::Approach).relative_to("b".to_owned());
+    assert_eq!(damage(round(fighters(0.5), [past.clone()]))[2], SWORD);
+    assert_eq!(damage(round(fighters(-0.5), [past]))[2], 0.0);
+}
+
+#[test]
+fn he_cannot_strike_as_he_flees_and_a_blow_or_a_spell_takes_no_missile() {
+    let flees = hit("a", "b").movement(Move::Flee);
+    assert_eq!(refusal(round([man("a"), man("b")], [flees])), Problem::CannotMoveSo);
+    for attacker in [swordsman("a"), mage("a")] {
+        let after = play(round([attacker.ammunition(2), man("b")], [hit("a", "b")]), &[1, 6]);
+        assert_eq!(after.fighters[0].ammunition, Some(2));
+    }
+}
+
+#[test]
+fn the_immobile_are_told_that_they_neither_attack_nor_move() {
+    let intent = hit("a", "b").movement(Move::Retreat);
+    let setup = round([man("a").immobile(true), man("b")], [intent]);
+    let checked = setup.clone().check().unwrap();
+    let warnings = checked.warnings().iter().map(|it| (it.path.as_str(), it.problem.clone()));
+    let immobile = || Caution::Immobile { name: "a".into() };
+    let wanted = [("intents.0.targets", immobile()), ("intents.0.movement", immobile())];
+    assert_eq!(Vec::from_iter(warnings), wanted);
+    assert_eq!(play(setup, &[]).positions(), [0.0, 0.0]);
+}

@@ -242,3 +242,14 @@ fn bleeding_that_he_brings_counts_as_written_too() {
     let tally = setup.check().unwrap().simulate(100, 1).unwrap();
     assert_eq!(tally.share(|end| end.winner == Some(1)), 1.0);
 }
+
+#[test]
+fn a_knockout_wears_off_and_aim_and_modifiers_add_up() {
+    let out = Fighter::new(Character::named("b").knocked_out_turns(2)).position([9.0, 0.0]);
+    let fighters = [at("a", 0.0, 0.0).weapon(Preset::Pistol).modifier(2), out];
+    let (after, events) = failing(turn(&fighters, &[Declaration::new("a", Deed::Aim)]));
+    assert!(!events.contains(&Event::ComesRound { who: Who(1) }));
+    let (_, events) = failing(turn(&after, &[does("a", Deed::Shoot, "b").modifier(3)]));
+    assert!(events.contains(&Event::ComesRound { who: Who(1) }));
+    assert_eq!(pools(&events), [4 + 1 + 2 + 3]);
+}
