@@ -1,6 +1,7 @@
 // Kostky's examples, with titles for people.
 import shipped from "kostky/examples.json";
 import type { Draft } from "./draft.js";
+import { REFERENCES } from "./rename.js";
 import { type Both, pick } from "./words.js";
 
 export interface Example {
@@ -54,6 +55,7 @@ const CZECH_NAMES = new Map([
   ["hunter", "Lovec"],
   ["werewolf", "Vlkodlak"],
   ["orc", "Skřet"],
+  ["thug", "Nožíř"],
   ["strong", "Silák"],
   ["average", "Šermíř"],
   ["archer", "Lučištník"],
@@ -63,8 +65,11 @@ const CZECH_NAMES = new Map([
 
 /** A copy to edit, with the characters named in the page's language. */
 export function draftOf({ scenario }: Example): Draft {
-  const rename = (key: string, value: unknown): unknown =>
-    typeof value === "string" && ["name", "side", "who", "target"].includes(key) ? pick([value, CZECH_NAMES.get(value) ?? value]) : value;
+  const translate = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(translate);
+    return typeof value === "string" ? pick([value, CZECH_NAMES.get(value) ?? value]) : value;
+  };
+  const rename = (key: string, value: unknown): unknown => (["name", "side", ...REFERENCES].includes(key) ? translate(value) : value);
   return JSON.parse(JSON.stringify(scenario), rename) as Draft;
 }
 

@@ -1,7 +1,10 @@
 // Actions name the characters, so a new name has to reach them too.
 import { type Draft, type Path, write } from "./draft.js";
 
-const REFERENCES = ["who", "target", "targets", "order", "by", "victim", "relative_to", "item", "held_by"];
+export const REFERENCES = [
+  "who", "target", "targets", "order", "by", "victim", "relative_to", "item", "held_by",
+  "toward", "away_from", "patient", "against", "aimed_at",
+];
 
 /** The paths of the texts that `wanted` picks, given each with the field that it stands in. */
 function find(value: unknown, wanted: (field: string, text: string) => boolean, path: Path = []): Path[] {
