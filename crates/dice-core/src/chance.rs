@@ -1,8 +1,8 @@
 use std::hash::Hash;
 
-use crate::{Game, Roll, subgame};
+use crate::{Decision, Game, Group, Roll, Who, decision::Listed, subgame};
 
-/// Where a rule gets its rolls, and where it tells what happened, in events of type `E`.
+/// Where a rule gets its rolls and its decisions, and where it tells what happened, in events of type `E`.
 ///
 /// A rule sees only the summary of each roll. That lets one text run on real faces
 /// ([`Table`](crate::Table)), on alias tables ([`Sampler`](crate::Sampler)) and along every branch
@@ -40,6 +40,32 @@ pub trait Chance<E> {
     #[inline]
     fn tell(&mut self, event: impl FnOnce() -> E) {
         let _ = event;
+    }
+
+    /// Has `who` choose: his `tactic`'s choice, unless a [`Play`](crate::Play) asks him.
+    ///
+    /// Only then are the `options` listed, so elsewhere they cost nothing. `Play` has an example.
+    #[inline]
+    fn choose<C, I>(&mut self, who: Who, tactic: C, options: impl Fn() -> I) -> C
+    where
+        C: Clone + PartialEq + Send + Sync + 'static,
+        I: IntoIterator<Item = C>,
+    {
+        self.decide(Listed { who, tactic, options })
+    }
+
+    /// Asks for any [`Decision`]. In a [subgame](Self::subgame), the tactic always answers.
+    #[inline]
+    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
+        decision.by_tactic()
+    }
+
+    /// Whom to ask next, `among` several who decide at the same time; nobody, if their tactics
+    /// answer for them all. A rule can then let those who are asked see what the others have chosen.
+    #[inline]
+    fn next_to_decide(&mut self, among: Group) -> Option<Who> {
+        let _ = among;
+        None
     }
 
     /// Runs `rolls`, of which the rule needs only the result.

@@ -45,6 +45,10 @@ impl Allowance {
     pub(crate) const FOR_A_STEP: Self = Self(MAX_DICE_IN_A_STEP);
     pub(crate) const UNLIMITED: Self = Self(u64::MAX);
 
+    pub(crate) const fn left(self) -> u64 {
+        self.0
+    }
+
     #[inline]
     pub(crate) fn take(&mut self, dice: u32) {
         match self.0.checked_sub(dice.max(1).into()) {

@@ -32,6 +32,7 @@
 //! |---|---|
 //! | a rule of a few rolls | [`Rule`] |
 //! | something that repeats, such as a fight | [`Game`] |
+//! | decisions, to be played at a table | [`Chance::choose`] and [`Play`] |
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
 //! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
@@ -42,11 +43,12 @@
 //! All are off by default, and none changes a result.
 //! - `fractions`: exact fractions for [`notation`].
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
-//! - `serde`: records, outcomes, distributions, tallies and errors serialise. `schema` adds their JSON Schema.
+//! - `serde`: records, plays, outcomes, distributions, tallies and errors serialise. `schema` adds their JSON Schema.
 
 mod bonus;
 mod cache;
 mod chance;
+mod decision;
 mod distribution;
 mod error;
 mod exact;
@@ -54,6 +56,7 @@ mod game;
 mod halt;
 mod invalid;
 mod itemised;
+mod play;
 mod roll;
 mod rolls;
 mod roster;
@@ -73,6 +76,7 @@ pub mod testing;
 
 pub use bonus::{Bonus, BonusSum};
 pub use chance::Chance;
+pub use decision::{Decision, NotAnOption};
 pub use distribution::Distribution;
 pub use error::{Foul, GameError};
 pub use exact::Enumerator;
@@ -80,6 +84,10 @@ pub use game::{Flow, Game, MAX_STEPS, Rule};
 pub use halt::MAX_DICE_IN_A_STEP;
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
+pub use play::{
+    Answer, AsItIs, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError, Playable, Seating,
+    Standpoint,
+};
 pub use rand_core;
 pub use roll::{Roll, Summary, TAIL};
 pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};

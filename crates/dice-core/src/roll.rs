@@ -55,6 +55,13 @@ pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// The outcome with this many successes, if the roll counts them and can have so many. A player
+    /// may then give these in place of the faces.
+    fn of_successes(&self, successes: u32) -> Option<Self::Outcome> {
+        let _ = successes;
+        None
+    }
+
     /// The outcome for one uniformly random word, for a roll so plain that this beats a table.
     ///
     /// This is a [hint](crate::Game::is_trusted).

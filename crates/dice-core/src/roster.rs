@@ -37,6 +37,12 @@ pub enum NameError {
         /// The names that there are.
         allowed: Vec<String>,
     },
+    /// Somebody who is in a play has been renamed, moved or removed.
+    #[error("`{name}` is in play, and keeps his name and his place in the list")]
+    InPlay {
+        /// His name.
+        name: String,
+    },
 }
 
 /// The distinct names in a scene, which turn a name into a [`Who`].
@@ -94,6 +100,12 @@ impl Roster {
         place.map(|place| Who(place as u8)).ok_or_else(unknown)
     }
 
+    /// Checks that it begins with all those of an `earlier` one, as a play's record points to them.
+    pub fn check_keeps(&self, earlier: &Self) -> Result<(), NameError> {
+        let lost = Who::each(&earlier.0).find(|(who, name)| self.0.get(who.index()) != Some(name));
+        lost.map_or(Ok(()), |(_, name)| Err(NameError::InPlay { name: name.clone() }))
+    }
+
     /// The names, in order.
     pub fn names(&self) -> &[String] {
         &self.0
@@ -141,6 +153,18 @@ impl Sides {
     /// Everybody on the side of this number.
     pub fn members(&self, side: u8) -> Group {
         self.members.get(usize::from(side)).copied().unwrap_or_default()
+    }
+
+    /// The side of this name, or else the fighter.
+    pub fn find(&self, name: &str, fighters: &Roster) -> Result<Group, NameError> {
+        if let Some(side) = self.names.iter().position(|side| side == name) {
+            return Ok(self.members[side]);
+        }
+        fighters.find(name).map(Group::of).map_err(|_| {
+            let others = fighters.names().iter().filter(|name| !self.names.contains(name));
+            let allowed = self.names.iter().chain(others).cloned().collect();
+            NameError::NoSuchName { name: name.into(), allowed }
+        })
     }
 
     /// Everybody who is on another side than `who`.

@@ -8,6 +8,19 @@ fn checked<E: Error>(check: Result<(), Invalid>) -> Result<(), E> {
     check.map_err(E::custom)
 }
 
+/// A seed as a text, of which JavaScript keeps every digit.
+pub(crate) mod as_text {
+    use super::{Deserialize, Deserializer, Error, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(seed)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
 /// A list of places, as in `[0, 2]`.
 impl Serialize for Group {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

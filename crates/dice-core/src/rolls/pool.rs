@@ -147,6 +147,12 @@ impl Roll for Pool {
         all.with_unresolved(cut)
     }
 
+    fn of_successes(&self, successes: u32) -> Option<Successes> {
+        // Added dice have no limit, but a hundred more successes than dice are a slip of the hand.
+        let most = u32::from(self.dice) + if self.again <= self.sides { 100 } else { 0 };
+        (successes <= most).then_some(Successes(successes.cast_signed()))
+    }
+
     fn summary(&self, successes: Successes) -> Option<Summary> {
         let Self { dice, sides, threshold, again, .. } = *self;
         let rote = match (self.rote, self.chance_die) {

@@ -64,6 +64,8 @@ pub enum Entry<E> {
     Throw(Throw<E>),
     /// The rule told of something.
     Event(E),
+    /// In a [`Play`](crate::Play), the game master changed the scene, with this note.
+    Amended(String),
 }
 
 /// One roll, die by die.

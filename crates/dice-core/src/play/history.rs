@@ -1,0 +1,101 @@
+//! What a play keeps, and is saved as.
+
+use std::fmt;
+
+use super::{Answer, Playable, Seating};
+use crate::Entry;
+
+/// The newest version of the format in which a [`History`] is saved.
+pub const PLAY_FORMAT: u32 = 1;
+
+/// All that has happened in a [`Play`](super::Play), round by round.
+///
+/// With the scene as it is now, this is the whole play: see [`Play::restore`](super::Play::restore).
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(
+        deny_unknown_fields,
+        bound(
+            serialize = "Round<G>: serde::Serialize, G::Notes: serde::Serialize",
+            deserialize = "Round<G>: serde::Deserialize<'de>, G::Notes: serde::Deserialize<'de>"
+        )
+    )
+)]
+pub struct History<G: Playable> {
+    pub(super) format: u32,
+    pub(super) seating: Seating,
+    /// These two are as of the start of the step in hand.
+    pub(super) notes: G::Notes,
+    pub(super) drawn: u32,
+    pub(super) rounds: Vec<Round<G>>,
+}
+
+/// One round: how it began, what was asked of it, and what came of that. Round 0 is what comes
+/// before the first, such as initiative.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(
+        deny_unknown_fields,
+        bound(
+            serialize = "G::Scene: serde::Serialize, G::Notes: serde::Serialize, \
+                G::Choice: serde::Serialize, G::Event: serde::Serialize",
+            deserialize = "G::Scene: serde::Deserialize<'de>, G::Notes: serde::Deserialize<'de>, \
+                G::Choice: serde::Deserialize<'de>, G::Event: serde::Deserialize<'de>"
+        )
+    )
+)]
+#[allow(unreachable_pub, reason = "the bounds of `History` name it")]
+pub struct Round<G: Playable> {
+    pub(super) number: u32,
+    pub(super) scene: G::Scene,
+    pub(super) notes: G::Notes,
+    /// The words that the machine's dice had drawn.
+    pub(super) drawn: u32,
+    pub(super) requests: Vec<Request<G::Choice, G::Scene>>,
+    /// Its finished steps.
+    pub(super) record: Vec<Entry<G::Event>>,
+}
+
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub(super) enum Request<C, S> {
+    Answer(Answer<C>),
+    Amend { scene: S, note: String },
+}
+
+impl<G: Playable> Round<G> {
+    pub(super) fn new(number: u32, scene: G::Scene, notes: G::Notes, drawn: u32) -> Self {
+        let record = Vec::from_iter((number > 0).then_some(Entry::Round(number)));
+        Self { number, scene, notes, drawn, requests: Vec::new(), record }
+    }
+
+    /// It as it began.
+    pub(super) fn anew(&self) -> Self {
+        Self::new(self.number, self.scene.clone(), self.notes.clone(), self.drawn)
+    }
+
+    pub(super) fn faces(&self) -> impl Iterator<Item = u32> {
+        let throws = self.record.iter().filter_map(|entry| match entry {
+            Entry::Throw(throw) => Some(&throw.dice),
+            _ => None,
+        });
+        throws.flatten().map(|die| die.face)
+    }
+}
+
+impl<G: Playable> fmt::Debug for History<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("History").field("seating", &self.seating).finish_non_exhaustive()
+    }
+}
+
+impl<G: Playable> fmt::Debug for Round<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Round").field("number", &self.number).finish_non_exhaustive()
+    }
+}

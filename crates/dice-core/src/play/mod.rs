@@ -1,0 +1,240 @@
+//! A game played step by step, stopping wherever a decision or a die is missing.
+
+mod asker;
+mod dice;
+mod from_here;
+mod history;
+mod moment;
+mod need;
+mod playable;
+mod restore;
+
+use std::fmt;
+
+pub use from_here::{FromHere, Onward, Standpoint};
+pub use history::{History, PLAY_FORMAT};
+pub use need::{Answer, Need, PlayError, Seating};
+pub use playable::{AsItIs, Playable};
+
+use self::{
+    history::{Request, Round},
+    moment::{Finished, Moment},
+};
+use crate::{Entry, Group, Record};
+
+/// A game in progress, which waits wherever a decision or a die is missing.
+///
+/// A request that is refused changes nothing. Taking the first option every time gives what
+/// [`Game::roll`](crate::Game::roll) gives with the same seed.
+///
+/// ```
+/// use dice_core::{Answer, AsItIs, Chance, Die, Flow, Game, Need, Play, Seating, Who};
+///
+/// /// Throw a d6 as often as you dare. Past 7, you have nothing.
+/// #[derive(Clone)]
+/// struct Seven;
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// enum Call {
+///     Throw,
+///     Stand,
+/// }
+///
+/// impl Game for Seven {
+///     type State = i32;
+///     type Outcome = i32;
+///     type Event = ();
+///
+///     fn start(&self) -> i32 {
+///         0
+///     }
+///
+///     fn step(&self, total: &mut i32, chance: &mut impl Chance<()>) -> Flow {
+///         let tactic = if *total < 4 { Call::Throw } else { Call::Stand };
+///         if chance.choose(Who(0), tactic, || [Call::Throw, Call::Stand]) == Call::Stand {
+///             return Flow::Over;
+///         }
+///         *total += chance.roll(Die::D6);
+///         if *total > 7 { Flow::Over } else { Flow::Continue }
+///     }
+///
+///     fn outcome(&self, total: &i32, _rounds: u32) -> i32 {
+///         if *total > 7 { 0 } else { *total }
+///     }
+/// }
+///
+/// let mut play = Play::new(AsItIs::new(Seven), Seating::seeded(1).own_dice(true))?;
+/// play.answer(Answer::Choice(Call::Throw))?;
+/// play.answer(Answer::Faces(vec![5]))?;
+/// let Some(Need::Choice { options, .. }) = play.need() else { panic!("he is to call") };
+/// assert_eq!(options, &[Call::Stand, Call::Throw]);
+///
+/// // He dares, and before the die falls he would know his odds.
+/// play.answer(Answer::Option(1))?;
+/// let odds = play.standpoint().onward(play.game()).odds()?;
+/// assert!((odds.exactly(&0) - 4.0 / 6.0).abs() < 1e-12);
+///
+/// play.undo(1)?;
+/// play.answer(Answer::Choice(Call::Stand))?;
+/// assert_eq!(play.outcome(), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// With the `serde` feature it serialises as its `scene` and its [`History`], under `play`.
+#[derive(Clone)]
+pub struct Play<G: Playable> {
+    history: History<G>,
+    now: Moment<G>,
+    news: Record<G::Event>,
+    is_round_restarted: bool,
+}
+
+impl<G: Playable> Play<G> {
+    /// Begins a play, and goes as far as its first need.
+    pub fn new(game: G, seating: Seating) -> Result<Self, PlayError> {
+        for name in seating.control.iter().flatten() {
+            game.group(name).map_err(PlayError::Control)?;
+        }
+        let start = game.start();
+        let (scene, notes) = (game.scene(&start), game.notes(&start));
+        let first = Round::new(0, scene, notes.clone(), 0);
+        let history = History { format: PLAY_FORMAT, seating, notes, drawn: 0, rounds: Vec::new() };
+        Self::begin(&game, history, first)
+    }
+
+    /// Goes on from the start of a round that follows those in `history`.
+    fn begin(like: &G, mut history: History<G>, round: Round<G>) -> Result<Self, PlayError> {
+        let mut finished = Finished::NOTHING;
+        let now = Moment::begin(like, &round, &history.seating, &mut finished)?;
+        history.rounds.push(round);
+        let news = Record { entries: Vec::new() };
+        let mut play = Self { history, now: now.clone(), news, is_round_restarted: false };
+        play.now.told.clear();
+        play.move_on(now, finished);
+        Ok(play)
+    }
+
+    /// What it waits for; nothing, once it is over.
+    pub fn need(&self) -> Option<&Need<G::Event, G::Choice>> {
+        self.now.need.as_ref()
+    }
+
+    /// Answers the need, and goes on to the next.
+    pub fn answer(&mut self, answer: Answer<G::Choice>) -> Result<(), PlayError> {
+        // A place is kept as what it stood for, since another release may list the options otherwise.
+        let answer = match (answer, self.need()) {
+            (Answer::Option(given), Some(Need::Choice { options, .. })) => {
+                let missing = PlayError::NoSuchOption { given, last: options.len() - 1 };
+                Answer::Choice(options.get(given).ok_or(missing)?.clone())
+            }
+            (answer, _) => answer,
+        };
+        self.request(Request::Answer(answer))
+    }
+
+    /// The game master's word: changes the [scene](Self::scene), and puts `note` into the record.
+    ///
+    /// It holds from the start of the step in hand, which keeps those of its answers that still
+    /// fit. A play that is over goes on, if there is more to play.
+    pub fn amend(
+        &mut self,
+        note: impl Into<String>,
+        change: impl FnOnce(&mut G::Scene),
+    ) -> Result<(), PlayError> {
+        let mut scene = self.scene();
+        change(&mut scene);
+        self.request(Request::Amend { scene, note: note.into() })
+    }
+
+    fn request(&mut self, request: Request<G::Choice, G::Scene>) -> Result<(), PlayError> {
+        let mut finished = Finished::NOTHING;
+        let next = self.now.after(&request, &self.history.seating, &mut finished)?;
+        self.history.rounds.last_mut().into_iter().for_each(|it| it.requests.push(request.clone()));
+        self.move_on(next, finished);
+        Ok(())
+    }
+
+    fn move_on(&mut self, next: Moment<G>, mut finished: Finished<G>) {
+        let later = finished.rounds.iter().flat_map(|round| &round.record);
+        let all = finished.record.iter().chain(later).chain(&next.told);
+        // The step in hand has been played again, and its start is no news.
+        let (mut old, mut is_old) = (self.now.told.iter(), true);
+        let news = all.filter(|entry| {
+            matches!(entry, Entry::Amended(_)) || {
+                is_old &= old.next() == Some(entry);
+                !is_old
+            }
+        });
+        self.news = Record { entries: news.cloned().collect() };
+
+        let History { rounds, notes, drawn, .. } = &mut self.history;
+        rounds.last_mut().into_iter().for_each(|round| round.record.append(&mut finished.record));
+        rounds.append(&mut finished.rounds);
+        (*notes, *drawn) = (next.game.notes(&next.state), next.dice.drawn);
+        self.now = next;
+    }
+
+    /// How many answers and amendments it has taken.
+    pub fn requests(&self) -> usize {
+        self.history.rounds.iter().map(|round| round.requests.len()).sum()
+    }
+
+    /// What has happened since the request before. After an undo or a restore, nothing has.
+    pub fn news(&self) -> &Record<G::Event> {
+        &self.news
+    }
+
+    /// All that has happened.
+    pub fn record(&self) -> Record<G::Event> {
+        let finished = self.history.rounds.iter().flat_map(|round| &round.record);
+        Record { entries: finished.chain(&self.now.told).cloned().collect() }
+    }
+
+    /// The game, with any amendments.
+    pub fn game(&self) -> &G {
+        &self.now.game
+    }
+
+    /// The state at the start of the step in hand, or at the end.
+    pub fn state(&self) -> &G::State {
+        &self.now.state
+    }
+
+    /// That state, written down.
+    pub fn scene(&self) -> G::Scene {
+        self.game().scene(self.state())
+    }
+
+    /// The rounds begun.
+    pub fn round(&self) -> u32 {
+        self.now.round
+    }
+
+    /// How it was set up.
+    pub fn seating(&self) -> &Seating {
+        &self.history.seating
+    }
+
+    /// Those who are asked.
+    pub fn controlled(&self) -> Group {
+        self.now.control
+    }
+
+    /// How it ended, once it has.
+    pub fn outcome(&self) -> Option<G::Outcome> {
+        self.need().is_none().then(|| self.game().outcome(self.state(), self.round()))
+    }
+
+    /// Where it stands, for the odds from here.
+    pub fn standpoint(&self) -> Standpoint<G::State> {
+        let Moment { state, round, known, need, .. } = &self.now;
+        let (state, known) = (state.clone(), known.clone());
+        Standpoint { state, round: *round, is_over: need.is_none(), known }
+    }
+}
+
+impl<G: Playable> fmt::Debug for Play<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Play").field("round", &self.round()).finish_non_exhaustive()
+    }
+}

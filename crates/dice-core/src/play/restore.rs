@@ -1,0 +1,134 @@
+//! Undoing and restoring. Each plays one round again, from how it began.
+
+use super::{
+    History, PLAY_FORMAT, Play, PlayError, Playable, Seating,
+    history::{Request, Round},
+};
+
+/// Far more than a play can draw, and still quick to draw again.
+const MOST_DRAWN: u32 = 200_000_000;
+
+impl<G: Playable> Play<G> {
+    /// Takes back so many requests. The machine's dice go back too, so nothing is rolled anew.
+    pub fn undo(&mut self, requests: usize) -> Result<(), PlayError> {
+        let mut taken = 0;
+        let found = self.history.rounds.iter().rposition(|round| {
+            taken += round.requests.len();
+            taken >= requests
+        });
+        let Some(at) = found.filter(|_| requests > 0) else {
+            return Err(PlayError::CannotUndo { given: requests, most: self.requests() });
+        };
+        let round = &self.history.rounds[at];
+        let kept = &round.requests[..taken - requests];
+        let again = Self::replay(self.game(), self.seating(), round, kept);
+        let mut again = again.ok_or(PlayError::RulesDiffer)?;
+        self.history.rounds.truncate(at);
+        again.history.rounds.splice(..0, self.history.rounds.drain(..));
+        *self = again;
+        Ok(())
+    }
+
+    /// All that it takes, beside the [scene](Self::scene), to [restore](Self::restore) it.
+    pub fn history(&self) -> &History<G> {
+        &self.history
+    }
+
+    /// A play from its scene and its history. It has the tactics of `like`, and nothing else of it.
+    ///
+    /// Only the round in hand is played again, and then everybody is put as `scene` has him. If a
+    /// corrected rule no longer takes that round's answers, the round
+    /// [starts again](Self::is_round_restarted) from `scene`.
+    pub fn restore(like: &G, scene: G::Scene, mut history: History<G>) -> Result<Self, PlayError> {
+        history.check(like)?;
+        let last = history.rounds.pop().ok_or_else(|| PlayError::Damaged("no rounds".into()))?;
+        let again = Self::replay(like, &history.seating, &last, &last.requests);
+        let Some(mut play) =
+            again.filter(|again| again.history.rounds.iter().flat_map(Round::faces).eq(last.faces()))
+        else {
+            let anew = Round::new(last.number, scene, history.notes.clone(), history.drawn);
+            history.rounds.push(last);
+            return Ok(Self { is_round_restarted: true, ..Self::begin(like, history, anew)? });
+        };
+        play.history.rounds.splice(..0, history.rounds);
+        if play.scene() != scene {
+            play.amend("", |own| *own = scene)?;
+        }
+        Ok(play)
+    }
+
+    /// Whether it has just been restored, and its round in hand had to start again.
+    pub fn is_round_restarted(&self) -> bool {
+        self.is_round_restarted
+    }
+
+    /// A play of this round alone, unless these requests no longer fit into it.
+    fn replay(
+        like: &G,
+        seating: &Seating,
+        round: &Round<G>,
+        requests: &[Request<G::Choice, G::Scene>],
+    ) -> Option<Self> {
+        let (seating, notes) = (seating.clone(), round.notes.clone());
+        let history = History { format: PLAY_FORMAT, seating, notes, drawn: 0, rounds: Vec::new() };
+        let mut play = Self::begin(like, history, round.anew()).ok()?;
+        for request in requests {
+            play.request(request.clone()).ok()?;
+        }
+        play.news.entries.clear();
+        (play.history.rounds.len() == 1).then_some(play)
+    }
+}
+
+impl<G: Playable> History<G> {
+    fn check(&self, like: &G) -> Result<(), PlayError> {
+        if !(1..=PLAY_FORMAT).contains(&self.format) {
+            return Err(PlayError::Format { format: self.format, most: PLAY_FORMAT });
+        }
+        if self.rounds.iter().map(|round| round.drawn).chain([self.drawn]).any(|n| n > MOST_DRAWN) {
+            return Err(PlayError::Damaged("`drawn` is out of range".into()));
+        }
+        self.rounds.iter().try_for_each(|Round { number, scene, notes, .. }| {
+            let damaged = |foul| PlayError::Damaged(format!("round {number}: {foul}"));
+            like.resume(scene, notes, *number).map(drop).map_err(damaged)
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use std::fmt::Display;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use super::{History, Play, Playable};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Play", deny_unknown_fields)]
+    struct Stored<S, H> {
+        scene: S,
+        play: H,
+    }
+
+    impl<G: Playable<Scene: Serialize>> Serialize for Play<G>
+    where
+        History<G>: Serialize,
+    {
+        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+            Stored { scene: self.scene(), play: self.history() }.serialize(to)
+        }
+    }
+
+    /// For a game that follows from its scene. [`Play::restore`] takes any other.
+    impl<'de, G> Deserialize<'de> for Play<G>
+    where
+        G: Playable<Scene: Deserialize<'de>> + TryFrom<G::Scene, Error: Display>,
+        History<G>: Deserialize<'de>,
+    {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let Stored::<G::Scene, _> { scene, play } = Deserialize::deserialize(from)?;
+            let like = G::try_from(scene.clone()).map_err(D::Error::custom)?;
+            Self::restore(&like, scene, play).map_err(D::Error::custom)
+        }
+    }
+}
