@@ -85,8 +85,8 @@ pub use halt::MAX_DICE_IN_A_STEP;
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
 pub use play::{
-    Answer, AsItIs, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError, Playable, Seating,
-    Standpoint,
+    Answer, AsItIs, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError, Playable,
+    Seating, Standpoint,
 };
 pub use rand_core;
 pub use roll::{Roll, Summary, TAIL};

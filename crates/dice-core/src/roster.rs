@@ -37,6 +37,12 @@ pub enum NameError {
         /// The names that there are.
         allowed: Vec<String>,
     },
+    /// A choice has been given for another than the one who is asked.
+    #[error("it is `{name}` who is asked")]
+    NotUp {
+        /// The one who is asked.
+        name: String,
+    },
     /// Somebody who is in a play has been renamed, moved or removed.
     #[error("`{name}` is in play, and keeps his name and his place in the list")]
     InPlay {

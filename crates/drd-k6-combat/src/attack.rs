@@ -75,7 +75,7 @@ impl AttackSetup {
             let intent = declared.intent(who);
             let checked = scene.check_intent(&declared, who, intent);
             checked
-                .and_then(|()| scene.check_reach(&declared, who))
+                .and_then(|()| scene.check_reach(&declared, who, declared.intent(who)))
                 .map_err(|e| in_our_fields(e, role))?;
             if scene.sheets[who].immobile && !intent.targets.is_empty() {
                 let caution = Caution::ImmobileAttacker { name: scene.names()[who].clone() };

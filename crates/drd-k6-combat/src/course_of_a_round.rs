@@ -37,8 +37,10 @@ dice_core::clone_in_place!(State { fighters, conditions, doses, grips, phase, ma
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     BeforeTheFight,
-    /// He declares, and then those listed after him.
+    /// His tactic declares, and then those of the fighters listed after him.
     Intents(Who),
+    /// A player has heard those intents, and declares his own.
+    Declaring(Who),
     Clash(Clash),
     End,
     Poison,
@@ -95,8 +97,12 @@ impl Scene {
                 if let Some(next) = self.declare_from(first, state, decider, chance)? {
                     return Ok(Phase::Intents(next));
                 }
-                self.reveal_intents(state, chance)?;
-                self.contest_items(state, chance);
+                self.check_tactics_reach(state)?;
+                return Ok(self.after_an_intent(state, chance));
+            }
+            Phase::Declaring(who) => {
+                self.ask_intent(who, state, chance);
+                return Ok(self.after_an_intent(state, chance));
             }
             Phase::Clash(clash) => self.clash(clash, state, decider, chance)?,
             Phase::End => {
@@ -105,7 +111,21 @@ impl Scene {
             }
             Phase::Poison => return Ok(self.work_a_poison(state, chance)),
         }
-        Ok(self.next_clash(state).map_or(Phase::End, Phase::Clash))
+        Ok(self.after_a_clash(state))
+    }
+
+    /// The next player declares. After the last, the rolling begins.
+    fn after_an_intent(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Phase {
+        if let Some(who) = chance.next_to_decide(state.unsettled()) {
+            return Phase::Declaring(who);
+        }
+        self.reveal_intents(state, chance);
+        self.contest_items(state, chance);
+        self.after_a_clash(state)
+    }
+
+    fn after_a_clash(&self, state: &State) -> Phase {
+        self.next_clash(state).map_or(Phase::End, Phase::Clash)
     }
 
     /// Moving and tasks went on while the blows fell, and so come before the toll is taken.
@@ -147,7 +167,11 @@ impl State {
         self.everybody().filter(|who| self.status(*who).stands()).collect()
     }
 
-    pub(crate) fn status(&self, who: Who) -> &Status {
+    /// How a fighter is now.
+    ///
+    /// # Panics
+    /// If `who` is not in this scene.
+    pub fn status(&self, who: Who) -> &Status {
         &self.fighters[who].status
     }
 

@@ -90,9 +90,17 @@ impl Distance {
     /// A round of running.
     pub(crate) const RUN: Self = Self(4);
 
+    /// Where the line ends, either way, in rounds of running.
+    pub(crate) const FURTHEST: f64 = 1e6;
+
+    /// This position, or the end of the line if it is past that.
+    pub(crate) fn on_the_line(self) -> Self {
+        self.clamp(Self::of_rounds(-Self::FURTHEST), Self::of_rounds(Self::FURTHEST))
+    }
+
     /// Checks one that is given in rounds of running, from `least` up.
     pub(crate) fn check(path: &str, position: f64, least: f64) -> Result<Self, Error> {
-        in_range(path, position, least..=1e6)?;
+        in_range(path, position, least..=Self::FURTHEST)?;
         let distance = Self::of_rounds(position);
         require(distance.in_rounds() == position, path, Problem::OffTheGrid { position })?;
         Ok(distance)

@@ -97,6 +97,12 @@ pub enum Problem {
     CountOfOne,
     #[error("his `means` is not a spell; leave one of the two out")]
     DoesNotCast,
+    #[error("in a play he is asked this once he has rolled; declare only his `aims`")]
+    SpentAfterTheRoll,
+    #[error("he has successes to spend now; list the effects that they go to")]
+    SpendNow,
+    #[error("this attack has too many targets; allowed: at most {most}")]
+    MostTargets { most: usize },
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

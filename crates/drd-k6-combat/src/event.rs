@@ -54,6 +54,9 @@ pub enum Event {
     CannotAttack { who: Who, target: Who },
     /// He gives somebody hit points back, who then has `hp`.
     Heals { who: Who, target: Who, points: i32, hp: i32 },
+    /// The question that a player is asked once he has successes to spend. It is in no record.
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Spend { who: Who, target: Who, successes: u8 },
 }
 
 choice! {

@@ -21,6 +21,8 @@ setup! {
             order: Option<Vec<String>> = None,
             /// Whether a wound greater than Physique is serious.
             serious_wounds: bool = false,
+            /// What lies about, or is held by somebody other than as his weapon.
+            items: Vec<Item> = Vec::new(),
         }
     }
 }
@@ -34,6 +36,7 @@ impl FightSetup {
         if let Some(order) = &self.order {
             scene.resolve_in(order)?;
         }
+        scene.lay_out(self.items)?;
         scene.warnings = scene.warn_of_tactics();
         Ok(Fight { scene, max_rounds: self.max_rounds as u32, tactics: FirstEnemies })
     }
@@ -70,9 +73,9 @@ impl Scene {
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
 pub struct Fight<T = FirstEnemies> {
-    scene: Scene,
-    max_rounds: u32,
-    tactics: T,
+    pub(crate) scene: Scene,
+    pub(crate) max_rounds: u32,
+    pub(crate) tactics: T,
 }
 
 checked!(Fight, FightSetup);
@@ -140,6 +143,10 @@ impl<T> Fight<T> {
     pub fn items(&self, state: &State) -> Vec<Item> {
         self.scene.items(state)
     }
+
+    pub(crate) fn is_decided(&self, state: &State) -> bool {
+        self.scene.sides.is_decided(state.standing())
+    }
 }
 
 impl<T: Tactics> Decider for Fight<T> {
@@ -172,14 +179,14 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
         match self.scene.step(state, self, chance) {
-            Flow::NextRound if self.scene.sides.is_decided(state.standing()) => Flow::Over,
+            Flow::NextRound if self.is_decided(state) => Flow::Over,
             flow => flow,
         }
     }
 
     fn outcome(&self, state: &State, rounds: u32) -> FightOutcome {
         let (standing, status) = (state.standing(), |who: Who| state.status(who));
-        let lost = |who: Who| (self.scene.sheets[who].hp - status(who).hp.max(0)).max(0) as u16;
+        let lost = |who: Who| (self.scene.entrances[who].hp - status(who).hp.max(0)).max(0) as u16;
         FightOutcome {
             rounds,
             winner: self.scene.sides.winner(standing),

@@ -86,6 +86,9 @@ pub(crate) struct Things {
 }
 
 impl Things {
+    /// Every weapon that the most fighters can carry, and an item for each besides.
+    const MOST: usize = Group::CAPACITY * (Spares::MOST + 2);
+
     pub(crate) fn of_fighters(sheets: &[Fighter]) -> Result<Self, Error> {
         let mut things = Self { all: Vec::new(), spares: Vec::new() };
         for sheet in sheets {
@@ -188,7 +191,9 @@ impl Spares {
 impl Scene {
     /// Adds what lies about.
     pub(crate) fn lay_out(&mut self, items: Vec<Item>) -> Result<(), Error> {
-        in_length("items", items.len(), Group::CAPACITY)?;
+        // Weapons count wherever they are, so that dropping one never passes the limit.
+        let weapons = self.things.all.iter().filter(|thing| thing.is_loose).count();
+        in_length("items", items.len(), Things::MOST - weapons)?;
         // A weapon that was dropped in an earlier round may have taken the name of one still held.
         for mut held in std::mem::take(&mut self.things.all) {
             while items.iter().any(|item| item.name == held.item.name)
@@ -224,14 +229,17 @@ impl Scene {
     }
 
     /// All that is nobody's weapon in `state`.
-    pub(crate) fn items(&self, state: &State) -> Vec<Item> {
+    pub(crate) fn lying_about(&self, state: &State) -> impl Iterator<Item = ItemId> {
         let is_wielded = |item| state.fighters.iter().any(|f| f.status.wields == Some(item));
-        let about = self.things.each().filter(|(item, thing)| {
-            thing.is_loose && !is_wielded(*item) && !self.is_carried(state, *item)
-        });
-        let with_holders = about.map(|(item, thing)| {
+        let loose = self.things.each().filter(|(_, thing)| thing.is_loose).map(|(item, _)| item);
+        loose.filter(move |item| !is_wielded(*item) && !self.is_carried(state, *item))
+    }
+
+    /// The same, written down.
+    pub(crate) fn items(&self, state: &State) -> Vec<Item> {
+        let with_holders = self.lying_about(state).map(|item| {
             let holders = state.holders(item).iter().map(|who| self.names()[who].clone());
-            thing.item.clone().held_by(Vec::from_iter(holders))
+            self.things[item].item.clone().held_by(Vec::from_iter(holders))
         });
         with_holders.collect()
     }

@@ -24,16 +24,20 @@
 //! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Spending`] and [`Circumstance`] |
 //! | tactics | [`Movement`], [`Task`], and [`Tactics`] of your own |
 //!
+//! [`Play`] runs a fight at a table, decision by decision.
+//!
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
 mod advantages;
 mod armor;
 mod arms;
+mod at_the_table;
 mod attack;
 mod attribute;
 mod course_of_a_round;
 mod damage;
+mod deciding;
 mod distance;
 mod doing_tasks;
 mod error;
@@ -63,9 +67,11 @@ mod weapon;
 
 pub use advantages::{Activity, BodyPart, Circumstance, Kind, Lasts, Restriction};
 pub use armor::{Armor, ArmorAgainst, DamageType, Worn};
+pub use at_the_table::{Notes, Play};
 pub use attack::{Attack, AttackOutcome, AttackSetup};
 pub use attribute::{Attribute, Reason};
 pub use course_of_a_round::State;
+pub use deciding::Choice;
 pub use dice_core::{self, Targeting};
 pub use distance::{Range, Speed};
 pub use error::{Error, Problem};

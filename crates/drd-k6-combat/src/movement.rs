@@ -125,12 +125,15 @@ impl Scene {
     /// From contact he draws back away from his other enemies, or else the way that his side came.
     fn step_back(&self, state: &State, who: Who, from: Who, stride: Distance) -> Distance {
         let enemies = self.sides.enemies_of(who);
-        let from_enemies = |state: &State| {
-            enemies.iter().map(|enemy| state.offset(enemy, who).direction()).sum::<i32>().signum()
+        let from_enemies = |place: &dyn Fn(Who) -> Distance| {
+            enemies.iter().map(|it| (place(who) - place(it)).direction()).sum::<i32>().signum()
         };
         let by_listing = if enemies.first() > Some(who) { -1 } else { 1 };
-        let ways =
-            [state.offset(from, who).direction(), from_enemies(state), from_enemies(&self.start)];
+        let ways = [
+            state.offset(from, who).direction(),
+            from_enemies(&|each| state.status(each).position),
+            from_enemies(&|each| self.entrances[each].position),
+        ];
         stride * ways.into_iter().find(|way| *way != 0).unwrap_or(by_listing)
     }
 
@@ -162,7 +165,7 @@ impl State {
     fn shift(&mut self, who: Who, step: Distance, chance: &mut impl Chance<Event>) {
         if step != Distance::CONTACT {
             let status = self.status_mut(who);
-            status.position = status.position + step;
+            status.position = (status.position + step).on_the_line();
             chance.tell(|| Event::Moves { who, position: status.position() });
         }
     }

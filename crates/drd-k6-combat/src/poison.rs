@@ -63,7 +63,7 @@ impl Dose {
 
 impl From<&Dose> for Poison {
     fn from(dose: &Dose) -> Self {
-        Self::new(dose.strength, dose.damage).latency(dose.rounds_to_go)
+        Self::new(dose.strength, dose.damage).latency(dose.rounds_to_go.map(|rounds| rounds.max(0)))
     }
 }
 

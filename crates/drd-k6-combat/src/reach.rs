@@ -44,9 +44,13 @@ impl Scene {
         }
     }
 
-    /// Checks his declared attack, once all have declared. One who charges him is within his reach.
-    pub(crate) fn check_reach(&self, state: &State, who: Who) -> Result<(), Error> {
-        let intent = state.intent(who);
+    /// Checks his attack, once the others have declared. One who charges him is within his reach.
+    pub(crate) fn check_reach(
+        &self,
+        state: &State,
+        who: Who,
+        intent: &Intent,
+    ) -> Result<(), Error> {
         let comes =
             |target| self.charges(state, target, who) && self.arms(state, who, intent).is_melee();
         self.check_own_reach(state, who, intent, intent.targets.iter().filter(|t| !comes(*t)))

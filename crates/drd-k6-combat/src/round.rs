@@ -76,7 +76,7 @@ impl RoundSetup {
             scene.check_intent(&declared, who, declared.intent(who)).within(path)?;
         }
         for (path, who) in paths() {
-            scene.check_reach(&declared, who).within(&path)?;
+            scene.check_reach(&declared, who, declared.intent(who)).within(&path)?;
             scene.check_undisturbed(&declared, who).within(&path)?;
             let warnings = scene.warn_of(&declared, who, &answers[who]);
             scene.warnings.extend(warnings.into_iter().map(|warning| warning.within(&path)));

@@ -23,8 +23,16 @@ pub(crate) struct Scene {
     pub(crate) serious_wounds: bool,
     /// For a lone attack, the distance. Then nobody moves, and no clock runs.
     pub(crate) lone_attack: Option<Distance>,
+    pub(crate) entrances: Vec<Entrance>,
     pub(crate) start: State,
     pub(crate) warnings: Vec<Warning>,
+}
+
+/// How a fighter came into the scene.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entrance {
+    pub(crate) hp: i32,
+    pub(crate) position: Distance,
 }
 
 impl Scene {
@@ -63,6 +71,7 @@ impl Scene {
             order: Who::all(sheets.len()).collect(),
             has_order: false,
             lone_attack: None,
+            entrances: Vec::new(),
             start: State::empty(),
             warnings: Vec::new(),
             sheets,
@@ -120,11 +129,11 @@ pub(crate) enum Somebody {
 impl Names {
     pub(crate) fn somebody(&mut self, name: &str) -> Somebody {
         self.present.find(name).map(Somebody::Present).unwrap_or_else(|_| {
-            if !self.absent.iter().any(|known| known == name) {
+            let place = self.absent.iter().position(|known| known == name).unwrap_or_else(|| {
                 self.absent.push(name.into());
-            }
-            let place = self.absent.iter().position(|known| known == name);
-            Somebody::Absent(place.and_then(|place| place.try_into().ok()).unwrap_or(u16::MAX))
+                self.absent.len() - 1
+            });
+            Somebody::Absent(place.try_into().unwrap_or(u16::MAX))
         })
     }
 

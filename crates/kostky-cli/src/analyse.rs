@@ -2,18 +2,18 @@
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
-use kostky::{Axis, Document, Grid, Odds, Options, Plot, PlotStyle, Registry, Sweep};
+use kostky::{Axis, Document, Grid, Lang, Odds, Options, Plot, PlotStyle, Registry, Sweep};
 
 use crate::{
     args::{Analysis, Args, Input},
     failure::Failure,
-    input,
-    plot_file::PlotFile,
-    progress,
+    input, progress,
     show::{Page, partial_note, say, warn},
+    whole_file::{self, WholeFile},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl Job<'_> {
             true => PlotStyle::Distributions,
             false => PlotStyle::for_axes(axes.len()),
         };
-        let file = analysis.plot.as_deref().map(|path| PlotFile::check(path, lang)).transpose()?;
+        let file = analysis.plot.as_deref().map(|path| plot_file(path, lang)).transpose()?;
         if file.is_some() {
             style.check(&axes)?;
         }
@@ -144,4 +144,12 @@ impl Job<'_> {
             None => page.show(grid, |page, grid| page.grid(grid, distributions)),
         }
     }
+}
+
+fn plot_file(path: &Path, lang: Lang) -> Result<WholeFile, Failure> {
+    if !path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".svg") {
+        let reason = say(lang, "the name must end in .svg", "název musí končit na .svg");
+        return Err(whole_file::refusal("--plot", path, reason));
+    }
+    WholeFile::check("--plot", path, lang)
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
-use kostky::{Lang, Options};
+use kostky::{Lang, Options, Thrower};
 
-/// Rolls, simulates and solves tabletop rules.
+/// Rolls, simulates, solves and plays tabletop rules.
 #[derive(Debug, Parser)]
 #[command(version)]
 pub(crate) struct Args {
@@ -20,6 +20,11 @@ pub(crate) struct Args {
 fn languages() -> impl TypedValueParser<Value = Lang> {
     clap::builder::PossibleValuesParser::new(["en", "cs"])
         .map(|code| if code.eq_ignore_ascii_case("cs") { Lang::Cs } else { Lang::En })
+}
+
+fn throwers() -> impl TypedValueParser<Value = Thrower> {
+    clap::builder::PossibleValuesParser::new(["mine", "machine"])
+        .map(|whose| if whose == "mine" { Thrower::Mine } else { Thrower::Machine })
 }
 
 #[derive(Debug, Subcommand)]
@@ -76,6 +81,23 @@ pub(crate) enum Command {
         /// Use at most this many threads; the result is the same [default: all cores]
         #[arg(long)]
         threads: Option<usize>,
+    },
+    /// Play a fight decision by decision, or go on with a saved play
+    Play {
+        #[command(flatten)]
+        input: Input,
+        /// The seed of the machine's dice
+        #[arg(long)]
+        seed: Option<u64>,
+        /// Who throws the dice of those whom you play [default: machine]
+        #[arg(long, value_parser = throwers())]
+        dice: Option<Thrower>,
+        /// The sides or fighters whom you play; the rest follow their tactics [default: all]
+        #[arg(long, value_name = "NAME", value_delimiter = ',')]
+        control: Option<Vec<String>>,
+        /// Save the play after every answer, into a new file
+        #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+        save: Option<PathBuf>,
     },
     /// Print a commented scenario to start from, or list them all
     Example {
@@ -172,6 +194,11 @@ impl Args {
             Command::Simulate { trials, precision, seed, threads, .. } => {
                 (options.trials, options.precision) = (*trials, *precision);
                 (options.seed, options.threads) = (*seed, *threads);
+            }
+            Command::Play { seed, dice, control, .. } => {
+                (options.seed, options.dice) = (*seed, *dice);
+                options.control =
+                    control.as_ref().map(|all| all.iter().map(|it| it.trim().into()).collect());
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::{
     process::ExitCode,
 };
 
-use kostky::printable;
+use kostky::{Lang, printable};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{args::Args, show::say};
@@ -19,7 +19,7 @@ pub(crate) enum Failure {
     #[error("{0}")]
     Usage(String),
     #[error("{path}: {error}")]
-    Plot { path: String, error: io::Error },
+    Unwritten { path: String, error: io::Error },
     #[error("Ctrl-C: {0}")]
     Signal(#[from] ctrlc::Error),
     #[error(transparent)]
@@ -31,15 +31,19 @@ impl Failure {
     pub(crate) fn exit_code(&self) -> ExitCode {
         ExitCode::from(match self {
             Self::Scenario(_) | Self::File { .. } | Self::Usage(_) => 2,
-            Self::Plot { .. } | Self::Signal(_) | Self::Output(_) => 1,
+            Self::Unwritten { .. } | Self::Signal(_) | Self::Output(_) => 1,
         })
     }
 
-    pub(crate) fn report(&self, args: &Args, to: &mut impl Write) -> io::Result<()> {
-        let message = match self {
-            Self::Scenario(error) => error.clone().in_language(args.lang).to_string(),
+    pub(crate) fn message(&self, lang: Lang) -> String {
+        match self {
+            Self::Scenario(error) => error.clone().in_language(lang).to_string(),
             other => other.to_string(),
-        };
+        }
+    }
+
+    pub(crate) fn report(&self, args: &Args, to: &mut impl Write) -> io::Result<()> {
+        let message = self.message(args.lang);
         writeln!(to, "{}: {}", say(args.lang, "error", "chyba"), printable(&message))?;
         match self {
             Self::Scenario(error) => error

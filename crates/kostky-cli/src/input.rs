@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use kostky::{Document, MAX_FILE_BYTES, Syntax};
+use kostky::{Document, MAX_PLAY_BYTES, Syntax};
 
 use crate::{args::Input, failure::Failure};
 
@@ -43,9 +43,9 @@ fn is_path(text: &str) -> bool {
         || text.split('.').skip(1).any(|after| after.starts_with(char::is_alphabetic))
 }
 
-/// Reads one byte past the limit, which is enough to be refused.
+/// Reads one byte past the larger limit, which is enough to be refused.
 fn read_limited(from: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    from.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    from.take(MAX_PLAY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

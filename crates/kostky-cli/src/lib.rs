@@ -13,10 +13,11 @@ mod analyse;
 mod args;
 mod failure;
 mod input;
-mod plot_file;
+mod play;
 mod progress;
 mod show;
 mod verbs;
+mod whole_file;
 
 use std::{
     io::{self, Write},

@@ -7,7 +7,7 @@ use crate::{
     analyse::{Job, Verb},
     args::{Args, Command},
     failure::Failure,
-    input,
+    input, play,
     show::{Page, say, warn},
 };
 
@@ -30,6 +30,9 @@ pub(crate) fn run(
             let rolled = scenario.roll(&args.options(input))?;
             warn(args, [&rolled.sheet]);
             page.show(&rolled, Page::rolled)?
+        }
+        Command::Play { input, save, .. } => {
+            play::run(args, registry, (input, save.as_deref()), out)?
         }
         Command::Example { name: None } => page.examples(registry)?,
         Command::Example { name: Some(name) } => {

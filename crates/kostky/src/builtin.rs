@@ -9,6 +9,8 @@ use crate::{
     error::Error,
     games::{drdplus, k6, notation, nwod},
     input::{Document, Syntax},
+    options::Options,
+    play::Play,
     registry::{Example, Preset, Registry},
     report::Named,
     scenario::Scenario,
@@ -115,6 +117,13 @@ impl Scenario {
     /// Reads and checks dice notation.
     pub fn from_notation(expression: &str) -> Result<Self, Error> {
         Document::of_notation(expression).check()
+    }
+}
+
+impl Play {
+    /// [`Registry::play`], for the built-in kinds.
+    pub fn new(document: &Document, options: &Options) -> Result<Self, Error> {
+        BUILTIN.play(document, options)
     }
 }
 

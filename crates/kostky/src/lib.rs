@@ -22,6 +22,7 @@
 //! |---|---|
 //! | scenarios, stories and sweeps for a game of your own | [`Registry`] |
 //! | a rules crate's events and errors in English or Czech | [`Words`] |
+//! | a fight played decision by decision | [`Play`] |
 //! | one scenario over a grid of values | [`Sweep`] |
 //!
 //! # Features
@@ -50,6 +51,8 @@ mod story;
 mod plan;
 mod scenario;
 
+mod play;
+
 mod registry;
 
 mod sweep;
@@ -69,9 +72,10 @@ pub use dice_core;
 pub use engine::{Engine, Outline, Watch};
 pub use error::{Error, Refusal};
 pub use games::drdplus::PrintedTable;
-pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
-pub use options::Options;
-pub use plan::{NoDice, Plan};
+pub use input::{Document, FORMAT, MAX_FILE_BYTES, MAX_PLAY_BYTES, Syntax};
+pub use options::{Options, Thrower};
+pub use plan::{NoDice, Plan, PlanFromHere};
+pub use play::{Host, Offered, Phrase, Play, Prompt, Reply, Request, Standing, Stored};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
 pub use registry::{Example, Kind, Preset, Registry, Rulebook};

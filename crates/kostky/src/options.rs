@@ -27,7 +27,7 @@ use crate::{
 pub struct Options {
     /// The language of stories, labels and errors.
     pub lang: Lang,
-    /// The seed, for `roll` and `simulate`. Without one, a fresh one is drawn and reported.
+    /// The seed, for `roll`, `simulate` and `play`. Without one, a fresh one is drawn and reported.
     #[cfg_attr(feature = "schema", schemars(extend("type" = ["integer", "string"])))]
     pub seed: Option<u64>,
     /// The faces for `roll` to use. With a seed, that rolls on where they end.
@@ -46,6 +46,22 @@ pub struct Options {
     pub fractions: bool,
     /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
     pub measures: Vec<String>,
+    /// For `play`, the sides or fighters who are asked; all, if left out.
+    pub control: Option<Vec<String>>,
+    /// For `play`, who throws their dice; the machine, if left out.
+    pub dice: Option<Thrower>,
+}
+
+/// Who throws the dice of those who are asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Thrower {
+    /// They do, and give the faces.
+    Mine,
+    /// The machine does.
+    Machine,
 }
 
 macro_rules! setters {
@@ -77,6 +93,7 @@ impl Options {
 
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
     setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
+    setters!(control: Vec<String>, dice: Thrower);
 
     /// Whether `roll` is to use the given faces and no others.
     pub fn is_scripted(&self) -> bool {

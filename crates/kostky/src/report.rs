@@ -21,6 +21,7 @@ macro_rules! reports {
         $item
     )*};
 }
+pub(crate) use reports;
 
 reports! {
     /// What needs no dice: the result of `calc`, and the head of every other report.

@@ -41,22 +41,25 @@ impl Words {
 /// Puts together the faces, rolls, events and story of a [`Rolled`].
 #[derive(Debug)]
 pub struct Teller<'a> {
-    words: Words,
+    pub(crate) words: Words,
     names: &'a [String],
+    /// Those that were played before its records begin.
+    pub(crate) rounds_before: u32,
     report: Rolled,
 }
 
 impl<'a> Teller<'a> {
     /// A teller for a scene with characters of these names.
     pub fn new(words: Words, names: &'a [String]) -> Self {
-        Self { words, names, report: Rolled::default() }
+        Self { words, names, rounds_before: 0, report: Rolled::default() }
     }
 
     /// Tells a record, whose events `data` turns into what [`Words::event`] takes.
     pub fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
         for entry in record.entries() {
             let (depth, event) = match entry {
-                Entry::Round(number) => (0, self.round(*number)),
+                Entry::Round(number) => (0, self.round(number.saturating_add(self.rounds_before))),
+                Entry::Amended(note) => (1, self.amendment(note)),
                 Entry::Event(event) => self.event(data(event)),
                 Entry::Throw(throw) => {
                     self.throw(throw, data);
@@ -98,8 +101,14 @@ impl<'a> Teller<'a> {
         Event { key: "round".into(), params: Data(params), text }
     }
 
+    fn amendment(&self, note: &str) -> Event {
+        let params = json!({ "note": note });
+        let text = self.words.say("story", "amended", &params);
+        Event { key: "amended".into(), params: Data(params), text }
+    }
+
     /// An event's key and its parameters, with names in place of characters' numbers.
-    fn open(&self, event: Value) -> (String, Value) {
+    pub(crate) fn open(&self, event: Value) -> (String, Value) {
         let (key, mut params) = match (event["key"].as_str().map(String::from), event) {
             (Some(key), mut tagged) => (key, tagged["params"].take()),
             (None, Value::String(key)) => (key, Value::Null),
@@ -138,7 +147,7 @@ impl<'a> Teller<'a> {
     }
 
     /// A roll with all but its dice, and its depth.
-    fn announce(&self, purpose: Option<Value>) -> (u8, Roll) {
+    pub(crate) fn announce(&self, purpose: Option<Value>) -> (u8, Roll) {
         let (key, params) = self.open(purpose.unwrap_or_default());
         let purpose =
             params["purpose"].as_str().unwrap_or(if key.is_empty() { "dice" } else { &key });
@@ -175,6 +184,7 @@ impl<'a> Teller<'a> {
         });
         let template = match (roll.counts, roll.dice.first()) {
             (true, Some(die)) if die.failure => "dramatic-failure",
+            (true, None) if !roll.formula.starts_with("0d") => "given",
             (true, _) => "pool",
             // A roll without a summary has no total to show.
             _ if throw.summary.is_none() => "die",

@@ -67,8 +67,9 @@ impl BurstSetup {
         require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
         let gun = self.weapon.gun(self.options.rules)?;
         gun.check_bullets(self.bullets, gun.rounds())?;
-        let mut field =
-            FieldOfFire::new(self.arc_deg)?.split(self.split.as_deref(), self.bullets)?;
+        let arc = FieldOfFire::new(self.arc_deg)?;
+        let split = self.split.as_deref().map(|split| arc.check_split(split, self.bullets));
+        let mut field = arc.split(split.transpose()?);
         let sheets = self.targets.iter().map(|target| &target.character);
         let cast = Cast::of_list(self.options, "targets", 1, sheets)?;
 

@@ -69,6 +69,16 @@ pub enum Problem {
     NeedsOneWay,
     #[error("one who has moved can neither move again nor aim")]
     HasMoved,
+    #[error(
+        "in a fight everybody is as far as its `distance_m` says; set that, and leave this out"
+    )]
+    DistanceIsSet,
+    #[error("after a miss he can only `wait`, or `shoot` on with `spray_rest`")]
+    SprayOrWait,
+    #[error(
+        "bullets are in the air; change the gun, or who stands in its arc, once they have landed"
+    )]
+    BulletsInTheAir,
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

@@ -29,6 +29,7 @@
 //! | bleeding, minute by minute | [`BleedingSetup`] |
 //! | one turn of declared actions | [`TurnSetup`] |
 //! | a whole fight | [`FightSetup`], and [`Tactics`] of your own |
+//! | a fight at a table, decision by decision | [`Play`] |
 //!
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
@@ -69,7 +70,7 @@ pub use error::{Error, Problem};
 pub use event::{Event, Purpose, Source};
 pub use fight::{
     Action, Costs, Declaration, Deed, Fight, FightOutcome, FightSetup, FightState, FightWithCosts,
-    Fighter, FirstEnemy, Initiative, Situation, Tactics, Turn, TurnSetup,
+    Fighter, FirstEnemy, Initiative, Notes, Play, Situation, Tactics, Turn, TurnSetup,
 };
 pub use firing::Trigger;
 pub use gun::{Gun, RangeBand};

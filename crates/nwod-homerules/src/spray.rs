@@ -13,12 +13,15 @@ pub(crate) const SECTOR_DEG: u16 = 30;
 /// Decimal numbers are not exact in binary, and must not tip a half or a whole.
 const HAIR: f64 = 1e-9;
 
+/// The game master's share of the bullets for each sector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Split([u16; 360 / SECTOR_DEG as usize]);
+
 /// The arc of a burst: its sectors, and who stands in them.
 #[derive(Clone, Debug)]
 pub(crate) struct FieldOfFire {
     arc_deg: f64,
-    /// The bullets in each sector, if the game master has split them.
-    split: Option<Vec<u16>>,
+    split: Option<Split>,
     /// By sector, and then nearest first.
     line: SmallVec<[InLine; 4]>,
 }
@@ -61,14 +64,18 @@ impl FieldOfFire {
     }
 
     /// Takes the game master's split of the bullets, if he has one.
-    pub(crate) fn split(self, split: Option<&[i32]>, bullets: i32) -> Result<Self, Error> {
-        let Some(split) = split else { return Ok(self) };
+    pub(crate) fn split(self, split: Option<Split>) -> Self {
+        Self { split, ..self }
+    }
+
+    /// Checks that a split has all the `bullets`, in as many sectors as this arc.
+    pub(crate) fn check_split(&self, split: &[i32], bullets: i32) -> Result<Split, Error> {
         let (given, wanted) = (split.len(), self.sectors().into());
         require(given == wanted, "split", Problem::WrongCount { given, wanted })?;
         split.iter().try_for_each(|share| in_range("split", *share, 0..=bullets))?;
         let given = split.iter().copied().map(i64::from).sum();
         require(given == i64::from(bullets), "split", Problem::SplitMismatch { given, bullets })?;
-        Ok(Self { split: Some(split.iter().map(|share| *share as u16).collect()), ..self })
+        Ok(Split(std::array::from_fn(|sector| split.get(sector).map_or(0, |share| *share as u16))))
     }
 
     /// Each 30 degrees begun is a sector.
@@ -96,6 +103,11 @@ impl FieldOfFire {
         let is_before = |other: &InLine| (other.sector, other.distance_m) <= (sector, distance_m);
         self.line
             .insert(self.line.partition_point(is_before), InLine { bullet, sector, distance_m });
+    }
+
+    /// Those in the line, each with his sector.
+    pub(crate) fn in_line(&self) -> impl Iterator<Item = (Who, u16)> {
+        self.line.iter().map(|each| (each.bullet.target, each.sector))
     }
 
     pub(crate) fn is_over(&self, spray: &Spray) -> bool {
@@ -149,7 +161,7 @@ impl FieldOfFire {
     /// An even split gives its remainder to the first sectors.
     fn share_of(&self, sector: u16, bullets: u16) -> u16 {
         match &self.split {
-            Some(split) => split[usize::from(sector)],
+            Some(Split(shares)) => shares[usize::from(sector)],
             None => bullets / self.sectors() + u16::from(sector < bullets % self.sectors()),
         }
     }

@@ -156,7 +156,10 @@ impl<G: Playable> Chance<G::Event> for Asker<'_, G> {
 enum Source<'a> {
     Machine,
     /// What is left of an answer `of` so many faces.
-    Given { faces: &'a [u32], of: usize },
+    Given {
+        faces: &'a [u32],
+        of: usize,
+    },
     Successes(u32),
 }
 

@@ -111,7 +111,9 @@ impl<G: Playable> Moment<G> {
         for (answer, asked) in self.answers.iter().zip(&self.asked) {
             let mut more = Finished::NOTHING;
             let is_asked = finished.rounds.is_empty() && moment.asked() == Some(*asked);
-            let Some(Ok(next)) = is_asked.then(|| moment.answered(answer, &mut more)) else { break };
+            let Some(Ok(next)) = is_asked.then(|| moment.answered(answer, &mut more)) else {
+                break;
+            };
             finished.record.append(&mut more.record);
             (moment, finished.rounds) = (next, more.rounds);
         }

@@ -43,8 +43,8 @@ impl<G: Playable> Play<G> {
         history.check(like)?;
         let last = history.rounds.pop().ok_or_else(|| PlayError::Damaged("no rounds".into()))?;
         let again = Self::replay(like, &history.seating, &last, &last.requests);
-        let Some(mut play) =
-            again.filter(|again| again.history.rounds.iter().flat_map(Round::faces).eq(last.faces()))
+        let Some(mut play) = again
+            .filter(|again| again.history.rounds.iter().flat_map(Round::faces).eq(last.faces()))
         else {
             let anew = Round::new(last.number, scene, history.notes.clone(), history.drawn);
             history.rounds.push(last);

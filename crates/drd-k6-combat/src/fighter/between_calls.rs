@@ -10,13 +10,13 @@ use crate::{
     distance::Distance,
     intents::Plan,
     items::{ItemId, Spares},
-    scene::Scene,
+    scene::{Entrance, Scene},
 };
 
 impl Scene {
     /// Puts a fighter into the first state. His sheet is checked, so its numbers all fit.
     pub(crate) fn read_sheet(&mut self, who: Who) {
-        let Self { sheets, equipment, names, start, .. } = self;
+        let Self { sheets, equipment, names, entrances, start, .. } = self;
         let sheet = &sheets[who];
         let aimed_at = sheet.aimed_at.as_ref().map(|name| Aim::At(names.somebody(name)));
         let status = Status {
@@ -33,6 +33,7 @@ impl Scene {
             dead: sheet.dead,
             escaped: sheet.escaped,
         };
+        entrances.push(Entrance { hp: status.hp, position: status.position });
         start.fighters.push(Actor { status, plan: Plan::new(Intent::WAIT, status.fall()) });
         start.doses.extend(sheet.poisoned.iter().map(|poison| poison.in_blood_of(who)));
         for circumstance in &sheet.circumstances {
@@ -61,7 +62,7 @@ impl Scene {
             _ => None,
         };
         Fighter {
-            hp: status.hp.max(-1_000_000),
+            hp: status.hp.max(*Fighter::HIT_POINTS.start()),
             max_hp: sheet.max_hp.or((status.hp < sheet.hp && sheet.hp > 0).then_some(sheet.hp)),
             weapon: wielded.unwrap_or(Preset::Unarmed.into()),
             poison: coated.and_then(|item| item.poison.clone()),

@@ -1,5 +1,7 @@
 //! A sheet's check, and what it carries once that has passed.
 
+use std::ops::RangeInclusive;
+
 use dice_core::{Within, in_range};
 
 use crate::{
@@ -34,7 +36,7 @@ impl Equipment {
             off_hand: off_hand.within("off_hand")?.filter(|weapon| weapon.weight != Weight::None),
             shield: sheet.shield,
         };
-        Distance::check("position", sheet.position, -1e6)?;
+        Distance::check("position", sheet.position, -Distance::FURTHEST)?;
         equipment.check_hands(equipment.weapon).map(|()| equipment)
     }
 
@@ -58,13 +60,16 @@ impl Equipment {
 }
 
 impl Fighter {
+    pub(crate) const HIT_POINTS: RangeInclusive<i32> = -1_000_000..=10_000;
+
     fn check_numbers(&self) -> Result<(), Error> {
+        let (least, most) = Self::HIT_POINTS.into_inner();
         for (field, value, range) in [
             ("physique", self.physique, -10..=100),
             ("finesse", self.finesse, -10..=100),
             ("soul", self.soul, -10..=100),
-            ("max_hp", self.max_hp.unwrap_or(1), 1..=10_000),
-            ("hp", self.hp, -1_000_000..=self.max_hp.unwrap_or(10_000)),
+            ("max_hp", self.max_hp.unwrap_or(1), 1..=most),
+            ("hp", self.hp, least..=self.max_hp.unwrap_or(most)),
             ("armor", self.armor.rating(), 0..=100),
             ("targets", self.targets.unwrap_or(1), 1..=128),
             ("ammunition", self.ammunition.unwrap_or(0), 0..=10_000),
@@ -77,8 +82,7 @@ impl Fighter {
     }
 
     fn check_lists(&self) -> Result<(), Error> {
-        in_length("circumstances", self.circumstances.len(), 100)?;
-        in_length("poisoned", self.poisoned.len(), 1000)?;
+        // Circumstances and poisons have no limit, since play can add to any number of them.
         in_length("carries", self.carries.len(), Spares::MOST)?;
         in_length("spells", self.spells.len(), 32)?;
         crate::items::check_coating(&self.added, self.poison.as_ref())?;

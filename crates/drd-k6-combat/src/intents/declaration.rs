@@ -56,6 +56,8 @@ setup! {
             inflicts: Option<Kind> = None,
             /// What his successes go to against some of his targets, in place of `spend`.
             spend_on: Vec<SpendOn> = Vec::new(),
+            /// Whether, if he attacks nobody and is charged, he stops and strikes back.
+            meets_a_charge: bool = false,
         }
     }
 }
@@ -103,7 +105,8 @@ impl Declaration {
         let (named, aims) = (self.named(scene)?, Effects::new(&self.aims).within("aims")?);
         let says_how = self.means.is_some() || self.damage_type.is_some() || self.spell.is_some();
         let is_attack = aims != Effects::WOUND || says_how || self.spend.is_some();
-        require(!is_attack || !named.is_empty(), "targets", Problem::NeedsTarget)?;
+        let has_target = !named.is_empty() || self.meets_a_charge;
+        require(!is_attack || has_target, "targets", Problem::NeedsTarget)?;
         in_range("modifier", self.modifier, -100..=100)?;
         let casts = self.means.is_none_or(|means| means == Means::Spell);
         require(casts || self.spell.is_none(), "spell", Problem::DoesNotCast)?;
@@ -120,6 +123,7 @@ impl Declaration {
             movement: self.read_movement(scene, named.first().copied())?,
             inflicts: self.inflicts.unwrap_or(Intent::WAIT.inflicts),
             spell: self.spell.as_ref().map(|spell| scene.find_spell(who, spell)).transpose()?,
+            meets_a_charge: self.meets_a_charge,
             ..Intent::WAIT
         };
         (intent.task, intent.object) = self.task_and_object(who, scene)?;

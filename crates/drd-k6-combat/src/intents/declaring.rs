@@ -3,9 +3,12 @@
 use dice_core::{Chance, Group, Targeting, Who};
 
 use super::Plan;
-use crate::{Effects, Error, Event, Intent, Movement, Offer, State, scene::Scene};
+use crate::{
+    Effects, Error, Event, Intent, Movement, Offer, Situation, State, deciding::WhatToDo,
+    scene::Scene,
+};
 
-/// Whoever makes the fighters' decisions. These two are all that the chapter leaves to them.
+/// What the fighters decide unless a player does. These two are all that the chapter leaves to them.
 pub(crate) trait Decider {
     /// What he means to do in this round.
     fn intent(&self, who: Who, state: &State, chance: &mut impl Chance<Event>) -> Intent;
@@ -24,7 +27,7 @@ impl Scene {
         chance: &mut impl Chance<Event>,
     ) -> Result<Option<Who>, Error> {
         let mut left = state.everybody().skip(first.index());
-        while let Some(who) = left.next() {
+        while let Some(who) = left.find(|who| !state.plan(*who).is_settled) {
             let mut intent = decider.intent(who, state, chance);
             self.drop_forbidden_targets(who, &mut intent, state, chance);
             self.check_intent(state, who, &intent).map_err(self.blame(who))?;
@@ -46,22 +49,30 @@ impl Scene {
         state
     }
 
+    /// A tactic may count on a charge only if another tactic has declared it.
+    pub(crate) fn check_tactics_reach(&self, state: &State) -> Result<(), Error> {
+        let mut by_tactic = state.everybody().filter(|who| !state.plan(*who).is_settled);
+        by_tactic.try_for_each(|who| {
+            self.check_reach(state, who, state.intent(who)).map_err(self.blame(who))
+        })
+    }
+
+    /// A player declares in place of his tactic.
+    pub(crate) fn ask_intent(&self, who: Who, state: &mut State, chance: &mut impl Chance<Event>) {
+        let now = Situation { who, scene: self, state, standing: state.standing(), by_lot: None };
+        let plan = Plan::new(chance.decide(WhatToDo(now)), state.status(who).fall());
+        *state.plan_mut(who) = Plan { is_settled: true, ..plan };
+    }
+
     /// Settles what depends on more than one intent.
-    pub(crate) fn reveal_intents(
-        &self,
-        state: &mut State,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<(), Error> {
+    pub(crate) fn reveal_intents(&self, state: &mut State, chance: &mut impl Chance<Event>) {
         for who in state.everybody() {
+            state.plan_mut(who).is_settled = false;
             if state.intent(who).meets_a_charge && state.intent(who).targets.is_empty() {
                 self.meet_a_charge(who, state, chance);
             }
         }
-        for who in state.everybody() {
-            self.check_reach(state, who).map_err(self.blame(who))?;
-        }
         state.let_go();
-        Ok(())
     }
 
     /// Whoever is charged can strike back, however slow, lame or prone he is.
@@ -76,5 +87,12 @@ impl Scene {
         if self.check_intent(state, who, &intent).is_ok() {
             *state.plan_mut(who) = Plan::new(intent, state.status(who).fall());
         }
+    }
+}
+
+impl State {
+    /// Those who stand, and have not declared for themselves.
+    pub(crate) fn unsettled(&self) -> Group {
+        self.standing().iter().filter(|who| !self.plan(*who).is_settled).collect()
     }
 }

@@ -3,7 +3,9 @@
 mod allowed;
 mod declaration;
 mod declaring;
+mod options;
 mod plan;
+mod writing;
 
 use dice_core::{Group, Who, choice};
 

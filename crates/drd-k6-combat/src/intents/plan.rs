@@ -6,6 +6,8 @@ use crate::{BodyPart, Effect, Intent, fighter::Fall, picking_up::Claim, set::Set
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) intent: Intent,
+    /// He has declared it himself, and is not asked again in this round.
+    pub(crate) is_settled: bool,
     /// The targets that he has not met yet.
     pub(crate) pending: Group,
     /// His one die for success, once it is rolled.
@@ -38,6 +40,7 @@ impl Plan {
     pub(crate) const fn new(intent: Intent, fall: Fall) -> Self {
         Self {
             intent,
+            is_settled: false,
             pending: intent.targets,
             die: None,
             spell_damage: None,

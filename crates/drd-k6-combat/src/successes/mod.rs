@@ -8,7 +8,7 @@ use std::ops::Deref;
 use dice_core::choice;
 
 pub use offer::{InOrder, Offer, Spending};
-pub(crate) use spending::Win;
+pub(crate) use spending::{Win, pay};
 
 use crate::{Error, Problem};
 

@@ -37,6 +37,28 @@ impl Offer<'_> {
             _ => self.cost(effect),
         }
     }
+
+    /// Each way to spend them that leaves none over while anything is open.
+    pub(crate) fn ways_to_spend(&self) -> Vec<Effects> {
+        let mut ways = Vec::new();
+        self.spend_on(&self.open, (Effects::NONE, self.successes), &mut ways);
+        ways
+    }
+
+    /// Adds the ways that go on from what is `bought`, with any of the `further` effects.
+    fn spend_on(&self, further: &[Effect], (bought, left): (Effects, u8), ways: &mut Vec<Effects>) {
+        let price = |effect: &Effect| self.cost_after(*effect, &bought);
+        for (at, effect) in further.iter().enumerate().filter(|(_, it)| price(it) <= left) {
+            self.spend_on(&further[at + 1..], (bought.and(*effect), left - price(effect)), ways);
+        }
+        let mut others = self.open.iter().filter(|effect| !bought.contains(effect));
+        if left == 1 {
+            ways.extend(others.clone().filter(|it| price(it) == 2).map(|begun| bought.and(*begun)));
+        }
+        if others.all(|effect| left == 0 && price(effect) > 0) {
+            ways.push(bought);
+        }
+    }
 }
 
 /// Decides, after the roll, what successes go to. A closure will do.

@@ -7,6 +7,7 @@ use super::{Effect, Effects, Offer, successes};
 use crate::{
     Circumstance, Error, Event, Kind, Problem, Restriction, State,
     arms::Arms,
+    deciding::WhatToBuy,
     error::require,
     intents::Decider,
     scene::{Scene, Somebody},
@@ -28,7 +29,7 @@ impl Win {
 }
 
 /// What his successes have gone to.
-struct Purchase {
+pub(crate) struct Purchase {
     bought: Effects,
     /// The effect that he was one success short of.
     begun: Option<Effect>,
@@ -54,7 +55,7 @@ impl Scene {
         wins.sort_by_key(|(_, win)| state.urgency(win.who));
         let mut waiting = SmallVec::<[_; 2]>::new();
         for (place, win) in wins {
-            let purchase = state.choose(&win, decider).map_err(self.blame(win.who))?;
+            let purchase = state.choose(&win, decider, chance).map_err(self.blame(win.who))?;
             if purchase.bought.iter().copied().any(forestalls) {
                 self.carry_out(&win, &purchase, state, chance);
             } else {
@@ -118,12 +119,17 @@ impl State {
     }
 
     /// Asks what he buys.
-    fn choose(&self, win: &Win, decider: &impl Decider) -> Result<Purchase, Error> {
+    fn choose(
+        &self,
+        win: &Win,
+        decider: &impl Decider,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Purchase, Error> {
         if self.has_lost_spell(win) {
             return Ok(Purchase::NOTHING);
         }
-        let offer = self.offer(win);
-        pay(&offer, &decider.spend(&offer), &self.intent(win.who).aims)
+        let (offer, aims) = (&self.offer(win), &self.intent(win.who).aims);
+        pay(offer, &chance.decide(WhatToBuy { offer, aims, by_tactic: decider.spend(offer) }), aims)
     }
 
     /// A success can go only to something in his intent that has not been prevented.
@@ -190,7 +196,11 @@ impl State {
 }
 
 /// Holds what he has `chosen` to his `aims` and to his successes.
-fn pay(offer: &Offer<'_>, chosen: &[Effect], aims: &[Effect]) -> Result<Purchase, Error> {
+pub(crate) fn pay(
+    offer: &Offer<'_>,
+    chosen: &[Effect],
+    aims: &[Effect],
+) -> Result<Purchase, Error> {
     let (mut purchase, mut paid) = (Purchase::NOTHING, 0);
     for effect in chosen.iter().copied() {
         require(aims.contains(&effect), "spend", Problem::OutsideIntent { effect })?;

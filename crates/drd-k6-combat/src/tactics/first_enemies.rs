@@ -96,7 +96,7 @@ impl Situation<'_> {
         options.find(|intent| self.check(intent).is_ok()).unwrap_or(Intent::WAIT).meeting_a_charge()
     }
 
-    fn can_stand_up(&self) -> bool {
+    pub(crate) fn can_stand_up(&self) -> bool {
         self.is(self.who, Restriction::Floored)
             && self.check(&Intent::WAIT.task(Task::StandUp)).is_ok()
     }

@@ -93,7 +93,7 @@ impl Situation<'_> {
         Group::first_few(self.state.fighters.len()) - self.standing
     }
 
-    /// A fighter as he entered the fight.
+    /// A fighter as he entered the fight; in a [`Play`](crate::Play), as he entered this round.
     pub fn fighter(&self, who: Who) -> &Fighter {
         &self.scene.sheets[who]
     }

@@ -4,6 +4,7 @@ mod figures;
 mod grid;
 mod histogram;
 mod odds;
+mod play;
 mod story;
 mod tables;
 
@@ -12,6 +13,7 @@ use std::{
     io::{self, Write},
 };
 
+use anstyle::Style;
 use kostky::{Lang, Sheet, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -36,18 +38,29 @@ pub(crate) fn warn<'a>(args: &Args, sheets: impl IntoIterator<Item = &'a Sheet>)
     }
 }
 
-/// Standard output. Every line goes through [`Page::line`], so no name can steer the terminal.
+/// Standard output. All text goes through [`printable`], so no name can steer the terminal.
 pub(crate) struct Page<'a> {
     out: &'a mut dyn Write,
     lang: Lang,
     json: bool,
+    has_colour: bool,
     /// Whether the last line had any text, so that gaps never double.
     written: bool,
 }
 
 impl<'a> Page<'a> {
     pub(crate) fn new(out: &'a mut dyn Write, lang: Lang, json: bool) -> Self {
-        Self { out, lang, json, written: false }
+        Self { out, lang, json, has_colour: false, written: false }
+    }
+
+    /// Uses colour, if this is a terminal whose user has not turned that off.
+    pub(crate) fn in_colour(self) -> Self {
+        let choice = anstream::AutoStream::choice(&io::stdout());
+        Self { has_colour: choice != anstream::ColorChoice::Never, ..self }
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 
     /// Prints a report as JSON, or for people with `text`.
@@ -56,9 +69,10 @@ impl<'a> Page<'a> {
         report: &R,
         text: impl FnOnce(&mut Self, &R) -> io::Result<()>,
     ) -> io::Result<()> {
-        if !self.json {
-            return text(self, report);
-        }
+        if self.json { self.json(report) } else { text(self, report) }
+    }
+
+    pub(crate) fn json(&mut self, report: &impl serde::Serialize) -> io::Result<()> {
         // JSON escapes only the lowest control characters by itself.
         let json = serde_json::to_string(report)?;
         let is_risky = |c: char| c > '~' && printable(c.encode_utf8(&mut [0; 4])).starts_with('\\');
@@ -73,9 +87,18 @@ impl<'a> Page<'a> {
         writeln!(self.out)
     }
 
-    fn line(&mut self, text: &str) -> io::Result<()> {
+    pub(crate) fn line(&mut self, text: &str) -> io::Result<()> {
         self.written = true;
         writeln!(self.out, "{}", printable(text).trim_end())
+    }
+
+    fn styled(&mut self, parts: &[(Style, String)]) -> io::Result<()> {
+        let each = parts.iter().filter(|(_, text)| !text.is_empty()).map(|(style, text)| {
+            let style = if self.has_colour { *style } else { Style::new() };
+            format!("{style}{}{style:#}", printable(text))
+        });
+        self.written = true;
+        writeln!(self.out, "{}", String::from_iter(each).trim_end())
     }
 
     fn gap(&mut self) -> io::Result<()> {

@@ -29,7 +29,7 @@ impl Page<'_> {
     }
 
     /// Every measure's probability or mean, beside those of the second version.
-    fn summary(&mut self, odds: &Odds) -> io::Result<()> {
+    pub(super) fn summary(&mut self, odds: &Odds) -> io::Result<()> {
         let lang = self.lang;
         let mut rows = Vec::new();
         if let Some(compared) = &odds.compared {

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use dice_core::{GameError, Invalid, MAX_DICE_IN_A_STEP, MAX_RECORD, RollError, notation};
+use dice_core::{
+    GameError, Invalid, MAX_DICE_IN_A_STEP, MAX_RECORD, NotAnOption, PlayError, RollError, notation,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -63,6 +65,9 @@ impl Refusal for GameError {
             return of_problem(&path, problem.0, problem.1);
         }
         let (code, params) = match &self {
+            Self::Foul(foul) if foul.downcast_ref::<NotAnOption>().is_some() => {
+                ("not-an-option", json!({}))
+            }
             Self::Setting(invalid) => return invalid.clone().into(),
             Self::OverBudget { budget } => ("over-budget", json!({ "budget": budget })),
             Self::Unresolved { .. } => ("unresolved", json!({})),
@@ -95,5 +100,42 @@ impl<E> Refusal for RollError<E> {
             }
             _ => Error::new("unplayable", "", json!({})).in_english(self),
         }
+    }
+}
+
+impl Refusal for PlayError {
+    fn into_error(self, words: Words) -> Error {
+        let (code, path, params) = match &self {
+            Self::Game(error) => return error.clone().into_error(words),
+            Self::Control(error) => return Invalid::new("control", error.clone()).into(),
+            Self::Over => ("play-over", "", json!({})),
+            Self::NeedsChoice => ("needs-choice", "", json!({})),
+            Self::NeedsDice => ("needs-dice", "", json!({})),
+            Self::NoSuchOption { given, last } => {
+                ("no-such-option", "choose", json!({ "given": given, "last": last }))
+            }
+            Self::FaceCount { given, count } => {
+                ("face-count", "faces", json!({ "given": given, "count": count }))
+            }
+            Self::NoSuchFace { face, sides } => {
+                ("no-such-face", "faces", json!({ "face": face, "sides": sides }))
+            }
+            Self::NoSuchSuccesses { successes } => {
+                ("no-such-successes", "successes", json!({ "successes": successes }))
+            }
+            Self::CannotUndo { given, most } => {
+                ("cannot-undo", "undo", json!({ "given": given, "most": most }))
+            }
+            Self::RulesDiffer => ("rules-differ", "undo", json!({})),
+            Self::TooLong => ("play-too-long", "", json!({ "limit": MAX_RECORD })),
+            Self::Damaged(detail) => ("damaged-play", "play", json!({ "detail": detail })),
+            Self::Format { format, most } => {
+                let params = json!({ "value": format, "min": 1, "max": most });
+                let code = if *format == 0 { "out-of-range" } else { "newer-format" };
+                return Error::new(code, "play.format", params);
+            }
+            _ => ("unplayable", "", json!({})),
+        };
+        Error::new(code, path, params).in_english(self)
     }
 }

@@ -55,7 +55,7 @@ impl Document {
 
     /// Reads a text.
     pub fn parse(text: &str, syntax: Syntax) -> Result<Self, Error> {
-        text::check_size(text.len())?;
+        text::check_size(text.as_bytes())?;
         let text = text.trim_start_matches('\u{feff}');
         let value = match syntax {
             Syntax::Json => json::parse(text)?,

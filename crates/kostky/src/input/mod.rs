@@ -16,4 +16,5 @@ pub use document::{Document, Syntax};
 pub use envelope::FORMAT;
 pub(crate) use envelope::{Changes, Envelope};
 pub(crate) use reader::Reader;
-pub use text::MAX_FILE_BYTES;
+pub(crate) use text::check_size;
+pub use text::{MAX_FILE_BYTES, MAX_PLAY_BYTES};

@@ -3,7 +3,7 @@
 //! It knows which type each field wants, so it can take `"3"` for a number and `Útočná puška` for a
 //! preset while a character's name stays exactly as it was written.
 
-use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -20,6 +20,14 @@ pub(crate) struct Reader<'a> {
     words: Words,
     /// Whether it passes over the fields that every kind has.
     pub(super) in_envelope: bool,
+}
+
+impl Words {
+    /// Reads a value as forgivingly as a scenario is read, with the choices named in these words.
+    pub fn read<T: DeserializeOwned>(self, value: &Value) -> Result<T, Error> {
+        let reader = Reader::new(value, self);
+        T::deserialize(reader).map_err(|error| self.error(reader.quoting(error)))
+    }
 }
 
 impl<'a> Reader<'a> {

@@ -2,7 +2,12 @@ use std::{fmt, sync::Arc};
 
 use serde::de::DeserializeOwned;
 
-use crate::{engine::Engine, error::Error, input::Reader};
+use crate::{
+    engine::Engine,
+    error::Error,
+    input::Reader,
+    play::{Host, Start, start},
+};
 
 type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
 
@@ -14,6 +19,7 @@ type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
 pub struct Kind {
     pub(super) name: &'static str,
     pub(super) open: Arc<Open>,
+    pub(super) play: Option<Start>,
     #[cfg(feature = "schema")]
     pub(super) schema: Option<super::schema::Describe>,
 }
@@ -34,9 +40,15 @@ impl Kind {
         Self {
             name,
             open: Arc::new(move |reader| Ok(Arc::new(open(S::deserialize(reader)?)?))),
+            play: None,
             #[cfg(feature = "schema")]
             schema: None,
         }
+    }
+
+    /// Lets it be [played](crate::Play). Its field `play` is then that of a saved play.
+    pub fn playable<H: Host>(self) -> Self {
+        Self { play: Some(start::<H>), ..self }
     }
 
     /// Describes its fields in the JSON Schema, which otherwise allows it any.

@@ -10,6 +10,8 @@ use crate::{
     error::Error,
     input::{Document, Envelope, Reader},
     names::fold,
+    options::Options,
+    play::Play,
     scenario::Scenario,
     wording::Words,
 };
@@ -24,8 +26,12 @@ impl Registry {
     pub fn open_value(&self, value: &Value) -> Result<Scenario, Error> {
         let envelope = Envelope::read(value)?;
         let (kind, words) = self.find_kind(envelope.kind)?;
-        let check = |reader| {
-            let engine = (kind.open)(reader).map_err(|error| words.error(error))?;
+        let check = |value: &Value| {
+            let engine = match kind.play.filter(|_| Play::is_saved(value)) {
+                Some(start) => start(value, words, None).map(|session| session.engine()),
+                None => (kind.open)(Reader::new(value, words).in_envelope()),
+            };
+            let engine = engine.map_err(|error| words.error(error))?;
             let mut seen = HashSet::new();
             if let Some((name, _)) =
                 engine.outline().measures.iter().find(|(name, _)| !seen.insert(name))
@@ -34,10 +40,30 @@ impl Registry {
             }
             Ok(Scenario::new(kind.name, words, engine))
         };
-        let scenario = check(Reader::new(value, words).in_envelope())?;
+        let scenario = check(value)?;
         let Some((second, changes)) = envelope.second_version()? else { return Ok(scenario) };
-        let second = check(Reader::new(&second, words)).map_err(|e| e.within(&"compare"))?;
+        let second = check(&second).map_err(|e| e.within(&"compare"))?;
         Ok(scenario.compared_with(second, changes))
+    }
+
+    /// Begins to play a scenario, or goes on with a saved play. A `compare` is left out.
+    pub fn play(&self, document: &Document, options: &Options) -> Result<Play, Error> {
+        let begin = || {
+            let (kind, words) = self.find_kind(Envelope::read(document.value())?.kind)?;
+            let start = kind.play.ok_or_else(|| {
+                let playable = self.each_kind().filter(|(kind, _)| kind.play.is_some());
+                let allowed = Vec::from_iter(playable.map(|(kind, _)| kind.name));
+                Error::new(
+                    "not-playable",
+                    "kind",
+                    json!({ "value": kind.name, "allowed": allowed }),
+                )
+            })?;
+            let words = words.in_language(options.lang);
+            let session = start(document.value(), words, Some(options));
+            Play::of(kind.name, words, session.map_err(|error| words.error(error))?, options)
+        };
+        begin().map_err(|error: Error| document.locate(error).in_language(options.lang))
     }
 
     fn find_kind(&self, given: Option<&Value>) -> Result<(&Kind, Words), Error> {

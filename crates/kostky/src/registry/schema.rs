@@ -7,6 +7,7 @@ use super::{Kind, Registry, Rulebook};
 use crate::{
     input::FORMAT,
     options::Options,
+    play::Reply,
     report::{Odds, Rolled, Sheet},
 };
 
@@ -14,23 +15,32 @@ pub(super) type Describe = fn(&mut SchemaGenerator) -> Schema;
 
 impl Registry {
     /// The JSON Schema of a scenario as it is best written. Its `$defs` also hold `Options`, and
-    /// the results `Sheet`, `Rolled` and `Odds`.
+    /// the results `Sheet`, `Rolled`, `Odds` and `Reply`.
     pub fn schema(&self) -> Value {
         let mut inputs = SchemaSettings::draft2020_12().for_deserialize().into_generator();
         inputs.subschema_for::<Options>();
         let mut outputs = SchemaSettings::draft2020_12().for_serialize().into_generator();
-        outputs.subschema_for::<(Sheet, Rolled, Odds)>();
+        outputs.subschema_for::<(Sheet, Rolled, Odds, Reply)>();
 
         let round = json!({
             "type": "object", "properties": { "number": { "type": "integer" } }, "required": ["number"],
         });
+        let amended = json!({
+            "type": "object", "properties": { "note": { "type": "string" } }, "required": ["note"],
+        });
         let (mut defs, mut kinds, mut events) =
-            (Map::new(), Vec::new(), vec![event("round", round)]);
+            (Map::new(), Vec::new(), vec![event("round", round), event("amended", amended)]);
         for rulebook in &self.rulebooks {
             for kind in &rulebook.kinds {
                 let name = type_name(rulebook, kind);
                 let setup = kind.schema.map(|describe| describe(&mut inputs).to_value());
-                let setup = setup.unwrap_or_else(|| json!({ "type": "object" }));
+                let mut setup = setup.unwrap_or_else(|| json!({ "type": "object" }));
+                if kind.play.is_some() {
+                    setup["properties"]["play"] = json!({
+                        "description": "In a saved play, all that has happened.",
+                        "type": "object", "additionalProperties": true,
+                    });
+                }
                 kinds.push(json!({ "$ref": format!("#/$defs/{name}") }));
                 defs.insert(name, with_envelope(setup, kind.name));
             }
@@ -40,7 +50,7 @@ impl Registry {
 
         defs.extend(outputs.take_definitions(true));
         defs.extend(inputs.take_definitions(true));
-        for report in ["Sheet", "Rolled", "Odds"] {
+        for report in ["Sheet", "Rolled", "Odds", "Reply"] {
             defs[report]["properties"]["kind"]["enum"] = self.kinds().collect();
         }
         defs.insert(

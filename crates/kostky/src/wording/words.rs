@@ -66,7 +66,8 @@ impl Words {
         self.try_say(section, key, params).unwrap_or_else(|| format!("⟦{key}⟧"))
     }
 
-    pub(crate) fn try_say(self, section: &str, key: &str, params: &Value) -> Option<String> {
+    /// Fills in a line, if there is one.
+    pub fn try_say(self, section: &str, key: &str, params: &Value) -> Option<String> {
         Some(template::fill(self.find(section, key)?, params, self))
     }
 
@@ -122,6 +123,14 @@ impl Words {
             })
         });
         named.map_or(folded, |([_, key], _)| key.into())
+    }
+
+    /// The key itself, and each name that it has in either language.
+    pub(crate) fn spellings(self, key: &str) -> impl Iterator<Item = &str> {
+        let texts = |section| [self.wording, &COMMON].map(|it| it.find(section, key));
+        let terms = texts("term").into_iter().flatten().take(1).flatten();
+        let aliases = texts("alias").into_iter().flatten().flatten().flat_map(|it| it.split(", "));
+        [key].into_iter().chain(terms.chain(aliases).map(|spelling| spelling as &str))
     }
 
     /// A character's name, unless he only goes by his role.

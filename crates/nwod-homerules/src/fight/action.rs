@@ -1,14 +1,14 @@
 //! What a fighter can do with his action.
 
-use dice_core::{Chance, Who};
+use dice_core::{Chance, Group, Who};
 
-use super::{FightState, Phase, moving::Pace, scene::Scene};
+use super::{FightState, Phase, deciding::WhetherToSpray, moving::Pace, scene::Scene};
 use crate::{
     DamageType, Error, Event, Gun, Problem, Swing, Trigger, Way,
     error::require,
     firing::{Firing, MAX_AIM},
     melee::Blow,
-    spray::{FieldOfFire, SECTOR_DEG, Spray},
+    spray::{FieldOfFire, SECTOR_DEG, Split, Spray},
     volley::{Stage, Volley},
     weapon::{Arm, FIST},
 };
@@ -46,21 +46,56 @@ pub enum Action {
     },
 }
 
+/// An action, with all that can be declared beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Conduct {
+    /// Which way he moves first.
+    pub(super) way: Option<Way>,
+    pub(super) action: Action,
+    /// The game master's split of a burst.
+    pub(super) split: Option<Split>,
+}
+
+impl From<Action> for Conduct {
+    fn from(action: Action) -> Self {
+        Self { way: None, action, split: None }
+    }
+}
+
 /// Where sprayed bullets go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Sweep {
-    shooter: Who,
+    pub(super) shooter: Who,
     target: Who,
     bullets: u16,
     arc_deg: i32,
+    split: Option<Split>,
 }
 
 impl Scene {
-    /// Carries out an action. Returns what is left of it, if bullets are still to fly.
-    pub(super) fn act(
+    /// He may move, and then acts. Returns what is left of it: his bullets, or his choice after a move.
+    pub(super) fn carry_out(
         &self,
         who: Who,
-        action: Action,
+        conduct: Conduct,
+        state: &mut FightState,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Option<Phase>, Error> {
+        if let Some(way) = conduct.way {
+            self.act(who, Action::Move(way).into(), state, chance)?;
+        }
+        let rest = self.act(who, conduct, state, chance)?;
+        if let Action::Move(_) = conduct.action {
+            return Ok(Some(Phase::Act(who)));
+        }
+        (state.to_act, state.moved) = (state.to_act - Group::of(who), None);
+        Ok(rest)
+    }
+
+    fn act(
+        &self,
+        who: Who,
+        Conduct { action, split, .. }: Conduct,
         state: &mut FightState,
         chance: &mut impl Chance<Event>,
     ) -> Result<Option<Phase>, Error> {
@@ -102,7 +137,7 @@ impl Scene {
                 return self.shoot(who, target, trigger, state, chance);
             }
             Action::Burst { target, bullets, arc_deg } => {
-                return self.burst(who, target, (bullets, arc_deg), state, chance);
+                return self.burst(who, target, (bullets, arc_deg, split), state, chance);
             }
         }
         Ok(None)
@@ -192,11 +227,21 @@ impl Scene {
     ) -> Result<Option<Phase>, Error> {
         volley.step(&mut stage, &self.cast, &mut state.statuses, chance);
         match stage {
-            // Here he decides whether to spray the rest: a burst of one sector.
-            Stage::Over { unfired: bullets @ 1.. } if volley.sprays => {
-                let (shooter, target) = (volley.shooter, volley.bullet.target);
-                let sweep = Sweep { shooter, target, bullets, arc_deg: SECTOR_DEG.into() };
-                self.spray(sweep, state, chance)
+            // What is sprayed is a burst of one sector.
+            Stage::Over { unfired: bullets @ 1.. } => {
+                let (shooter, target, by_tactic) =
+                    (volley.shooter, volley.bullet.target, volley.sprays);
+                if !chance.decide(WhetherToSpray {
+                    scene: self,
+                    shooter,
+                    target,
+                    bullets,
+                    by_tactic,
+                }) {
+                    return Ok(None);
+                }
+                let arc_deg = SECTOR_DEG.into();
+                self.spray(Sweep { shooter, target, bullets, arc_deg, split: None }, state, chance)
             }
             Stage::Over { .. } => Ok(None),
             _ => Ok(Some(Phase::Autofire(*volley, stage))),
@@ -207,7 +252,7 @@ impl Scene {
         &self,
         who: Who,
         target: Who,
-        (bullets, arc_deg): (i32, i32),
+        (bullets, arc_deg, split): (i32, i32, Option<Split>),
         state: &mut FightState,
         chance: &mut impl Chance<Event>,
     ) -> Result<Option<Phase>, Error> {
@@ -218,7 +263,7 @@ impl Scene {
         state.statuses[who].note_attack(target, false);
         state.fired.insert(who);
         chance.tell(|| Event::Sprays { who, target, bullets: bullets.into(), arc_deg });
-        self.spray(Sweep { shooter: who, target, bullets, arc_deg }, state, chance)
+        self.spray(Sweep { shooter: who, target, bullets, arc_deg, split }, state, chance)
     }
 
     fn spray(
@@ -248,10 +293,14 @@ impl Scene {
     }
 
     /// The arc is centred on its target, and threatens everybody in it, friends too.
-    fn field_of_fire(&self, sweep: Sweep, state: &FightState) -> Result<FieldOfFire, Error> {
-        let Sweep { shooter, target, bullets, arc_deg } = sweep;
-        let (gun, split) = (self.gun(shooter)?, self.splits[shooter].as_deref());
-        let mut field = FieldOfFire::new(arc_deg.into())?.split(split, bullets.into())?;
+    pub(super) fn field_of_fire(
+        &self,
+        sweep: Sweep,
+        state: &FightState,
+    ) -> Result<FieldOfFire, Error> {
+        let Sweep { shooter, target, arc_deg, split, .. } = sweep;
+        let gun = self.gun(shooter)?;
+        let mut field = FieldOfFire::new(arc_deg.into())?.split(split);
         let bearing_of = |who: Who| {
             if who == target || !self.has_map() {
                 return (who == target).then_some(0.0);

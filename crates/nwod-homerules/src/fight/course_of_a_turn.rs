@@ -3,7 +3,8 @@
 use dice_core::{Chance, Flow, Foul, Game, Group, Targeting, Who, Within};
 
 use super::{
-    Action, Fight, FightOutcome, FightState, Phase, Situation, Tactics, initiative, scene::Scene,
+    Fight, FightOutcome, FightState, Phase, Situation, Tactics, deciding::WhatToDo, initiative,
+    scene::Scene,
 };
 use crate::{Error, Event, Purpose, bleeding};
 
@@ -18,6 +19,7 @@ impl<T: Tactics> Game for Fight<T> {
             statuses: cast.statuses().to_vec(),
             map: map.clone(),
             order: order.clone().unwrap_or_else(|| self.scene.everybody().collect()),
+            initiative: Vec::new(),
             phase: Phase::Initiative,
             to_act: Group::EMPTY,
             moved: None,
@@ -80,7 +82,7 @@ impl<T: Tactics> Fight<T> {
         Ok(match state.phase {
             Phase::Initiative if scene.order.is_some() => Some(Phase::NewTurn),
             Phase::Initiative => {
-                let tied = initiative::roll(&scene.cast, &mut state.order, chance);
+                let tied = initiative::roll(&scene.cast, state, chance);
                 Some(state.after_initiative(tied, chance))
             }
             Phase::Lots(tied) => {
@@ -88,6 +90,7 @@ impl<T: Tactics> Fight<T> {
                 Some(state.after_initiative(tied, chance))
             }
             Phase::NewTurn => {
+                initiative::admit_latecomers(&scene.cast, state, chance);
                 scene.begin_turn(state, chance);
                 None
             }
@@ -109,24 +112,13 @@ impl<T: Tactics> Fight<T> {
         })
     }
 
-    /// He may move, and then acts.
-    pub(super) fn take_action(
+    /// He decides what to do, and does it.
+    fn take_action(
         &self,
         who: Who,
         state: &mut FightState,
         chance: &mut impl Chance<Event>,
     ) -> Result<Option<Phase>, Error> {
-        let mut action = self.decide(who, state, chance);
-        if let Action::Move(_) = action {
-            self.scene.act(who, action, state, chance)?;
-            action = self.decide(who, state, chance);
-        }
-        let rest = self.scene.act(who, action, state, chance);
-        (state.to_act, state.moved) = (state.to_act - Group::of(who), None);
-        rest
-    }
-
-    fn decide(&self, who: Who, state: &FightState, chance: &mut impl Chance<Event>) -> Action {
         let scene = &self.scene;
         let mut now = Situation { who, scene, state, by_lot: None };
         // Tactics have no dice, so his lot is cast before they are asked.
@@ -134,7 +126,8 @@ impl<T: Tactics> Fight<T> {
             let lot = |die| chance.roll_for(die, || Event::roll(Some(who), Purpose::Target, &[]));
             now.by_lot = Some(now.by_the_sheet(lot));
         }
-        self.tactics.choose(&now)
+        let conduct = chance.decide(WhatToDo { by_tactic: self.tactics.choose(&now), now });
+        scene.carry_out(who, conduct, state, chance)
     }
 }
 
@@ -163,7 +156,7 @@ impl FightState {
     }
 
     /// Passes over the down. A dodge lasts until his place comes, whether he can act or not.
-    fn next_in_order(&mut self) -> Phase {
+    pub(super) fn next_in_order(&mut self) -> Phase {
         while let Some(who) = self.order.iter().copied().find(|who| self.to_act.contains(*who)) {
             let status = &mut self.statuses[who];
             status.dodging = false;
@@ -181,7 +174,7 @@ impl FightState {
         Phase::NewTurn
     }
 
-    fn once_conscious(&self, who: Who) -> Phase {
+    pub(super) fn once_conscious(&self, who: Who) -> Phase {
         if self.statuses[who].shock() > 0 { Phase::ShakeOffShock(who) } else { Phase::Act(who) }
     }
 }

@@ -2,8 +2,8 @@
 
 use dice_core::{Roster, Who, Within, choice, in_range, setup};
 
-use super::{Action, Fighter};
-use crate::{DamageType, Error, Position, Problem, Way, error::require, spray::SECTOR_DEG};
+use super::{Action, Fighter, action::Conduct, scene::Scene};
+use crate::{DamageType, Error, Position, Problem, Way, error::require, spray::FieldOfFire};
 
 setup! {
     /// What one character means to do in a turn.
@@ -72,16 +72,18 @@ choice! {
         Dodge = "dodge",
         /// Bullets sprayed over an arc.
         Burst = "burst",
+        /// Moving up to his Speed. In a play, he then chooses what he does there.
+        Move = "move",
     }
 }
 
 impl Declaration {
-    /// Which way he moves first, if any, and his action. His sheet fills in what is left out.
+    /// What he means by it. His sheet fills in what is left out.
     pub(super) fn read(
         &self,
         (who, sheet): (Who, &Fighter),
         roster: &Roster,
-    ) -> Result<(Option<Way>, Action), Error> {
+    ) -> Result<Conduct, Error> {
         self.check_fields()?;
         let find = |field, name| roster.find(name).map_err(|error| Error::new(field, error.into()));
         let target = if self.target.is_empty() { who } else { find("target", &self.target)? };
@@ -96,15 +98,14 @@ impl Declaration {
         in_range("points", points, 1..=u8::MAX.into())?;
         in_range("modifier", self.modifier, -100..=100)?;
         let modifier = self.modifier + sheet.modifier;
+        let one_way = || way.ok_or_else(|| Error::new("action", Problem::NeedsOneWay));
         let action = match self.action {
             Deed::Wait => Action::Wait,
             Deed::Aim => Action::Aim,
             Deed::Reload => Action::Reload,
             Deed::Dodge => Action::Dodge,
-            Deed::Run => {
-                let way = way.ok_or_else(|| Error::new("action", Problem::NeedsOneWay))?;
-                return Ok((None, Action::Run(way)));
-            }
+            Deed::Run => return Ok(Action::Run(one_way()?).into()),
+            Deed::Move => return Ok(Action::Move(one_way()?).into()),
             Deed::Shoot => {
                 let mut trigger = sheet.trigger().willpower(self.willpower).modifier(modifier);
                 trigger.bullets = bullets;
@@ -113,8 +114,14 @@ impl Declaration {
                 Action::Shoot(target, trigger)
             }
             Deed::Burst => {
-                let arc_deg = self.arc_deg.or(sheet.arc_deg).unwrap_or(SECTOR_DEG.into());
-                Action::Burst { target, bullets, arc_deg }
+                let arc_deg = self.arc_deg.unwrap_or(sheet.arc());
+                let check = |split| FieldOfFire::new(arc_deg.into())?.check_split(split, bullets);
+                let split = self.split.as_deref().map(check).transpose()?;
+                return Ok(Conduct {
+                    way,
+                    action: Action::Burst { target, bullets, arc_deg },
+                    split,
+                });
             }
             Deed::Strike => {
                 let mut swing = sheet.swing().willpower(self.willpower).modifier(modifier);
@@ -122,20 +129,60 @@ impl Declaration {
                 swing.unarmed |= self.unarmed;
                 // He closes in on his target anyway, and at a run if need be.
                 let way = way.filter(|way| *way != Way::Toward(target) || sheet.position.is_none());
-                return Ok((way, Action::Strike(target, swing)));
+                return Ok(Conduct { way, ..Action::Strike(target, swing).into() });
             }
             Deed::Heal => {
                 Action::Heal(target, self.damage_type.unwrap_or(DamageType::Lethal), points as u8)
             }
         };
-        Ok((way, action))
+        Ok(Conduct { way, ..action.into() })
+    }
+
+    /// An action written down. What his sheet says anyway is left out, but for his bullets.
+    pub(super) fn of(action: Action, who: Who, scene: &Scene) -> Self {
+        let name = |who: Who| scene.cast.names().get(who.index()).cloned().unwrap_or_default();
+        let (sheet, does) = (&scene.fighters[who], |deed| Self::new(name(who), deed));
+        let goes = |deed, way| match way {
+            Way::Toward(other) => does(deed).toward(name(other)),
+            Way::AwayFrom(other) => does(deed).away_from(name(other)),
+            Way::To(place) => does(deed).to(place.in_metres()),
+        };
+        match action {
+            Action::Wait => does(Deed::Wait),
+            Action::Aim => does(Deed::Aim),
+            Action::Reload => does(Deed::Reload),
+            Action::Dodge => does(Deed::Dodge),
+            Action::Move(way) => goes(Deed::Move, way),
+            Action::Run(way) => goes(Deed::Run, way),
+            Action::Shoot(target, trigger) => does(Deed::Shoot)
+                .target(name(target))
+                .bullets((trigger.bullets > 1 || sheet.bullets > 1).then_some(trigger.bullets))
+                .mounted(trigger.mounted && !sheet.mounted)
+                .spray_rest(trigger.spray_rest && !sheet.spray_rest)
+                .willpower(trigger.willpower)
+                .modifier(trigger.modifier.saturating_sub(sheet.modifier)),
+            Action::Burst { target, bullets, arc_deg } => does(Deed::Burst)
+                .target(name(target))
+                .bullets(bullets)
+                .arc_deg((arc_deg != sheet.arc()).then_some(arc_deg)),
+            Action::Strike(target, swing) => does(Deed::Strike)
+                .target(name(target))
+                .head(swing.head && !sheet.head)
+                .unarmed(swing.unarmed && !sheet.unarmed)
+                .willpower(swing.willpower)
+                .modifier(swing.modifier.saturating_sub(sheet.modifier)),
+            Action::Heal(target, kind, points) => does(Deed::Heal)
+                .target(name(target))
+                .points(i32::from(points))
+                .damage_type((kind != DamageType::Lethal).then_some(kind)),
+        }
     }
 
     /// Refuses a field that the action has no use for.
     fn check_fields(&self) -> Result<(), Error> {
-        use Deed::{Aim, Burst, Dodge, Heal, Reload, Run, Shoot, Strike, Wait};
+        use Deed::{Aim, Burst, Dodge, Heal, Move, Reload, Run, Shoot, Strike, Wait};
 
-        let all_but_aiming = &[Wait, Reload, Shoot, Strike, Heal, Run, Dodge, Burst][..];
+        let all_but_aiming = &[Wait, Reload, Shoot, Strike, Heal, Run, Dodge, Burst, Move][..];
         for (field, given, deeds) in [
             ("target", !self.target.is_empty(), &[Shoot, Strike, Heal, Aim, Burst][..]),
             ("bullets", self.bullets.is_some(), &[Shoot, Burst]),

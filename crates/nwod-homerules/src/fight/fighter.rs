@@ -1,8 +1,10 @@
 use dice_core::{Roster, Targeting, in_range, setup};
 
 use crate::{
-    Character, Error, Options, Preset, Problem, Swing, Trigger, Weapon, error::require,
-    spray::FieldOfFire, weapon::Arm,
+    Character, Error, Options, Preset, Problem, Swing, Trigger, Weapon,
+    error::require,
+    spray::{FieldOfFire, SECTOR_DEG},
+    weapon::Arm,
 };
 
 setup! {
@@ -58,6 +60,11 @@ impl Fighter {
     /// His usual blow.
     pub(super) fn swing(&self) -> Swing {
         Swing::default().head(self.head).unarmed(self.unarmed).modifier(self.modifier)
+    }
+
+    /// The width of his usual burst, in degrees.
+    pub(super) fn arc(&self) -> i32 {
+        self.arc_deg.unwrap_or(SECTOR_DEG.into())
     }
 
     pub(super) fn side_or<'a>(&'a self, name: &'a str) -> &'a str {

@@ -17,6 +17,9 @@ impl<T: Tactics> Fight<T> {
         if state.phase == Phase::Over {
             return state.keep_only(keep);
         }
+        if !state.initiative.contains(&None) {
+            state.initiative.clear();
+        }
         // Other tactics may look at anything, and may heal the down.
         if !self.tactics.is_simple() {
             return;
@@ -41,6 +44,7 @@ impl FightState {
             *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
         }
         self.order.clear();
+        self.initiative.clear();
         self.map.clear();
         (self.to_act, self.bleeding_matters) = (Group::EMPTY, 0);
     }

@@ -6,16 +6,50 @@ use std::cmp::Reverse;
 
 use dice_core::{Chance, Die, Group, Who};
 
-use crate::{Event, Purpose, Source, cast::Cast, event::total};
+use super::FightState;
+use crate::{
+    Event, Purpose, Source,
+    cast::Cast,
+    event::{Dice, total},
+};
 
 /// Everybody rolls. Returns those who are tied.
-pub(super) fn roll(cast: &Cast, order: &mut [Who], chance: &mut impl Chance<Event>) -> Group {
-    sort(order, |who| {
-        let sheet = cast.sheet(who);
-        let bonus = [(Source::Dexterity, sheet.dexterity), (Source::Composure, sheet.composure)];
-        let die = chance.roll_for(Die::D10, || Event::roll(Some(who), Purpose::Initiative, &bonus));
-        (die + total(&bonus), total(&bonus))
+pub(super) fn roll(cast: &Cast, state: &mut FightState, chance: &mut impl Chance<Event>) -> Group {
+    sort(&mut state.order, |who| {
+        let rolled = roll_for(cast, who, chance);
+        state.initiative.get_mut(who.index()).into_iter().for_each(|kept| *kept = Some(rolled));
+        (rolled, total(&bonus(cast, who)))
     })
+}
+
+/// One who has joined the fight rolls as a turn begins, and goes after all whom he does not beat.
+pub(super) fn admit_latecomers(
+    cast: &Cast,
+    state: &mut FightState,
+    chance: &mut impl Chance<Event>,
+) {
+    let FightState { initiative, order, .. } = state;
+    let latecomers: Group =
+        Who::all(initiative.len()).filter(|it| initiative[*it].is_none()).collect();
+    for who in latecomers.iter() {
+        initiative[who] = Some(roll_for(cast, who, chance));
+        let rank = |who: Who| (initiative[who], total(&bonus(cast, who)));
+        order.retain(|other| *other != who);
+        let ahead = order.iter().take_while(|other| rank(**other) >= rank(who)).count();
+        order.insert(ahead, who);
+        chance.tell(|| Event::TakesPlace { who, place: ahead as u32 + 1 });
+    }
+}
+
+fn roll_for(cast: &Cast, who: Who, chance: &mut impl Chance<Event>) -> i32 {
+    let bonus = bonus(cast, who);
+    chance.roll_for(Die::D10, || Event::roll(Some(who), Purpose::Initiative, &bonus))
+        + total(&bonus)
+}
+
+fn bonus(cast: &Cast, who: Who) -> [Dice; 2] {
+    let sheet = cast.sheet(who);
+    [(Source::Dexterity, sheet.dexterity), (Source::Composure, sheet.composure)]
 }
 
 /// The first few who are tied with each other roll again. Returns those who are still tied.

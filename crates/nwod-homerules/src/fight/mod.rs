@@ -1,8 +1,10 @@
 //! Turns and whole fights.
 
 mod action;
+mod at_the_table;
 mod costs;
 mod course_of_a_turn;
+mod deciding;
 mod declaration;
 mod fighter;
 mod first_enemy;
@@ -18,6 +20,7 @@ use dice_core::{Group, Targeting, Who};
 use smallvec::SmallVec;
 
 pub use action::Action;
+pub use at_the_table::{Notes, Play};
 pub use costs::{Costs, FightWithCosts};
 pub use declaration::{Declaration, Deed};
 pub use fighter::Fighter;
@@ -28,7 +31,7 @@ pub use turn::{Turn, TurnSetup};
 
 use self::{action::Sweep, moving::Spot, scene::Scene};
 use crate::{
-    Metres, Status, Warning,
+    Gun, Metres, Status, Warning,
     spray::Spray,
     volley::{Stage, Volley},
 };
@@ -51,6 +54,8 @@ pub struct FightState {
     /// Empty without a map.
     map: Vec<Spot>,
     order: Order,
+    /// Each one's total, to place those who join. Only a play keeps them.
+    initiative: Vec<Option<i32>>,
     phase: Phase,
     /// Whose action in this turn is still to come.
     to_act: Group,
@@ -65,6 +70,7 @@ dice_core::clone_in_place!(FightState {
     statuses,
     map,
     order,
+    initiative,
     phase,
     to_act,
     moved,
@@ -134,6 +140,11 @@ impl<T> Fight<T> {
         self.scene.fighters.iter().map(|fighter| fighter.tactic.unwrap_or(Targeting::First))
     }
 
+    /// His gun, if he is in this fight and has one.
+    pub fn gun(&self, who: Who) -> Option<&Gun> {
+        self.scene.arms.get(who.index())?.gun()
+    }
+
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &FightState) -> Vec<Fighter> {
         let updated = Who::all(state.statuses.len()).map(|who| Fighter {
@@ -158,6 +169,19 @@ impl<T> AsRef<Self> for Fight<T> {
 }
 
 impl FightState {
+    /// How a fighter is now.
+    ///
+    /// # Panics
+    /// If `who` is not in this fight.
+    pub fn status(&self, who: Who) -> &Status {
+        &self.statuses[who]
+    }
+
+    /// Everybody in order of initiative; as listed, until that is rolled.
+    pub fn order(&self) -> &[Who] {
+        &self.order
+    }
+
     fn standing(&self) -> Group {
         Who::all(self.statuses.len()).filter(|who| !self.statuses[*who].is_down()).collect()
     }

@@ -8,6 +8,7 @@ use crate::{
     cast::Cast,
     error::{MAX_DISTANCE_M, require},
     map::Position,
+    spray::Split,
     weapon::Arm,
 };
 
@@ -24,7 +25,7 @@ pub(super) struct Scene {
     /// Without a map, how far each fighter is from whomever he attacks.
     pub(super) distances_m: Vec<f64>,
     /// The game master's split of each fighter's burst.
-    pub(super) splits: Vec<Option<Vec<i32>>>,
+    pub(super) splits: Vec<Option<Split>>,
     pub(super) max_turns: u32,
     /// `None` if it is still to be rolled.
     pub(super) order: Option<Order>,
@@ -115,7 +116,7 @@ fn spot_of(fighter: &Fighter) -> Result<Spot, Error> {
     Ok(Spot { position: Position::new(position).within("position")?, has_left_cover: false })
 }
 
-fn settled_order(names: &[String], roster: &Roster) -> Result<Order, Error> {
+pub(super) fn settled_order(names: &[String], roster: &Roster) -> Result<Order, Error> {
     let (given, wanted) = (names.len(), roster.names().len());
     require(given == wanted, "order", Problem::WrongCount { given, wanted })?;
     let mut seen = Roster::default();

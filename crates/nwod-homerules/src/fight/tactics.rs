@@ -71,7 +71,7 @@ impl Situation<'_> {
         Group::first_few(self.state.statuses.len()) - self.scene.sides.enemies_of(self.who)
     }
 
-    /// A fighter as he entered the fight.
+    /// A fighter as he entered the fight; in a [`Play`](crate::Play), as he entered this turn.
     ///
     /// # Panics
     /// If `who` is not in this fight.

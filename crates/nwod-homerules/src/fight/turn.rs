@@ -2,7 +2,7 @@ use dice_core::{Chance, Flow, Game, NameError, Sampler, Who, Within, checked, in
 
 use super::{
     Action, Declaration, Fight, FightSetup, FightState, Fighter, Initiative, Situation, Tactics,
-    moving::Pace, scene::Scene,
+    action::Conduct, moving::Pace, scene::Scene,
 };
 use crate::{
     Caution, Error, Event, Harms, Options, Problem, Status, Warning, Way,
@@ -67,15 +67,15 @@ impl TurnSetup {
     }
 }
 
-/// Which way each fighter moves first, and his action.
+/// What each fighter has declared.
 #[derive(Clone, Debug)]
-struct Declared(Vec<Option<(Option<Way>, Action)>>);
+struct Declared(Vec<Option<Conduct>>);
 
 impl Tactics for Declared {
     fn choose(&self, now: &Situation<'_>) -> Action {
         match self.0[now.who()] {
-            Some((Some(way), _)) if !now.has_moved() => Action::Move(way),
-            Some((_, action)) => action,
+            Some(Conduct { way: Some(way), .. }) if !now.has_moved() => Action::Move(way),
+            Some(conduct) => conduct.action,
             None => Action::Wait,
         }
     }
@@ -121,30 +121,30 @@ impl Turn {
         if declared[who].is_some() {
             return Err(name_error(NameError::DuplicateName { name: declaration.who.clone() }));
         }
-        let (way, action) = declaration.read((who, &scene.fighters[who]), &scene.cast.roster)?;
-        declared[who] = Some((way, action));
+        let conduct = match declaration.read((who, &scene.fighters[who]), &scene.cast.roster)? {
+            // Nobody is there to say what he does next.
+            Conduct { action: Action::Move(way), .. } => {
+                Conduct { way: Some(way), ..Action::Wait.into() }
+            }
+            conduct => conduct,
+        };
+        (declared[who], scene.splits[who]) = (Some(conduct), conduct.split);
 
         let distance_m = declaration.distance_m.or(distance_m);
         if scene.has_map() {
             require(distance_m.is_none(), "distance_m", Problem::DistanceOnAMap)?;
-        } else if let Action::Shoot(..) = action {
+        } else if let Action::Shoot(..) = conduct.action {
             require(distance_m.is_some(), "distance_m", Problem::NeedsDistance)?;
         }
         scene.distances_m[who] = distance_m.unwrap_or(0.0);
         in_range("distance_m", scene.distances_m[who], 0.0..=MAX_DISTANCE_M)?;
-        scene.splits[who].clone_from(&declaration.split);
-        self.rehearse(who, way, action)
+        self.rehearse(who, conduct)
     }
 
     /// Nothing that others do can make an action illegal, so a dry run finds every foul.
-    fn rehearse(
-        &self,
-        who: Who,
-        way: Option<Way>,
-        action: Action,
-    ) -> Result<Option<Warning>, Error> {
+    fn rehearse(&self, who: Who, conduct: Conduct) -> Result<Option<Warning>, Error> {
         let mut after = self.0.start();
-        self.0.take_action(who, &mut after, &mut Sampler::seeded(0))?;
+        self.0.scene.carry_out(who, conduct, &mut after, &mut Sampler::seeded(0))?;
         let (scene, name) = (&self.0.scene, self.names()[who].clone());
         let warn = |field, caution| Some(Warning::new(field, caution));
         let sprays_up_to = |target| {
@@ -152,7 +152,7 @@ impl Turn {
             scene.arms[who].gun().and_then(|gun| gun.find_band(distance_m, false)).is_some()
         };
         let gets_to = |goal, pace| scene.gets_to(&self.0.start(), who, goal, pace);
-        Ok(match (way, action) {
+        Ok(match (conduct.way, conduct.action) {
             (None, Action::Wait) => None,
             _ if scene.cast.status(who).track.is_down() => warn("who", Caution::IsDown { name }),
             (Some(Way::To(goal)), _) if !gets_to(goal, Pace::Walk) => {

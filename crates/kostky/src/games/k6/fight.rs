@@ -1,18 +1,22 @@
 use dice_core::Who;
-use drd_k6_combat::Fight;
 pub(super) use drd_k6_combat::FightSetup as Setup;
-use serde_json::json;
+use drd_k6_combat::{Fight, State};
+use serde_json::{Value, json};
 
 use crate::{Error, Plan, games::tactics};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
-    let fight = setup.check()?;
+    Ok(plan(setup.check()?))
+}
+
+pub(super) fn state(fight: &Fight, state: &State) -> Value {
+    json!({ "fighters": fight.fighters(state), "items": fight.items(state) })
+}
+
+pub(super) fn plan(fight: Fight) -> Plan<Fight> {
     let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
     let targeting = Vec::from_iter(fight.targeting());
-    let mut plan = Plan::new(fight)
-        .names(Fight::names)
-        .warnings(Fight::warnings)
-        .state(|fight, state| json!({ "fighters": fight.fighters(state) }));
+    let mut plan = Plan::new(fight).names(Fight::names).warnings(Fight::warnings).state(state);
     for (name, side) in sides.iter().zip(0..) {
         plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
     }
@@ -33,5 +37,5 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
             members.iter().map(|who| u32::from(end.hp_lost(who))).sum::<u32>()
         });
     }
-    Ok(tactics::assume(plan, &names, &targeting).number("rounds", |end| end.rounds))
+    tactics::assume(plan, &names, &targeting).number("rounds", |end| end.rounds)
 }

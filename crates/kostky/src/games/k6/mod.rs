@@ -2,6 +2,7 @@
 
 mod attack;
 mod fight;
+mod play;
 mod round;
 
 use drd_k6_combat as rules;
@@ -22,7 +23,7 @@ pub fn rulebook() -> Rulebook {
     let rulebook = Rulebook::new(&WORDING)
         .kind(kind!("k6.attack", attack))
         .kind(kind!("k6.round", round))
-        .kind(kind!("k6.fight", fight))
+        .kind(kind!("k6.fight", fight).playable::<play::AtTheTable>())
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::Worn::NAMES)
         .menu("spell", rules::SpellPreset::NAMES)

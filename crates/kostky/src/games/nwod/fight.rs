@@ -1,21 +1,34 @@
 use dice_core::{Game, Who};
 pub(super) use nwod_homerules::FightSetup as Setup;
-use nwod_homerules::{Event, Fight, FightOutcome, FightState};
-use serde_json::json;
+use nwod_homerules::{Event, Fight, FightOutcome, FightState, FightWithCosts};
+use serde_json::{Value, json};
 
 use crate::{Error, Plan, games::tactics};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let fight = setup.check()?;
+    Ok(plan(fight.clone()).in_detail(costs(fight)))
+}
+
+pub(super) fn plan(fight: Fight) -> Plan<Fight> {
+    let (names, targeting) = (fight.names().to_vec(), Vec::from_iter(fight.targeting()));
+    tactics::assume(measure(fight, |end| end).warnings(Fight::warnings), &names, &targeting)
+}
+
+/// The same with everybody's wounds.
+pub(super) fn costs(fight: Fight) -> Plan<FightWithCosts> {
     let mut costs = measure(fight.clone().with_costs(), |costs| &costs.end);
     for (who, name) in Who::each(fight.names()) {
         costs = costs
             .number(format!("damage.{name}"), move |costs| costs.damage(who))
             .flag(format!("dead.{name}"), move |costs| costs.dead.contains(who));
     }
-    let (names, targeting) = (fight.names().to_vec(), Vec::from_iter(fight.targeting()));
-    let plan = measure(fight, |end| end).warnings(Fight::warnings).in_detail(costs);
-    Ok(tactics::assume(plan, &names, &targeting))
+    costs
+}
+
+pub(super) fn state(fight: &Fight, state: &FightState) -> Value {
+    let order = fight.has_order(state).then(|| fight.order(state));
+    json!({ "fighters": fight.fighters(state), "order": order })
 }
 
 /// The measures that follow from who stands at the end.
@@ -24,10 +37,9 @@ where
     G: Game<State = FightState, Event = Event, Outcome: 'static> + AsRef<Fight>,
 {
     let fight = game.as_ref().clone();
-    let mut plan = Plan::new(game).names(|game| game.as_ref().names()).state(|game, state| {
-        let fight = game.as_ref();
-        json!({ "fighters": fight.fighters(state), "order": fight.order(state) })
-    });
+    let mut plan = Plan::new(game)
+        .names(|game| game.as_ref().names())
+        .state(|game, now| state(game.as_ref(), now));
     for (name, side) in fight.sides().iter().zip(0..) {
         plan = plan.flag(format!("wins.{name}"), move |it| end(it).winner == Some(side));
     }

@@ -5,6 +5,7 @@ mod burst;
 mod extended;
 mod fight;
 mod melee;
+mod play;
 mod pool;
 mod shot;
 mod turn;
@@ -33,7 +34,7 @@ pub fn rulebook() -> Rulebook {
         .kind(kind!("nwod.melee", melee))
         .kind(kind!("nwod.bleeding", bleeding))
         .kind(kind!("nwod.turn", turn))
-        .kind(kind!("nwod.fight", fight))
+        .kind(kind!("nwod.fight", fight).playable::<play::AtTheTable>())
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::ArmorPreset::NAMES)
         .menu("nature", rules::Nature::NAMES)

@@ -1,10 +1,15 @@
+mod from_here;
+
 use std::{fmt, ops::Range};
 
 use dice_core::{
-    Chance, Distribution, Enumerator, Game, Invalid, RollError, Rule, Simulation, Table, Tally,
+    Chance, Distribution, Enumerator, Game, Invalid, Played, RollError, Rule, Simulation, Table,
+    Tally,
 };
 use serde::Serialize;
 use serde_json::Value;
+
+pub use from_here::PlanFromHere;
 
 use crate::{
     data::{Data, drop_nulls, to_json},
@@ -31,6 +36,8 @@ pub struct Plan<G: Game> {
     passes: Vec<(G, Range<usize>)>,
     in_detail: Option<Box<dyn Engine>>,
 }
+
+type Attempt<O, E, S> = Result<Played<O, E, S>, RollError<E>>;
 
 /// The game of a kind that has only values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -167,22 +174,8 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
-        let mut teller = Teller::new(words, (self.names)(&self.game));
-        let played = match table.play(&self.game) {
-            Ok(played) => played,
-            Err(RollError::Needs(needs)) if partial => {
-                teller.tell(&needs.record, self.event);
-                teller.ask(needs.count, needs.sides, needs.purpose.as_ref().map(self.event));
-                return Ok(teller.finish());
-            }
-            Err(error) => return Err(words.error(error)),
-        };
-        teller.tell(&played.record, self.event);
-        let names = self.outline.measures.iter().map(|(name, _)| name.clone());
-        let measures = names.zip(self.measures.iter().map(|read| read(&played.outcome))).collect();
-        let mut state = self.state.map(|state| state(&self.game, &played.state));
-        state.iter_mut().for_each(drop_nulls);
-        Ok(Rolled { measures, state: state.map(Data), ..teller.finish() })
+        let teller = Teller::new(words, (self.names)(&self.game));
+        self.tell(table.play(&self.game), |state| state, partial, teller)
     }
 
     fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {
@@ -193,9 +186,7 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
             if self.passes.is_empty() { enumerator } else { enumerator.tolerance(5e-12) };
         let mut all = Vec::new();
         for (game, measures) in passes.chain(rest.map(|rest| (&self.game, rest))) {
-            let mut histograms = Histograms::new(&self.measures[measures]);
-            let solved = enumerator.solve_with(game, &mut |outcome, p| histograms.add(&outcome, p));
-            all.extend(histograms.into_odds(solved.map_err(|error| words.error(error))?));
+            all.extend(solve(game, &self.measures[measures], enumerator, words)?);
         }
         Ok(all)
     }
@@ -206,9 +197,56 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
         watch: Watch<'_>,
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error> {
-        let counted = simulation.run_with(&self.game, &Histograms::new(&self.measures), watch);
-        counted.map(Histograms::into_tallies).map_err(|error| words.error(error))
+        sample(&self.game, &self.measures, (simulation, watch), words)
     }
+}
+
+impl<G: Game> Plan<G> {
+    /// Reports a play of its game, or of one whose state holds its game's.
+    fn tell<S>(
+        &self,
+        played: Attempt<G::Outcome, G::Event, S>,
+        own_state: fn(&S) -> &G::State,
+        partial: bool,
+        mut teller: Teller<'_>,
+    ) -> Result<Rolled, Error> {
+        let played = match played {
+            Ok(played) => played,
+            Err(RollError::Needs(needs)) if partial => {
+                teller.tell(&needs.record, self.event);
+                teller.ask(needs.count, needs.sides, needs.purpose.as_ref().map(self.event));
+                return Ok(teller.finish());
+            }
+            Err(error) => return Err(teller.words.error(error)),
+        };
+        teller.tell(&played.record, self.event);
+        let names = self.outline.measures.iter().map(|(name, _)| name.clone());
+        let measures = names.zip(self.measures.iter().map(|read| read(&played.outcome))).collect();
+        let mut state = self.state.map(|state| state(&self.game, own_state(&played.state)));
+        state.iter_mut().for_each(drop_nulls);
+        Ok(Rolled { measures, state: state.map(Data), ..teller.finish() })
+    }
+}
+
+fn solve<G: Game>(
+    game: &G,
+    measures: &[Read<G::Outcome>],
+    enumerator: Enumerator,
+    words: Words,
+) -> Result<Vec<Distribution<i64>>, Error> {
+    let mut histograms = Histograms::new(measures);
+    let solved = enumerator.solve_with(game, &mut |outcome, p| histograms.add(&outcome, p));
+    Ok(histograms.into_odds(solved.map_err(|error| words.error(error))?))
+}
+
+fn sample<G: Game<State: Sync> + Sync>(
+    game: &G,
+    measures: &[Read<G::Outcome>],
+    (simulation, watch): (&Simulation, Watch<'_>),
+    words: Words,
+) -> Result<Vec<Tally<i64>>, Error> {
+    let counted = simulation.run_with(game, &Histograms::new(measures), watch);
+    counted.map(Histograms::into_tallies).map_err(|error| words.error(error))
 }
 
 impl<G: Game> fmt::Debug for Plan<G> {

@@ -1,4 +1,4 @@
-//! Where `--plot` goes.
+//! A file that is written whole or not at all.
 
 use std::{
     fs,
@@ -12,17 +12,12 @@ use tempfile::NamedTempFile;
 use crate::{failure::Failure, show::say};
 
 /// A place that could be written to when the work began.
-pub(crate) struct PlotFile(PathBuf);
+pub(crate) struct WholeFile(PathBuf);
 
-impl PlotFile {
-    pub(crate) fn check(path: &Path, lang: Lang) -> Result<Self, Failure> {
-        let refuse = |english, czech| {
-            Err(Failure::Usage(format!("--plot {}: {}", path.display(), say(lang, english, czech))))
-        };
-        let name = path.as_os_str().as_encoded_bytes().to_ascii_lowercase();
-        if !name.ends_with(b".svg") {
-            return refuse("the name must end in .svg", "název musí končit na .svg");
-        }
+impl WholeFile {
+    /// `flag` is the one that named it.
+    pub(crate) fn check(flag: &str, path: &Path, lang: Lang) -> Result<Self, Failure> {
+        let refuse = |english, czech| Err(refusal(flag, path, say(lang, english, czech)));
         let unusable = |error| Failure::File { path: path.display().to_string(), error };
         let file = match fs::metadata(path) {
             Ok(found) if !found.is_file() => return refuse("this is not a file", "to není soubor"),
@@ -42,17 +37,20 @@ impl PlotFile {
         Ok(file)
     }
 
-    /// Writes it whole or not at all.
-    pub(crate) fn write(&self, svg: &str) -> Result<(), Failure> {
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn write(&self, text: &str) -> Result<(), Failure> {
         let written = self.draft().and_then(|mut draft| {
-            draft.write_all(svg.as_bytes())?;
+            draft.write_all(text.as_bytes())?;
             if let Ok(old) = fs::metadata(&self.0) {
                 draft.as_file().set_permissions(old.permissions())?;
             }
             draft.as_file().sync_all()?;
             draft.persist(&self.0).map(drop).map_err(|failed| failed.error)
         });
-        written.map_err(|error| Failure::Plot { path: self.0.display().to_string(), error })
+        written.map_err(|error| Failure::Unwritten { path: self.0.display().to_string(), error })
     }
 
     fn folder(&self) -> &Path {
@@ -63,4 +61,8 @@ impl PlotFile {
     fn draft(&self) -> io::Result<NamedTempFile> {
         tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
     }
+}
+
+pub(crate) fn refusal(flag: &str, path: &Path, reason: &str) -> Failure {
+    Failure::Usage(format!("{flag} {}: {reason}", path.display()))
 }

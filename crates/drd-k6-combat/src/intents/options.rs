@@ -1,0 +1,137 @@
+//! The plain intents that are open to a fighter, as a player is offered them.
+
+use dice_core::{Group, Who};
+
+use super::Object;
+use crate::{Effect, Intent, Means, Movement, Restriction, Situation, Task};
+
+impl Situation<'_> {
+    /// Wounds, then tasks and moves, then manoeuvres. None takes a potion or the table's call.
+    pub(crate) fn plain_intents(&self) -> Vec<Intent> {
+        let wounds = self.all_ways().flat_map(|way| self.wounds(way));
+        let all = wounds.chain(self.tasks()).chain(self.moves()).chain(self.manoeuvres());
+        all.filter(|intent| self.scene.check_answer(self.state, self.who, intent).is_ok()).collect()
+    }
+
+    /// Each spell, the weapon in his hand, each spare one, and one that lies there if he has none.
+    fn all_ways(&self) -> impl Iterator<Item = Intent> {
+        let (status, with) = (self.status(self.who), |means| Intent::WAIT.means(means));
+        let spells = (0..).zip(&self.scene.equipment[self.who].spells);
+        let spells =
+            spells.filter(|(_, bolt)| bolt.is_some()).enumerate().map(move |(nth, (at, _))| {
+                if nth == 0 { with(Means::Spell) } else { with(Means::Spell).casting(at) }
+            });
+        let in_hand = self.rising(with(Means::Weapon));
+        let thrown = self.is_melee(&in_hand).then(|| with(Means::Throw));
+        let drawn = status.spares.iter().map(move |spare| with(Means::Weapon).drawing(spare.0));
+        let fetched =
+            self.pick_ups().filter(|_| !status.is_armed()).map(|it| it.means(Means::Item));
+        spells.chain([in_hand]).chain(thrown).chain(drawn).chain(fetched)
+    }
+
+    /// Each enemy alone, and as many at once as he can get at.
+    fn wounds(&self, way: Intent) -> impl Iterator<Item = Intent> {
+        let attack = move |targets| Intent { targets, ..way };
+        let can_attack = |enemy: &Who| {
+            self.scene.check_answer(self.state, self.who, &attack(Group::of(*enemy))).is_ok()
+        };
+        let in_reach: Group = self.enemies().iter().filter(can_attack).collect();
+        let most = self.scene.most_targets(self.state, self.who, &attack(in_reach));
+        let together = |other: &Who| {
+            let first = in_reach.first().filter(|_| self.is_melee(&way));
+            first.is_none_or(|first| self.scene.in_contact(self.state, first, *other))
+        };
+        let several: Group = in_reach.iter().filter(together).take(most).collect();
+        in_reach.iter().map(Group::of).chain((several.len() > 1).then_some(several)).map(attack)
+    }
+
+    fn tasks(&self) -> impl Iterator<Item = Intent> {
+        let Self { who, scene, state, .. } = *self;
+        let (status, does) = (self.status(who), |task| Intent::WAIT.task(task));
+        let aims = !self.is_melee(&Intent::WAIT) && !status.has_aimed();
+        let can_clear = state.in_force_on(who).any(|it| it.lasts == crate::Lasts::UntilCleared);
+        let own = [
+            (!scene.sheets[who].immobile, Task::FullDefence),
+            (true, Task::Ward),
+            (!status.loaded, Task::Load),
+            (self.is(who, Restriction::Floored), Task::StandUp),
+            (can_clear, Task::Clear),
+        ];
+        let fallen = self.fallen() & scene.sides.enemies_of(who);
+        (own.into_iter().filter(|(is_of_use, _)| *is_of_use).map(move |(_, task)| does(task)))
+            .chain(self.enemies().iter().filter(move |_| aims).map(Intent::aim_at))
+            .chain(status.spares.iter().map(|spare| Intent::WAIT.drawing(spare.0)))
+            .chain(self.pick_ups())
+            .chain(fallen.iter().filter(|it| !self.status(*it).dead).map(Intent::finish_off))
+    }
+
+    fn pick_ups(&self) -> impl Iterator<Item = Intent> {
+        let items = self.scene.lying_about(self.state).filter(|_| !self.fighter(self.who).immobile);
+        items.map(|item| Intent { object: Object::Item(item), ..Intent::WAIT.task(Task::PickUp) })
+    }
+
+    /// Toward each place where enemies stand, away from the nearest, and nowhere.
+    fn moves(&self) -> impl Iterator<Item = Intent> {
+        let Self { who, scene, state, .. } = *self;
+        let enemies = if scene.sheets[who].immobile { Group::EMPTY } else { self.enemies() };
+        let is_first_there = move |enemy: &Who| {
+            let mut there = [who].into_iter().chain(enemies.iter());
+            there.find(|other| scene.in_contact(state, *other, *enemy)) == Some(*enemy)
+        };
+        let go = |movement| Intent::WAIT.movement(movement);
+        let onward = enemies.iter().filter(is_first_there);
+        let nearest = enemies.iter().min_by_key(|enemy| scene.gap(state, who, *enemy));
+        let usual = self.scene.arms(state, who, &Intent::WAIT).means;
+        (onward.map(move |enemy| go(Movement::Approach(enemy)).means(usual).meeting_a_charge()))
+            .chain(
+                nearest
+                    .into_iter()
+                    .flat_map(|it| [Movement::Retreat(it), Movement::Flee(it)])
+                    .map(go),
+            )
+            .chain([Intent::WAIT])
+    }
+
+    /// Each goes with a wound, so that he has a choice once he has rolled.
+    fn manoeuvres(&self) -> impl Iterator<Item = Intent> {
+        let with_weapon = Intent::WAIT.means(Means::Weapon);
+        let way = if self.is_melee(&with_weapon) {
+            with_weapon
+        } else {
+            with_weapon.means(Means::Unarmed)
+        };
+        let way = self.rising(way);
+        self.enemies().iter().flat_map(move |enemy| {
+            let effects = self.effects_on(enemy).filter(|(is_of_use, _)| *is_of_use);
+            let attack = Intent { targets: Group::of(enemy), ..way };
+            effects.map(move |(_, effect)| attack.aims([effect, Effect::Wound]))
+        })
+    }
+
+    fn effects_on(&self, enemy: Who) -> impl Iterator<Item = (bool, Effect)> + use<> {
+        let (his, is_down) = (self.fighter(enemy), self.is(enemy, Restriction::Floored));
+        let holder = Some(crate::scene::Somebody::Present(enemy));
+        let casts = !self.scene.equipment[enemy].spells.is_empty();
+        [
+            (self.state.in_force_on(self.who).any(|it| it.by == holder), Effect::BreakHold),
+            (!is_down, Effect::Floor),
+            (is_down && !self.is(enemy, Restriction::Pinned), Effect::Pin),
+            (!self.is(enemy, Restriction::Grabbed), Effect::Grab),
+            (self.status(enemy).is_armed(), Effect::Disarm),
+            (true, Effect::Push),
+            (his.shield, Effect::BypassShield),
+            (his.incomplete_armor, Effect::BypassArmor),
+            (casts && !self.is(enemy, Restriction::Silenced), Effect::Silence),
+        ]
+        .into_iter()
+    }
+
+    /// One who is floored can stand up and strike in the same round.
+    fn rising(&self, way: Intent) -> Intent {
+        if self.is_melee(&way) && self.can_stand_up() { way.task(Task::StandUp) } else { way }
+    }
+
+    fn is_melee(&self, way: &Intent) -> bool {
+        self.scene.arms(self.state, self.who, way).is_melee()
+    }
+}

@@ -1,0 +1,47 @@
+//! `play`, for a person or for a program.
+
+mod editor;
+mod person;
+mod program;
+mod save_file;
+
+use std::{io::Write, path::Path};
+
+use kostky::{Play, Registry};
+
+use self::save_file::SaveFile;
+use crate::{
+    args::{Args, Input},
+    failure::Failure,
+    input,
+    show::{Page, say},
+};
+
+pub(crate) fn run(
+    args: &Args,
+    registry: &Registry,
+    (input, save): (&Input, Option<&Path>),
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    if input.input == "-" {
+        let english = "play reads its answers from standard input, so give the scenario as a file";
+        let czech = "play čte ze standardního vstupu odpovědi, a tak scénář zadej jako soubor";
+        return Err(Failure::Usage(say(args.lang, english, czech).into()));
+    }
+    let document = input::read(input)?;
+    let play = registry.play(&document, &args.options(input))?;
+    let resumed = Play::is_saved(document.value()).then(|| Path::new(&input.input));
+    let file = save.or(resumed).map(|path| SaveFile::check(path, resumed, args.lang));
+    let mut file = file.transpose()?;
+    match &mut file {
+        // Merely opening a saved play leaves its file as it is.
+        Some(file) if save.is_none() && input.set.is_empty() => file.holds(&play),
+        Some(file) => file.keep(&play)?,
+        None => {}
+    }
+    let page = Page::new(out, args.lang, args.json);
+    match args.json {
+        true => program::serve(play, file, page),
+        false => person::Table::new(play, file, page.in_colour()).run(resumed.is_some()),
+    }
+}

@@ -1,0 +1,41 @@
+//! `play --json`: one line at the start, and one for each line read.
+
+use std::io::{self, BufRead, Read};
+
+use kostky::{Document, MAX_FILE_BYTES, Play, Request, Syntax};
+use serde_json::json;
+
+use super::save_file::SaveFile;
+use crate::{failure::Failure, show::Page};
+
+pub(super) fn serve(
+    mut play: Play,
+    mut file: Option<SaveFile>,
+    mut page: Page<'_>,
+) -> Result<(), Failure> {
+    page.json(play.reply())?;
+    page.flush()?;
+    while let Some(line) = next_line(&mut io::stdin().lock())? {
+        let request = Document::from_bytes(&line, Some(Syntax::Json));
+        match request.and_then(|it| play.send(&Request::from_value(it.value())?)) {
+            Ok(reply) => {
+                // What a program has been told is saved.
+                file.as_mut().map(|file| file.keep(&play)).transpose()?;
+                page.json(&reply)?;
+            }
+            Err(error) => page.json(&json!({ "error": error.in_language(play.words().lang()) }))?,
+        }
+        page.flush()?;
+    }
+    Ok(())
+}
+
+/// Of a line that is too long, only enough is kept to be refused.
+fn next_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.take(MAX_FILE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > MAX_FILE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then_some(line))
+}

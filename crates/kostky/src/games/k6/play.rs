@@ -1,0 +1,191 @@
+//! A fight at the table: its board, its options in words, and the words that choose one.
+
+use dice_core::{Standpoint, Who};
+use drd_k6_combat::{
+    Choice, Declaration, Effect, Fight, FightSetup, Fighter, Move, Preset, State, Task,
+};
+use serde_json::{Map, Value, json};
+
+use super::fight;
+use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words};
+
+const MEANS: &[&str] = &["throw", "spell", "unarmed", "weapon"];
+
+pub(super) struct AtTheTable;
+
+impl Host for AtTheTable {
+    type Game = Fight;
+
+    const VOCABULARY: &[&[&str]] =
+        &[Effect::NAMES, Task::NAMES, Move::NAMES, MEANS, Preset::NAMES, &["wait"]];
+
+    fn check(setup: FightSetup) -> Result<Fight, Error> {
+        Ok(setup.check()?)
+    }
+
+    fn engine(game: Fight, here: Standpoint<State>) -> impl Engine + 'static {
+        fight::plan(game).from_here(here)
+    }
+
+    fn names(fight: &Fight) -> &[String] {
+        fight.names()
+    }
+
+    fn state(game: &Fight, state: &State) -> Value {
+        fight::state(game, state)
+    }
+
+    fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
+        let sheets = fight.fighters(state);
+        let are_apart = sheets.iter().any(|sheet| sheet.position != sheets[0].position);
+        let rows = Who::each(&sheets).map(|(who, sheet)| {
+            let full = sheet.max_hp.unwrap_or(sheet.hp);
+            let mut row = Standing::new(&sheet.name, &sheet.side, sheet.hp, full);
+            row.is_out = state.status(who).is_out() || sheet.escaped;
+            let place = ("position", json!({ "value": sheet.position }));
+            let notes =
+                notes(sheet, state.status(who)).into_iter().chain(are_apart.then_some(place));
+            row.notes = notes.map(|(key, params)| words.say("board", key, &params)).collect();
+            row
+        });
+        rows.collect()
+    }
+
+    fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
+        fight.intents(state).into_iter().map(|(who, intent)| (who, intent.into())).collect()
+    }
+
+    fn offer(choice: &Choice, words: Words) -> Offered {
+        let Choice::Intent(intent) = choice else {
+            return Offered::new(words.say("option", "spend", &json!(choice)), json!(choice));
+        };
+        let fields = Offered::fields_of(&**intent, &Declaration::new(""));
+        Offered::new(label(intent, &fields, words), fields)
+    }
+
+    fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Choice, Error> {
+        #[derive(serde::Deserialize)]
+        struct Spending {
+            spend: Vec<Effect>,
+        }
+        fields.entry("who").or_insert(who.into());
+        if fields.len() == 2 && fields["who"] == who && fields.contains_key("spend") {
+            fields.remove("who");
+            return words.read(&fields.into()).map(|Spending { spend }| Choice::Spend(spend));
+        }
+        words.read::<Declaration>(&fields.into()).map(Choice::from)
+    }
+
+    fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
+        let (aims, waits) = (phrase.take(Effect::NAMES), phrase.take_one(&["wait"]).is_some());
+        if options.iter().any(|option| option.fields.contains_key("spend")) {
+            return Map::from_iter([("spend".into(), aims.into())]);
+        }
+        let mut fields = Map::new();
+        let mut put =
+            |key: &str, value: Option<Value>| fields.extend(value.map(|it| (key.into(), it)));
+        let (task, movement) = (phrase.take_one(Task::NAMES), phrase.take_one(Move::NAMES));
+        let (means, weapon) = (phrase.take_one(MEANS), phrase.take_one(Preset::NAMES));
+        let task = task.or(weapon.map(|_| "draw"));
+        for (key, term) in
+            [("task", task), ("movement", movement), ("means", means), ("draws", weapon)]
+        {
+            put(key, term.map(Value::from));
+        }
+        let says_attack = !aims.is_empty() || means.is_some();
+        match task {
+            Some("finish-off") => put("victim", phrase.take_name().map(Value::from)),
+            Some("heal") => put("patient", phrase.take_name().map(Value::from)),
+            _ if movement.is_some() && !says_attack => {
+                put("relative_to", phrase.take_name().map(Value::from))
+            }
+            _ => {}
+        }
+        let heals = matches!(task, Some("heal" | "drink"));
+        put(if heals { "heals" } else { "modifier" }, phrase.take_number());
+        if waits {
+            return fields;
+        }
+        if says_attack || (!phrase.names.is_empty() && task != Some("aim")) {
+            return attack(fields, aims, std::mem::take(&mut phrase.names), options);
+        }
+        put("targets", phrase.take_name().map(|name| json!([name])));
+        // What he leaves out is as in the first option that fits, and attacks nobody.
+        let is_peaceful = |it: &&Offered| task == Some("aim") || !it.fields.contains_key("targets");
+        let listed = options.iter().filter(is_peaceful).find(|option| option.has(&fields));
+        listed.map_or(fields, |option| option.fields.clone())
+    }
+}
+
+/// His targets, his means and his getting up are as in the first such attack that is listed.
+fn attack(
+    mut fields: Map<String, Value>,
+    aims: Vec<&str>,
+    names: Vec<String>,
+    options: &[Offered],
+) -> Map<String, Value> {
+    let has_aim = |option: &&Offered| match option.fields.get("aims") {
+        Some(listed) => aims.iter().any(|aim| *aim != "wound" && listed[0] == *aim),
+        None => aims.iter().all(|aim| *aim == "wound"),
+    };
+    let is_attack = |it: &&Offered| {
+        it.fields.contains_key("targets") && it.fields.get("task") != Some(&"aim".into())
+    };
+    let attacks = || options.iter().filter(is_attack).filter(|option| option.has(&fields));
+    let listed = attacks().find(has_aim).or_else(|| attacks().next()).map(|it| it.fields.clone());
+    fields = listed.unwrap_or(fields);
+    fields.extend((!names.is_empty()).then(|| ("targets".into(), names.into())));
+    fields.insert("aims".into(), if aims.is_empty() { json!(["wound"]) } else { aims.into() });
+    fields
+}
+
+/// His task, his move and his attack, as in `draw dagger + wound orc`.
+fn label(intent: &Declaration, fields: &Value, words: Words) -> String {
+    let name_of = |field: &'static str| {
+        let preset = fields[field].as_str().or(fields[field]["based_on"].as_str());
+        preset.or(fields[field].is_object().then_some(field))
+    };
+    let mut params = fields.clone();
+    params["aims"] = json!(intent.aims);
+    params["draws"] = name_of("draws").map(|it| if it == "draws" { "weapon" } else { it }).into();
+    let means = name_of("spell").or(name_of("means")).filter(|means| *means != "item");
+    params["with"] = means.map(|means| words.term(means)).into();
+
+    let attacks = !intent.targets.is_empty() && intent.task != Some(Task::Aim);
+    let keys =
+        [intent.task.map(Task::name), intent.movement.map(Move::name), attacks.then_some("attack")];
+    let parts = keys
+        .into_iter()
+        .flatten()
+        .map(|key| words.try_say("option", key, &params).unwrap_or_else(|| words.term(key).into()));
+    parts.reduce(|all, part| format!("{all} + {part}")).unwrap_or_else(|| words.term("wait").into())
+}
+
+/// The notes of the board that hold for him.
+fn notes(sheet: &Fighter, status: &drd_k6_combat::Status) -> Vec<(&'static str, Value)> {
+    let falls = [
+        (sheet.dead, "dead"),
+        (sheet.escaped, "escaped"),
+        (status.is_unconscious(), "unconscious"),
+        (status.is_out(), "out"),
+    ];
+    if let Some((_, fall)) = falls.into_iter().find(|(holds, _)| *holds) {
+        return vec![(fall, json!({}))];
+    }
+    let circumstances = sheet.circumstances.iter().map(|it| {
+        let what = it.restricts.map_or(json!(it.kind), |restriction| json!(restriction));
+        (if it.by.is_some() { "held" } else { "term" }, json!({ "what": what, "by": it.by }))
+    });
+    let others = [
+        (!status.is_armed() && sheet.spell.is_none(), "term", json!({ "what": "unarmed" })),
+        (!sheet.serious_wounds.is_empty(), "serious", json!({ "parts": sheet.serious_wounds })),
+        (!sheet.poisoned.is_empty(), "poisoned", json!({})),
+        (!sheet.loaded, "unloaded", json!({})),
+        (sheet.ammunition.is_some(), "ammunition", json!({ "value": sheet.ammunition })),
+        (sheet.casts.is_some(), "casts", json!({ "value": sheet.casts })),
+        (sheet.aimed, "aimed", json!({})),
+    ];
+    let others =
+        others.into_iter().filter(|(holds, ..)| *holds).map(|(_, key, params)| (key, params));
+    circumstances.chain(others).collect()
+}

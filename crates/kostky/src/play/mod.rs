@@ -1,0 +1,187 @@
+//! A scenario played decision by decision, in JSON and in words. It knows no game.
+
+mod host;
+mod phrase;
+mod reply;
+mod request;
+mod session;
+mod typed;
+
+use std::fmt;
+
+use dice_core::Seating;
+use serde_json::{Value, json};
+
+pub use host::{Host, Stored};
+pub use phrase::Phrase;
+pub use reply::{Offered, Prompt, Reply, Standing};
+pub use request::Request;
+use session::Session;
+pub(crate) use session::{Start, start};
+
+use crate::{
+    error::Error,
+    input::check_size,
+    options::Options,
+    report::{Odds, Warning},
+    scenario::Scenario,
+    wording::Words,
+};
+
+/// A scenario of any kind that has decisions, in progress. A refused request changes nothing.
+///
+/// ```
+/// use kostky::{Document, Options, Play, Request, Syntax};
+/// use serde_json::json;
+///
+/// let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+/// let duel = json!({
+///     "kind": "nwod.fight", "distance_m": 30, "initiative": "listed",
+///     "fighters": [gunman("Ann"), gunman("Bob")],
+/// });
+/// let mut play = Play::new(&duel.into(), &Options::new().seed(1).control(vec!["Ann".into()]))?;
+/// let needs = play.reply().needs.as_ref().expect("Ann is up");
+/// assert_eq!((needs.who(), needs.options()[0].label.as_str()), (Some("Ann"), "shoot Bob"));
+///
+/// let reply = play.send(&play.understand("aim")?)?;
+/// assert_eq!((reply.round, reply.story[0].text.as_str()), (2, "Ann takes aim, for +1."));
+///
+/// // A saved play goes on where it was, and is a scenario too.
+/// let saved = Document::parse(&play.save()?, Syntax::Json)?;
+/// assert!(saved.check()?.simulate(&Options::new().trials(1000))?.measures["turns"].mean >= 2.0);
+/// let mut restored = Play::new(&saved, &Options::new())?;
+/// assert_eq!(restored.send(&Request::Undo(1))?.round, 1);
+/// # Ok::<(), kostky::Error>(())
+/// ```
+pub struct Play {
+    kind: &'static str,
+    words: Words,
+    session: Box<dyn Session>,
+    /// Those to give at the end; all, if empty.
+    measures: Vec<String>,
+    reply: Reply,
+}
+
+impl Play {
+    /// The field that makes a scenario a saved play.
+    const KEY: &str = "play";
+    /// With these, the odds from here take about a second at most.
+    const BUDGET: u64 = 200_000;
+    const TRIALS: u64 = 20_000;
+
+    pub(crate) fn of(
+        kind: &'static str,
+        words: Words,
+        session: Box<dyn Session>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let measures = options.measures.clone();
+        let mut play = Self { kind, words, session, measures, reply: Reply::default() };
+        play.from_here().chosen(options)?;
+        play.reply = play.fresh_reply(true);
+        Ok(play)
+    }
+
+    /// Whether a scenario is a saved play.
+    pub fn is_saved(scenario: &Value) -> bool {
+        scenario.get(Self::KEY).is_some()
+    }
+
+    /// The reply to the last request that changed it, or else its first.
+    pub fn reply(&self) -> &Reply {
+        &self.reply
+    }
+
+    /// Takes a request, and goes on to the next thing that is needed.
+    pub fn send(&mut self, request: &Request) -> Result<Reply, Error> {
+        self.session.take(request, self.words).map_err(|error| self.words.error(error))?;
+        Ok(match request {
+            Request::Odds(options) => {
+                Reply { odds: Some(Box::new(self.odds(options)?)), ..self.reply.clone() }
+            }
+            Request::Log => {
+                let Reply { events, story, rolls, .. } = self.session.reply(true, self.words);
+                Reply { events, story, rolls, ..self.reply.clone() }
+            }
+            _ => {
+                self.reply =
+                    self.fresh_reply(matches!(request, Request::Set(_) | Request::Join(_)));
+                self.reply.clone()
+            }
+        })
+    }
+
+    /// The whole play as JSON: the scenario as it is now, with all that has happened under `play`.
+    ///
+    /// It fails past [`MAX_PLAY_BYTES`](crate::MAX_PLAY_BYTES), which could not be read back.
+    pub fn save(&self) -> Result<String, Error> {
+        let saved = self.session.save(self.kind).map_err(serde::de::Error::custom);
+        let saved = saved.and_then(|saved| check_size(saved.as_bytes()).map(|()| saved));
+        saved.map_err(|error| self.words.error(error))
+    }
+
+    /// The rest of it, as a scenario in which everybody follows his tactic.
+    pub fn from_here(&self) -> Scenario {
+        Scenario::new(self.kind, self.words, self.session.engine())
+    }
+
+    /// How many requests [`Request::Undo`] could take back.
+    pub fn requests(&self) -> usize {
+        self.session.requests()
+    }
+
+    /// Who is asked, and where the dice come from.
+    pub fn seating(&self) -> &Seating {
+        self.session.seating()
+    }
+
+    /// The words of its kind, in its language.
+    pub fn words(&self) -> Words {
+        self.words
+    }
+
+    fn fresh_reply(&self, is_new_scene: bool) -> Reply {
+        let mut reply = Reply { kind: self.kind, ..self.session.reply(false, self.words) };
+        let options = Options::new().lang(self.words.lang()).seed(0);
+        if is_new_scene {
+            reply.warnings = self.from_here().calc(&options).warnings;
+            // That one is about odds that nobody has asked for.
+            reply.warnings.retain(|warning| warning.code != "list-order-matters");
+            reply.warnings.extend(self.session.is_round_restarted().then(|| self.restarted()));
+        }
+        // The rest of a play that is over takes no dice.
+        if let Some(Ok(end)) = reply
+            .needs
+            .is_none()
+            .then(|| self.from_here().roll(&options.measures(self.measures.clone())))
+        {
+            (reply.measures, reply.yes_no) = (Some(end.measures), end.yes_no);
+        }
+        reply
+    }
+
+    fn restarted(&self) -> Warning {
+        let (code, path) = ("round-restarted", Self::KEY);
+        let message = self.words.error(Error::new(code, path, json!({}))).message();
+        Warning { code: code.into(), path: path.into(), message }
+    }
+
+    fn odds(&self, asked: &Options) -> Result<Odds, Error> {
+        let (rest, mut options) = (self.from_here(), asked.clone().lang(self.words.lang()));
+        if options.trials.is_none() && options.precision.is_none() {
+            match rest.odds(&options.clone().budget(options.budget.unwrap_or(Self::BUDGET))) {
+                Err(error) if matches!(error.code(), "over-budget" | "unresolved") => {}
+                exact => return exact,
+            }
+            options.trials = Some(Self::TRIALS);
+        }
+        // The play's own dice fall by another stream of this seed, so the odds give nothing away.
+        rest.simulate(&options.clone().seed(options.seed.unwrap_or(self.seating().seed)))
+    }
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Play").field("reply", &self.reply).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,155 @@
+//! A typed line, sorted into the game's terms, names and numbers.
+
+use serde_json::{Value, json};
+
+use crate::{
+    error::Error,
+    names::{fold, suggest},
+};
+
+/// What a person has typed for a choice, for [`Host::understand`](super::Host::understand).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Phrase {
+    /// The keys of its terms, from the host's vocabulary.
+    pub terms: Vec<&'static str>,
+    /// The characters that it names, in full.
+    pub names: Vec<String>,
+    /// Its numbers.
+    pub numbers: Vec<Value>,
+}
+
+/// What a run of words stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meaning<'a> {
+    Name(&'a str),
+    Term(&'static str),
+}
+
+/// Every spelling that is understood. Names come first, and so win a tie.
+pub(super) struct Dictionary<'a>(pub(super) Vec<(&'a str, Meaning<'a>)>);
+
+impl Phrase {
+    /// Takes out its terms that are among `keys`, in the order typed.
+    pub fn take(&mut self, keys: &[&str]) -> Vec<&'static str> {
+        self.terms.extract_if(.., |term| keys.contains(term)).collect()
+    }
+
+    /// Takes out the first of its terms that is among `keys`.
+    pub fn take_one(&mut self, keys: &[&str]) -> Option<&'static str> {
+        self.terms.extract_if(.., |term| keys.contains(term)).next()
+    }
+
+    /// Takes out its first name.
+    pub fn take_name(&mut self) -> Option<String> {
+        self.names.extract_if(.., |_| true).next()
+    }
+
+    /// Takes out its first number.
+    pub fn take_number(&mut self) -> Option<Value> {
+        self.numbers.extract_if(.., |_| true).next()
+    }
+
+    /// Anything that has not been taken out.
+    pub(super) fn left_over(&self) -> Option<String> {
+        let terms = self.terms.iter().map(|term| (*term).into());
+        terms.chain(self.names.clone()).chain(self.numbers.iter().map(Value::to_string)).next()
+    }
+}
+
+/// As it is compared: no case, accents, spaces or punctuation between the words.
+pub(super) fn squeeze(text: &str) -> String {
+    fold(text).replace(['-', ':', ',', '(', ')', '[', ']', '×'], "")
+}
+
+impl<'a> Dictionary<'a> {
+    /// The most words in one name or term.
+    const LONGEST: usize = 6;
+
+    /// Takes each time the longest run of words that means anything.
+    pub(super) fn read(&self, text: &str) -> Result<Phrase, Error> {
+        let words =
+            Vec::from_iter(text.split([' ', '\t', ',', ';']).filter(|it| !squeeze(it).is_empty()));
+        let (mut phrase, mut left) = (Phrase::default(), &words[..]);
+        while let Some(first) = left.first() {
+            let mut runs = (1..=left.len().min(Self::LONGEST)).rev();
+            let whole =
+                runs.clone().find_map(|run| Some((run, self.whole(&left[..run].join(" "))?)));
+            let number = serde_json::from_str(first.trim_matches(['×', 'x', '[', ']'])).ok();
+            let (run, meaning) = match (whole, number) {
+                (Some(found), _) => found,
+                (None, Some(number @ Value::Number(_))) => {
+                    phrase.numbers.push(number);
+                    left = &left[1..];
+                    continue;
+                }
+                _ => {
+                    let run = runs
+                        .find(|run| !self.begun(&left[..*run].join(" ")).is_empty())
+                        .unwrap_or(1);
+                    (run, self.only(&left[..run].join(" "))?)
+                }
+            };
+            match meaning {
+                Meaning::Name(name) => phrase.names.push(name.into()),
+                Meaning::Term(key) => phrase.terms.push(key),
+            }
+            left = &left[run..];
+        }
+        Ok(phrase)
+    }
+
+    fn whole(&self, typed: &str) -> Option<Meaning<'a>> {
+        let squeezed = squeeze(typed);
+        let exact = self.0.iter().find(|(spelling, _)| *spelling == typed);
+        let alike = || self.0.iter().find(|(spelling, _)| squeeze(spelling) == squeezed);
+        exact.or_else(alike).map(|(_, meaning)| *meaning)
+    }
+
+    /// All that it is the start of, each once. `g2` is the start of `goblin 2`.
+    fn begun(&self, typed: &str) -> Vec<(&'a str, Meaning<'a>)> {
+        let apart = |text: &str| {
+            let mut letters = squeeze(text);
+            let number =
+                letters.split_off(letters.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+            (letters, number)
+        };
+        let ((letters, number), mut found) = (apart(typed), Vec::<(_, _)>::new());
+        for &(spelling, meaning) in &self.0 {
+            let (its_letters, its_number) = apart(spelling);
+            let fits =
+                its_letters.starts_with(&letters) && (number.is_empty() || number == its_number);
+            if fits && found.iter().all(|(_, known)| *known != meaning) {
+                found.push((spelling, meaning));
+            }
+        }
+        found
+    }
+
+    /// The one thing that it is the start of. A name comes before any term.
+    fn only(&self, typed: &str) -> Result<Meaning<'a>, Error> {
+        let mut found = self.begun(typed);
+        let is_name = |(_, meaning): &(_, Meaning<'_>)| matches!(meaning, Meaning::Name(_));
+        if found.iter().any(is_name) {
+            found.retain(is_name);
+        }
+        let spellings = |all: &[(&'a str, _)]| Vec::from_iter(all.iter().map(|(it, _)| *it));
+        let value = String::from_iter(typed.chars().take(60));
+        match found[..] {
+            [(_, meaning)] => Ok(meaning),
+            [] => {
+                let suggestion = suggest(typed, &spellings(&self.0));
+                Err(Error::new(
+                    "unknown-word",
+                    "",
+                    json!({ "value": value, "suggestion": suggestion }),
+                ))
+            }
+            _ => Err(Error::new(
+                "ambiguous-word",
+                "",
+                json!({ "value": value, "allowed": spellings(&found) }),
+            )),
+        }
+    }
+}

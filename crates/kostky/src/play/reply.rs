@@ -1,0 +1,184 @@
+//! What a play answers. It serialises to a line of `kostky play --json`.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    data::{Data, drop_nulls, to_json},
+    report::{Event, Line, Named, Odds, Roll, Warning, reports},
+};
+
+reports! {
+    /// Where a play stands, and what has happened since the last reply.
+    pub struct Reply {
+        /// The scenario's kind.
+        pub kind: &'static str,
+        /// The seed of the machine's dice.
+        pub seed: String,
+        /// The turn or round, from 1.
+        pub round: u32,
+        /// The scene as `roll` gives it. A shot or a clash that still waits for something is not in it.
+        #[cfg_attr(feature = "schema", schemars(with = "Map<String, Value>"))]
+        pub state: Data,
+        /// Everybody at a glance.
+        pub board: Vec<Standing>,
+        /// What has happened, as data.
+        pub events: Vec<Event>,
+        /// The same, as a game master would read it out.
+        pub story: Vec<Line>,
+        /// The dice thrown.
+        pub rolls: Vec<Roll>,
+        /// What it waits for; nothing, at the end.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub needs: Option<Prompt>,
+        /// At the end, each measure as `roll` gives it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub measures: Option<Named<i64>>,
+        /// Which of those are a yes or a no.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub yes_no: Vec<String>,
+        /// What in a new or changed scene deserves a second look.
+        pub warnings: Vec<Warning>,
+        /// If they were asked for, the odds from here, with everybody following his tactic.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub odds: Option<Box<Odds>>,
+    }
+
+    /// One character at a glance.
+    pub struct Standing {
+        /// His name.
+        pub name: String,
+        /// His side.
+        pub side: String,
+        /// His hit points, or his free boxes.
+        pub health: i64,
+        /// As many as he has when unhurt.
+        pub full_health: i64,
+        /// Whether he is out of the fight.
+        pub is_out: bool,
+        /// His total of initiative, if he has rolled it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub initiative: Option<i64>,
+        /// His shock, ammunition, holds and the like, in words.
+        pub notes: Vec<String>,
+    }
+
+    /// An option: its fields, as a scenario would have them, and its words.
+    pub struct Offered {
+        /// Its words.
+        pub label: String,
+        /// Its fields.
+        #[serde(flatten)]
+        pub fields: Map<String, Value>,
+    }
+}
+
+/// What a play waits for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Prompt {
+    /// An action or an intent.
+    #[non_exhaustive]
+    Choice {
+        /// Who decides.
+        who: String,
+        /// The question, in words.
+        label: String,
+        /// The plain legal moves. The first is what his tactic would do.
+        options: Vec<Offered>,
+        /// What others have already declared for this round.
+        declared: Vec<Offered>,
+    },
+    /// What successes go to.
+    #[non_exhaustive]
+    Spend {
+        /// Who has earned them.
+        who: String,
+        /// The question, in words.
+        label: String,
+        /// Against whom.
+        target: String,
+        /// How many.
+        successes: u64,
+        /// The ways to spend them all. The first is what his tactic would do.
+        options: Vec<Offered>,
+    },
+    /// Real dice.
+    #[non_exhaustive]
+    Dice {
+        /// Who throws.
+        who: Option<String>,
+        /// The question, in words.
+        label: String,
+        /// What for, as a key.
+        purpose: String,
+        /// How many dice.
+        count: u32,
+        /// How many sides each has.
+        sides: u32,
+        /// Whether the successes alone will do.
+        counts: bool,
+    },
+}
+
+impl Prompt {
+    /// Whom it waits for.
+    pub fn who(&self) -> Option<&str> {
+        match self {
+            Self::Choice { who, .. } | Self::Spend { who, .. } => Some(who),
+            Self::Dice { who, .. } => who.as_deref(),
+        }
+    }
+
+    /// The question, in words.
+    pub fn label(&self) -> &str {
+        let (Self::Choice { label, .. } | Self::Spend { label, .. } | Self::Dice { label, .. }) =
+            self;
+        label
+    }
+
+    /// Its options; none, for dice.
+    pub fn options(&self) -> &[Offered] {
+        match self {
+            Self::Choice { options, .. } | Self::Spend { options, .. } => options,
+            Self::Dice { .. } => &[],
+        }
+    }
+}
+
+impl Standing {
+    /// A character with `health` left of his `full_health`, who stands. Set the other fields.
+    pub fn new(name: &str, side: &str, health: i32, full_health: i32) -> Self {
+        let (name, side) = (name.into(), if side.is_empty() { name } else { side }.into());
+        Self {
+            name,
+            side,
+            health: health.into(),
+            full_health: full_health.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Offered {
+    /// An option with the fields of a table.
+    pub fn new(label: impl Into<String>, fields: Value) -> Self {
+        let fields = if let Value::Object(fields) = fields { fields } else { Map::new() };
+        Self { label: label.into(), fields }
+    }
+
+    /// The fields of a struct that differ from those of a `plain` one.
+    pub fn fields_of<T: Serialize>(own: &T, plain: &T) -> Value {
+        let (mut fields, plain) = (to_json(own), to_json(plain));
+        fields.as_object_mut().into_iter().for_each(|it| it.retain(|key, own| plain[key] != *own));
+        drop_nulls(&mut fields);
+        fields
+    }
+
+    /// Whether it has all of these fields, with these values.
+    pub fn has(&self, fields: &Map<String, Value>) -> bool {
+        fields.iter().all(|(key, value)| self.fields.get(key) == Some(value))
+    }
+}

@@ -1,0 +1,79 @@
+use serde_json::{Map, Value, json};
+
+use crate::{
+    error::Error,
+    input::{Document, Syntax},
+    names::field_name,
+    options::Options,
+    wording::Words,
+};
+
+/// What a [`Play`](super::Play) is told or asked.
+///
+/// ```
+/// use kostky::Request;
+///
+/// assert_eq!(Request::from_json(r#"{ "faces": [8, 3] }"#)?, Request::Faces(vec![8, 3]));
+/// # Ok::<(), kostky::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// `{"choose": 0}`: the option at this place.
+    Option(usize),
+    /// `{"choose": {"action": "aim"}}`: any legal choice. Its `who` and `label` may be left out.
+    Choose(Map<String, Value>),
+    /// `{"faces": [8, 3]}`: the dice needed, and perhaps those that they add to the same roll.
+    Faces(Vec<u32>),
+    /// `{"successes": 2}`: those of a whole roll.
+    Successes(u32),
+    /// `{"throw": true}`: the machine throws this roll.
+    Throw,
+    /// `{"undo": 1}`: takes back so many requests, of those that changed anything.
+    Undo(usize),
+    /// `{"set": {"fighters.orc.hp": 3}}`: the game master's word, by the paths of [`Document::set`].
+    Set(Map<String, Value>),
+    /// `{"join": {"name": "wolf"}}`: a sheet for the end of the list. He acts from the next round.
+    Join(Map<String, Value>),
+    /// `{"odds": {}}`: the last reply, with the odds from here. They are exact if that is quick,
+    /// and else simulated; `budget`, `trials`, `precision`, `seed` and `measures` are heeded.
+    Odds(Box<Options>),
+    /// `{"log": {}}`: the last reply, with the events, story and rolls of the whole play.
+    Log,
+}
+
+const KEYS: [&str; 9] =
+    ["choose", "faces", "successes", "throw", "undo", "set", "join", "odds", "log"];
+
+impl Request {
+    /// Reads a line of JSON.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::from_value(Document::parse(text, Syntax::Json)?.value())
+    }
+
+    /// Reads JSON, as forgivingly as a scenario.
+    pub fn from_value(request: &Value) -> Result<Self, Error> {
+        let malformed = || Error::new("bad-request", "", json!({ "allowed": KEYS }));
+        let only =
+            request.as_object().filter(|table| table.len() == 1).and_then(|it| it.iter().next());
+        let (key, value) = only.ok_or_else(malformed)?;
+        let (key, words) = (field_name(key), Words::default());
+        // A path keeps its names as they are written, which a field's name would not.
+        let table = || value.as_object().cloned().map_or_else(|| words.read(value), Ok);
+        let read = match key.as_str() {
+            "choose" if value.is_object() => table().map(Self::Choose),
+            "choose" => words.read(value).map(Self::Option),
+            "faces" => words.read(value).map(Self::Faces),
+            "successes" => words.read(value).map(Self::Successes),
+            "throw" if words.read(value) == Ok(true) => Ok(Self::Throw),
+            "throw" => Err(Error::unknown_name("", &value.to_string(), &["true"])),
+            "undo" => words.read(value).map(Self::Undo),
+            "set" => table().map(Self::Set),
+            "join" => table().map(Self::Join),
+            "odds" => words.read(value).map(Self::Odds),
+            "log" => Ok(Self::Log),
+            _ => return Err(Error::unknown_name("", &key, &KEYS)),
+        };
+        read.map_err(|error| error.within(&key))
+    }
+}
