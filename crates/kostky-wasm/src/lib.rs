@@ -4,6 +4,7 @@
 //! error in JSON.
 
 mod json;
+mod play;
 
 use kostky::{Error, Options, Scenario};
 use serde::Serialize;

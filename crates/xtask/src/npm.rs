@@ -48,7 +48,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
 fn write_types(shell: &Shell) -> Result<()> {
     let mut schema = kostky::schema();
     for_typescript(&mut schema);
-    let roots = ["Options", "Sheet", "Rolled", "Odds"]
+    let roots = ["Options", "Sheet", "Rolled", "Odds", "Reply"]
         .map(|name| (name, json!({ "$ref": format!("#/$defs/{name}") })));
     let scenario = json!({ "title": "Scenario", "oneOf": schema["oneOf"] });
     let fields: Value = roots.into_iter().chain([("Scenario", scenario)]).collect();

@@ -123,7 +123,7 @@ pub enum PlayError {
     NeedsDice,
     #[error("there is no option {given}; allowed: 0 to {last}")]
     NoSuchOption { given: usize, last: usize },
-    #[error("{given} faces were given, but {count} are needed")]
+    #[error("the roll takes {count}, not {given}")]
     FaceCount { given: usize, count: u32 },
     #[error("a d{sides} shows 1 to {sides}, not {face}")]
     NoSuchFace { face: u32, sides: u32 },

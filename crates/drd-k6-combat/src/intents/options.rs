@@ -9,7 +9,11 @@ impl Situation<'_> {
     /// Wounds, then tasks and moves, then manoeuvres. None takes a potion or the table's call.
     pub(crate) fn plain_intents(&self) -> Vec<Intent> {
         let wounds = self.all_ways().flat_map(|way| self.wounds(way));
-        let all = wounds.chain(self.tasks()).chain(self.moves()).chain(self.manoeuvres());
+        let all = wounds
+            .chain(self.tasks())
+            .chain(self.moves())
+            .chain(self.aiming())
+            .chain(self.manoeuvres());
         all.filter(|intent| self.scene.check_answer(self.state, self.who, intent).is_ok()).collect()
     }
 
@@ -48,7 +52,6 @@ impl Situation<'_> {
     fn tasks(&self) -> impl Iterator<Item = Intent> {
         let Self { who, scene, state, .. } = *self;
         let (status, does) = (self.status(who), |task| Intent::WAIT.task(task));
-        let aims = !self.is_melee(&Intent::WAIT) && !status.has_aimed();
         let can_clear = state.in_force_on(who).any(|it| it.lasts == crate::Lasts::UntilCleared);
         let own = [
             (!scene.sheets[who].immobile, Task::FullDefence),
@@ -59,10 +62,15 @@ impl Situation<'_> {
         ];
         let fallen = self.fallen() & scene.sides.enemies_of(who);
         (own.into_iter().filter(|(is_of_use, _)| *is_of_use).map(move |(_, task)| does(task)))
-            .chain(self.enemies().iter().filter(move |_| aims).map(Intent::aim_at))
             .chain(status.spares.iter().map(|spare| Intent::WAIT.drawing(spare.0)))
             .chain(self.pick_ups())
             .chain(fallen.iter().filter(|it| !self.status(*it).dead).map(Intent::finish_off))
+    }
+
+    /// For one who shoots or casts, and has not aimed yet.
+    fn aiming(&self) -> impl Iterator<Item = Intent> {
+        let is_of_use = !self.is_melee(&Intent::WAIT) && !self.status(self.who).has_aimed();
+        self.enemies().iter().filter(move |_| is_of_use).map(Intent::aim_at)
     }
 
     fn pick_ups(&self) -> impl Iterator<Item = Intent> {

@@ -202,7 +202,8 @@ impl<'a> Table<'a> {
         }
         match &reply.needs {
             Some(Prompt::Choice { options, declared, .. }) => {
-                self.page.declared(declared.iter().filter(|it| !self.declared.contains(it)))?;
+                let news = Vec::from_iter(declared.iter().filter(|it| !self.declared.contains(it)));
+                self.page.declared(&news)?;
                 self.declared.clone_from(declared);
                 self.page.options(options, Page::FEW_OPTIONS)
             }

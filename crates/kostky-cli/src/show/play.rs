@@ -82,17 +82,13 @@ impl Page<'_> {
         self.gap()
     }
 
-    pub(crate) fn declared<'o>(
-        &mut self,
-        intents: impl Iterator<Item = &'o Offered>,
-    ) -> io::Result<()> {
-        let whose =
-            |it: &Offered| it.fields.get("who").and_then(|who| who.as_str()).map(String::from);
-        self.wrapped(
-            intents.map(|it| {
-                [(BOLD, whose(it).unwrap_or_default() + ": "), (PLAIN, it.label.clone())]
-            }),
-        )
+    /// Neighbours who mean to do the same share an entry.
+    pub(crate) fn declared(&mut self, intents: &[&Offered]) -> io::Result<()> {
+        self.wrapped(intents.chunk_by(|a, b| a.label == b.label).map(|alike| {
+            let names =
+                Vec::from_iter(alike.iter().filter_map(|it| it.fields.get("who")?.as_str()));
+            [(BOLD, names.join(", ")), (PLAIN, format!(" → {}", alike[0].label))]
+        }))
     }
 
     pub(crate) fn options(&mut self, options: &[Offered], most: usize) -> io::Result<()> {

@@ -4,7 +4,10 @@ mod basics;
 #[cfg(target_os = "linux")]
 mod interrupt;
 mod output;
+mod play;
 mod sweeps;
+#[cfg(unix)]
+mod terminal;
 
 use std::{
     io::Write,

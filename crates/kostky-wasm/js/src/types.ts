@@ -4,7 +4,7 @@ import type * as Generated from "./generated/types.js";
 export type Kind = Generated.Scenario["kind"];
 
 /** Inputs are only read, so they may be `as const` or frozen. */
-type Frozen<T> = T extends object ? { readonly [Field in keyof T]: Frozen<T[Field]> } : T;
+export type Frozen<T> = T extends object ? { readonly [Field in keyof T]: Frozen<T[Field]> } : T;
 
 /** A scenario, or dice notation. */
 export type Input<K extends Kind = Kind> = (Frozen<Generated.Scenario> & { kind: K }) | string;
@@ -21,6 +21,6 @@ export interface Rolled<K extends Kind = Kind> extends Omit<Generated.Rolled, "k
 
 /** Each call reads the options that it has a use for. The package has neither threads nor fractions. */
 export interface Options extends Frozen<Omit<Generated.Options, "seed" | "threads" | "fractions">> {
-  /** For `roll` and `simulate`. Without one, a fresh one is drawn and reported. */
+  /** For `roll`, `simulate` and `play`. Without one, a fresh one is drawn and reported. */
   seed?: number | bigint | string;
 }

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
-import { calc, KostkyError, label, memoryBytes, odds, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
+import { calc, KostkyError, label, memoryBytes, odds, play, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
 
 const require = createRequire(import.meta.url);
 const examples = require("kostky/examples.json");
@@ -156,4 +156,29 @@ test("100,000 calls, good and bad, do not grow its memory", () => {
   const before = memoryBytes();
   for (let seed = 0; seed < 50_000; seed++) both(seed);
   assert.equal(memoryBytes(), before);
+});
+
+test("a play that takes every first option, and is restored at each, ends as a roll does", () => {
+  for (const { name, scenario } of examples.filter((example) => example.scenario.kind.endsWith(".fight"))) {
+    let fight = play(scenario, { seed: 7 });
+    while (fight.reply.needs) {
+      fight.send({ choose: fight.reply.needs.options[0] });
+      fight = play(fight.save());
+    }
+    const rolled = roll(scenario, { seed: 7 });
+    assert.deepEqual([fight.reply.measures, fight.send({ log: {} }).story], [rolled.measures, rolled.story], name);
+  }
+});
+
+test("a play takes words and real dice, refuses in its language, and is a scenario once saved", () => {
+  const { scenario } = examples.find((example) => example.name === "western-duel");
+  const duel = play(scenario, { lang: "cs", control: ["fast"], dice: "mine" });
+  const before = duel.reply;
+  assert.throws(() => duel.send({ faces: [3] }), { name: "KostkyError", code: "needs-choice", message: /volba/ });
+  assert.deepEqual(duel.reply, before);
+  assert.equal(duel.send("střelba slow").needs.kind, "dice");
+  duel.send({ successes: 9 });
+  assert.ok(Math.abs(odds(JSON.parse(duel.save())).measures["wins.fast"].mean - 1) < 1e-9);
+  assert.deepEqual(duel.send({ undo: 2 }).needs, before.needs);
+  assert.throws(() => play(duel.save().slice(0, -9)), { code: "syntax" });
 });

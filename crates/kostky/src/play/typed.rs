@@ -57,6 +57,9 @@ impl Play {
                     Error::new("bad-dice", "", json!({ "count": count, "counts": counts }))
                 })
             }
+            (None, Some(_)) if line.starts_with('=') => {
+                Err(self.words.error(PlayError::NeedsChoice))
+            }
             (None, Some(prompt)) => self.read_choice(line, prompt.options()),
         }
     }

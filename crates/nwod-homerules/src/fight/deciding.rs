@@ -52,11 +52,11 @@ impl WhatToDo<'_> {
 }
 
 impl Situation<'_> {
-    /// Attacks first, then the rest. None of them spends Willpower, which is not counted.
+    /// The commonest come first. None spends Willpower, which is not counted.
     fn plain_actions(&self) -> Vec<Action> {
         let Self { who, scene, .. } = *self;
-        let mut actions = Vec::from_iter(self.enemies().iter().flat_map(|it| self.shots_at(it)));
-        actions.extend(self.enemies().iter().filter_map(|enemy| self.blow_at(enemy)));
+        let attacks = |enemy| self.shots_at(enemy).into_iter().chain(self.blow_at(enemy));
+        let mut actions = Vec::from_iter(self.enemies().iter().filter_map(|it| attacks(it).next()));
         if let Some(gun) = self.gun() {
             actions.extend((!self.has_moved()).then_some(Action::Aim));
             actions.extend((self.rounds_left() < gun.rounds()).then_some(Action::Reload));
@@ -70,10 +70,11 @@ impl Situation<'_> {
             let patients = self.allies().iter().filter(can_be_healed);
             actions.extend(patients.map(|friend| Action::Heal(friend, DamageType::Lethal, points)));
         }
+        actions.push(Action::Wait);
+        actions.extend(self.enemies().iter().flat_map(|enemy| attacks(enemy).skip(1)));
         if scene.has_map() && !self.has_moved() {
             actions.extend(self.ways().flat_map(|way| [Action::Move(way), Action::Run(way)]));
         }
-        actions.push(Action::Wait);
         actions
     }
 

@@ -43,11 +43,12 @@ impl Situation<'_> {
         let mut trigger = sheet.trigger();
         trigger.bullets = trigger.bullets.min(self.rounds_left());
         let reaches = |aimed| gun.find_band(self.distance_to(target), aimed).is_some();
+        let needs_aim = reaches(true) && !reaches(self.status(self.who).aim() > 0);
         match sheet.arc_deg {
             Some(arc_deg) if reaches(false) => {
                 Action::Burst { target, bullets: trigger.bullets, arc_deg }
             }
-            _ if reaches(true) && !reaches(self.status(self.who).aim() > 0) => Action::Aim,
+            _ if needs_aim && !self.has_moved() => Action::Aim,
             _ => Action::Shoot(target, trigger),
         }
     }

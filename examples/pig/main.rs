@@ -1,0 +1,65 @@
+//! Pig, a stranger's game with decisions.
+//!
+//! In his turn a player throws a d6 again and again, and adds it up. He may hold, and score the
+//! sum. If he throws a 1 first, the sum is lost. The first to reach the goal wins.
+//!
+//!     cargo run --example pig -- play examples/pig/pig.toml --control Ann
+
+mod rules;
+
+use std::process::ExitCode;
+
+use dice_core::{Standpoint, Who};
+use kostky::{
+    Engine, Error, Example, Host, Kind, Plan, Registry, Rulebook, Standing, Wording, Words,
+};
+use serde_json::json;
+
+use crate::rules::{Pig, Position, Setup};
+
+fn plan(pig: Pig) -> Plan<Pig> {
+    let names = pig.names().to_vec();
+    Who::each(names).fold(Plan::new(pig).names(Pig::names), |plan, (who, name)| {
+        plan.flag(format!("wins.{name}"), move |winner| *winner == who)
+    })
+}
+
+struct AtTheTable;
+
+impl Host for AtTheTable {
+    type Game = Pig;
+
+    const PLAYERS: &str = "players";
+
+    fn check(setup: Setup) -> Result<Pig, Error> {
+        Ok(Pig::new(&setup)?)
+    }
+
+    fn engine(pig: Pig, here: Standpoint<Position>) -> impl Engine + 'static {
+        plan(pig).from_here(here)
+    }
+
+    fn names(pig: &Pig) -> &[String] {
+        pig.names()
+    }
+
+    fn board(pig: &Pig, now: &Position, words: Words) -> Vec<Standing> {
+        let rows = Who::each(pig.names()).map(|(who, name)| {
+            let mut row = Standing::new(name, "", now.scores[who.index()], pig.goal());
+            let in_hand = words.say("board", "in-hand", &json!({ "points": now.in_hand }));
+            row.notes.extend((who == now.up).then_some(in_hand));
+            row
+        });
+        rows.collect()
+    }
+}
+
+static WORDING: Wording = Wording::new("pig", include_str!("words.txt")).fouls::<rules::Problem>();
+
+fn main() -> Result<ExitCode, Error> {
+    let game = Kind::new("pig.game", |setup| AtTheTable::check(setup).map(plan));
+    let pig = Rulebook::new(&WORDING)
+        .kind(game.playable::<AtTheTable>())
+        .examples(&[Example::new("pig", include_str!("pig.toml"))]);
+    Ok(kostky_cli::run("pig", &Registry::new().with(pig)?))
+}
