@@ -42,7 +42,8 @@ pub trait Chance<E> {
         let _ = event;
     }
 
-    /// Has `who` choose: his `tactic`'s choice, unless a [`Play`](crate::Play) asks him.
+    /// Has `who` choose: his `tactic`'s choice, unless a [`Play`](crate::Play) asks him or an
+    /// [`Adviser`](crate::Adviser) tries every option.
     ///
     /// Only then are the `options` listed, so elsewhere they cost nothing. `Play` has an example.
     #[inline]
@@ -54,7 +55,8 @@ pub trait Chance<E> {
         self.decide(Listed { who, tactic, options })
     }
 
-    /// Asks for any [`Decision`]. In a [subgame](Self::subgame), the tactic always answers.
+    /// Asks for any [`Decision`]. Ask for none within a [`merge`](Self::merge). In a
+    /// [subgame](Self::subgame), the tactic always answers.
     #[inline]
     fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
         decision.by_tactic()

@@ -49,7 +49,7 @@ pub trait Decision<E> {
     type Move: Clone + PartialEq + Send + Sync + 'static;
     /// A move as it is offered, answered and stored: the game's
     /// [`Playable::Choice`](crate::Playable::Choice).
-    type Choice: Clone + PartialEq + 'static;
+    type Choice: Clone + PartialEq + Send + Sync + 'static;
 
     /// Who decides.
     fn who(&self) -> Who;
@@ -59,6 +59,19 @@ pub trait Decision<E> {
 
     /// The legal moves to offer. The tactic's is put first, whether it is among them or not.
     fn options(&self) -> Vec<Self::Move>;
+
+    /// The legal moves that an [`Adviser`](crate::Adviser) tries. They may be more than a player
+    /// could take in at a glance.
+    fn candidates(&self) -> Vec<Self::Move> {
+        self.options()
+    }
+
+    /// Whether a move is of one of these `kinds`, to which [`Adviser::only`](crate::Adviser::only)
+    /// narrows the options. By default, every move is.
+    fn is_among(&self, chosen: &Self::Move, kinds: &[String]) -> bool {
+        let _ = (chosen, kinds);
+        true
+    }
 
     /// A move as a choice.
     fn write(&self, chosen: &Self::Move) -> Self::Choice;

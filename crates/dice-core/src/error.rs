@@ -79,6 +79,14 @@ pub enum GameError {
         /// How often those came up when every die was thrown and no hint was taken.
         share: f64,
     },
+    /// A decision is answered with another type than the one that was named for the game's choices.
+    #[error("a decision takes a `{asked}`, but the game's choices were said to be `{declared}`")]
+    ChoiceType {
+        /// The type that the decision takes.
+        asked: &'static str,
+        /// The type that was named.
+        declared: &'static str,
+    },
 }
 
 /// A game's own error, raised in the middle of a play.

@@ -33,6 +33,7 @@
 //! | a rule of a few rolls | [`Rule`] |
 //! | something that repeats, such as a fight | [`Game`] |
 //! | decisions, to be played at a table | [`Chance::choose`] and [`Play`] |
+//! | decisions, of which you want the best | [`Adviser`] |
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
 //! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
@@ -45,6 +46,7 @@
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
 //! - `serde`: records, plays, outcomes, distributions, tallies and errors serialise. `schema` adds their JSON Schema.
 
+mod advice;
 mod bonus;
 mod cache;
 mod chance;
@@ -74,6 +76,7 @@ pub mod declare;
 pub mod notation;
 pub mod testing;
 
+pub use advice::{Advice, Advised, Adviser, Contest, Departure, Method, Policy, Rated, Upcoming};
 pub use bonus::{Bonus, BonusSum};
 pub use chance::Chance;
 pub use decision::{Decision, NotAnOption};

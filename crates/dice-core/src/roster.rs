@@ -180,6 +180,17 @@ impl Sides {
         Group::first_few(self.of.len()) - own
     }
 
+    /// Everybody who is on no side that has any of `these`.
+    pub fn opponents(&self, these: Group) -> Group {
+        let others = self.members.iter().filter(|members| (**members & these).is_empty());
+        others.fold(Group::EMPTY, |all, members| all | *members)
+    }
+
+    /// Whether the only side with anybody `standing` has any of `these`.
+    pub fn have_won(&self, these: Group, standing: Group) -> bool {
+        self.winner(standing).is_some_and(|side| !(self.members(side) & these).is_empty())
+    }
+
     /// Whether at most one side has anybody `standing`.
     #[inline]
     pub fn is_decided(&self, standing: Group) -> bool {

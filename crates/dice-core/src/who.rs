@@ -112,6 +112,14 @@ impl Group {
         (!self.is_empty()).then(|| Who(self.0.trailing_zeros() as u8))
     }
 
+    /// Every part of it that has anybody, itself last.
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        let after = move |part: &Self| {
+            Some(Self(part.0.wrapping_sub(self.0) & self.0)).filter(|it| !it.is_empty())
+        };
+        std::iter::successors(after(&Self::EMPTY), after)
+    }
+
     /// Everybody in it, in listed order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Who> + Clone {

@@ -3,7 +3,7 @@
 use dice_core::{Decision, Foul, NameError, Who, Within};
 
 use crate::{
-    Declaration, Effect, Effects, Error, Event, Intent, Offer, Problem, Situation, State,
+    Declaration, Effect, Effects, Error, Event, Intent, Offer, Problem, Situation, State, Task,
     error::require, scene::Scene, successes::pay,
 };
 
@@ -42,6 +42,21 @@ impl Decision<Event> for WhatToDo<'_> {
 
     fn options(&self) -> Vec<Intent> {
         self.0.plain_intents()
+    }
+
+    fn candidates(&self) -> Vec<Intent> {
+        self.0.intents_worth_trying()
+    }
+
+    /// Its aims, its task and its movement must all be. Getting up goes with any blow.
+    fn is_among(&self, intent: &Intent, kinds: &[String]) -> bool {
+        let attacks = !intent.targets.is_empty();
+        let aims = intent.aims.iter().filter(|_| attacks).map(|aim| aim.name());
+        let task = intent.task.filter(|task| !attacks || *task != Task::StandUp).map(Task::name);
+        let mut parts =
+            aims.chain(task).chain(intent.movement.way().map(|(it, _)| it.name())).peekable();
+        let is_allowed = |part: &str| kinds.iter().any(|kind| kind == part);
+        if parts.peek().is_none() { is_allowed("wait") } else { parts.all(is_allowed) }
     }
 
     fn write(&self, intent: &Intent) -> Choice {

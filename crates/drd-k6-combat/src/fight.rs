@@ -1,4 +1,6 @@
-use dice_core::{Chance, Flow, Game, Group, Targeting, Who, Within, checked, in_range, setup};
+use dice_core::{
+    Chance, Contest, Flow, Game, Group, Targeting, Who, Within, checked, in_range, setup,
+};
 use smallvec::SmallVec;
 
 use crate::{
@@ -212,6 +214,21 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn is_trusted(&self) -> bool {
         self.tactics.is_trusted()
+    }
+}
+
+impl<T: Tactics> Contest for Fight<T> {
+    fn has_won(&self, side: Group, end: &State) -> bool {
+        self.scene.sides.have_won(side, end.standing())
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.scene.sides.opponents(side)
+    }
+
+    /// No option that is tried touches the fallen.
+    fn forget_for_advice(&self, state: &mut State) {
+        self.forget(state);
     }
 }
 

@@ -24,7 +24,8 @@
 //! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Spending`] and [`Circumstance`] |
 //! | tactics | [`Movement`], [`Task`], and [`Tactics`] of your own |
 //!
-//! [`Play`] runs a fight at a table, decision by decision.
+//! [`Play`] runs a fight at a table, decision by decision, and an [`Adviser`](dice_core::Adviser)
+//! finds the best [`Choice`].
 //!
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).

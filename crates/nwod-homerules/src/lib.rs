@@ -30,6 +30,7 @@
 //! | one turn of declared actions | [`TurnSetup`] |
 //! | a whole fight | [`FightSetup`], and [`Tactics`] of your own |
 //! | a fight at a table, decision by decision | [`Play`] |
+//! | the best play in one | [`Adviser`](dice_core::Adviser), whose choices are [`Declaration`]s |
 //!
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).

@@ -97,7 +97,7 @@ pub(crate) struct Graph<'s> {
 }
 
 impl<'s> Graph<'s> {
-    pub(super) const RUNS_PER_STATE: u64 = 16;
+    pub(crate) const RUNS_PER_STATE: u64 = 16;
 
     /// A state that is `bulk` times the usual size counts as that many against the budget.
     pub(crate) fn new(steps: &'s mut dyn Steps, budget: usize, bulk: usize) -> Self {

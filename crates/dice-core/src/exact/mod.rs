@@ -7,7 +7,9 @@ mod subgame;
 mod walk;
 
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
+pub(crate) use paths::Paths;
 pub(crate) use spread::{Spread, Targets, spread};
+pub(crate) use walk::Fork;
 
 use crate::{Distribution, Game, GameError, distribution::push_gathering, halt, in_range, witness};
 
@@ -159,7 +161,7 @@ impl Enumerator {
         let mut unresolved = 1.0;
         // How many branches will be dropped is not known beforehand, so a first try may fall short.
         for floor in [tolerance * 2e-6, tolerance * 1e-9] {
-            let found = spread(max_rounds, &mut |state, mass, into| {
+            let found = spread(0, max_rounds, &mut |state, mass, _, into| {
                 memo.follow(&mut graph, state, mass, floor, into)
             })?;
             if found.dropped <= tolerance {

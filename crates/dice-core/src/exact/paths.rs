@@ -4,11 +4,16 @@ use rand_core::{Rng, SeedableRng};
 
 use super::{
     Hints, subgame,
-    walk::{Branches, Walk},
+    walk::{Branches, Fork, Walk},
 };
 use crate::{
-    Chance, Distribution, Game, GameError, Generator, Roll, TAIL, cache::Cache,
-    distribution::push_gathering, halt::halt, roll::weigh, witness,
+    Chance, Decision, Distribution, Game, GameError, Generator, Group, Roll, TAIL, Who,
+    advice::{Choosers, Met},
+    cache::Cache,
+    distribution::push_gathering,
+    halt::halt,
+    roll::weigh,
+    witness,
 };
 
 /// The [`Chance`] that re-runs a rule once for each way in which its rolls can fall.
@@ -19,7 +24,7 @@ pub(crate) struct Paths {
     hints: Hints,
     weighed: u32,
     /// How many more runs the budget allows.
-    pub(super) runs_left: u64,
+    pub(crate) runs_left: u64,
     /// That budget as the caller gave it, in states.
     budget: usize,
     /// Whether any run has made more than one roll.
@@ -31,7 +36,7 @@ pub(crate) struct Paths {
 struct Merged<K>(TypeId, K);
 
 impl Paths {
-    pub(super) fn new(runs_left: u64, budget: usize, hints: Hints) -> Self {
+    pub(crate) fn new(runs_left: u64, budget: usize, hints: Hints) -> Self {
         let (cache, walk, filler) =
             (Cache::default(), Walk::default(), Generator::seed_from_u64(0));
         Self { cache, walk, filler, hints, weighed: 0, runs_left, budget, compound: false }
@@ -39,7 +44,7 @@ impl Paths {
 
     /// Calls `run` along every path down to `floor`, and returns the probability dropped. It is
     /// `None` if `run` broke off or the budget ran out.
-    pub(super) fn each(
+    pub(crate) fn each(
         &mut self,
         floor: f64,
         run: &mut dyn FnMut(&mut Self) -> ControlFlow<()>,
@@ -65,14 +70,30 @@ impl Paths {
 
     /// The probability of the run just made, unless it was abandoned.
     #[inline]
-    pub(super) fn weight(&self) -> Option<f64> {
+    pub(crate) fn weight(&self) -> Option<f64> {
         (!self.walk.abandoned).then(|| self.walk.probability())
+    }
+
+    /// From now on, paths begin with these `forks`, and end at any decision of the `choosers`.
+    pub(crate) fn try_moves(&mut self, choosers: &Arc<Choosers>, forks: &[Fork], writes: bool) {
+        self.walk.choosers = Some((Arc::clone(choosers), writes));
+        self.walk.fix(forks);
+    }
+
+    /// The decision at which the run just made has ended, and the fork to its moves.
+    pub(crate) fn take_decision(&mut self) -> Option<(Met, Fork)> {
+        self.walk.decision.take()
+    }
+
+    /// The forks of the run just made.
+    pub(crate) fn forks(&self) -> &[Fork] {
+        &self.walk.forks
     }
 
     /// Opens a new fork, and returns the place of the branch to take.
     fn open(&mut self, branches: &Arc<Branches>) -> usize {
         self.walk.open(branches);
-        if !self.walk.abandoned {
+        if !self.walk.is_off_path() {
             return 0;
         }
         // Random dice end a loop that its likeliest branch would not.
@@ -153,6 +174,29 @@ impl<E> Chance<E> for Paths {
             let odds = self.odds_of(rolls, floor);
             self.fork(&odds)
         })
+    }
+
+    #[inline]
+    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
+        let is_tried = |(choosers, _): &&(Arc<Choosers>, bool)| choosers.include(decision.who());
+        if self.walk.choosers.as_ref().filter(is_tried).is_none() || self.walk.is_off_path() {
+            return decision.by_tactic();
+        }
+        self.walk.replay().unwrap_or_else(|| {
+            let listed =
+                self.walk.choosers.as_ref().map(|(all, writes)| all.moves(&decision, *writes));
+            match listed.map(|(moves, met)| (Branches::of_moves(moves), met)) {
+                Some((moves, Some(met))) => self.walk.decision = Some((met, Fork::new(moves))),
+                Some((only_move, None)) => self.walk.open(&only_move),
+                None => {}
+            }
+            decision.by_tactic()
+        })
+    }
+
+    #[inline]
+    fn next_to_decide(&mut self, among: Group) -> Option<Who> {
+        self.walk.choosers.as_ref()?.0.next(among)
     }
 
     fn subgame<G>(&mut self, game: &G, _wrap: impl Fn(G::Event) -> E) -> G::Outcome

@@ -51,17 +51,17 @@ pub(crate) struct Spread {
     pub(crate) dropped: f64,
 }
 
-/// Sends a state's mass on, and returns what it dropped.
-type Follow<'a> = &'a mut dyn FnMut(u32, f64, &mut Targets) -> Result<f64, GameError>;
+/// Sends a state's mass on in a round, and returns what it dropped.
+type Follow<'a> = &'a mut dyn FnMut(u32, f64, u32, &mut Targets) -> Result<f64, GameError>;
 
-/// Pours all probability in at the start, and moves it on a step at a time, finishing each round
+/// Puts all probability at `start`, and moves it on a step at a time, finishing each round
 /// before the next so that equal states meet.
-pub(crate) fn spread(max_rounds: u32, follow: Follow<'_>) -> Result<Spread, GameError> {
-    let (mut targets, mut wave) = (Targets::default(), Vec::from([(0, 1.0)]));
+pub(crate) fn spread(start: u32, max_rounds: u32, follow: Follow<'_>) -> Result<Spread, GameError> {
+    let (mut targets, mut wave) = (Targets::default(), Vec::from([(start, 1.0)]));
     let (mut rounds, mut found) = (0, Spread::default());
     for _ in 0..MAX_STEPS {
         for (state, mass) in wave.drain(..) {
-            found.dropped += follow(state, mass, &mut targets)?;
+            found.dropped += follow(state, mass, rounds, &mut targets)?;
         }
         let [on, waiting, ended] = &mut targets.0;
         wave.extend(on.drain());

@@ -14,7 +14,7 @@ pub(super) fn solve<G: Game + ?Sized>(
     let budget = (*runs_left / Graph::RUNS_PER_STATE) as usize;
     let mut states = States::new(game, if game.is_trusted() { Hints::Taken } else { hints });
     let (mut graph, mut memo) = (Graph::new(&mut states, budget, game.bulk()), Memo::new(budget));
-    let found = spread(game.max_rounds(), &mut |state, mass, into| {
+    let found = spread(0, game.max_rounds(), &mut |state, mass, _, into| {
         memo.follow(&mut graph, state, mass, floor, into)
     })?;
     let spent = SETTING_UP + graph.runs() + memo.spent() * Graph::RUNS_PER_STATE;

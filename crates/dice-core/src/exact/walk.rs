@@ -4,7 +4,9 @@ use std::{any::Any, sync::Arc};
 
 use crate::{
     Distribution, GameError,
+    advice::{Choosers, Met},
     halt::{Allowance, halt},
+    play::Settled,
 };
 
 /// The branches of one roll, likeliest first, so that pruning can stop at the first that is too
@@ -32,6 +34,12 @@ impl Branches {
         Arc::new(Self { outcomes: Box::new(outcomes), weights, rest })
     }
 
+    /// A decision's moves. Whichever is taken is certain.
+    pub(super) fn of_moves<T: Send + Sync + 'static>(moves: Vec<T>) -> Arc<Self> {
+        let (weights, rest) = (vec![1.0; moves.len()], vec![0.0; moves.len() + 1]);
+        Arc::new(Self { outcomes: Box::new(moves), weights, rest })
+    }
+
     #[inline]
     pub(super) fn outcome<T: Clone + 'static>(&self, at: usize) -> T {
         match self.outcomes.downcast_ref::<Vec<T>>() {
@@ -47,17 +55,38 @@ impl Branches {
     }
 }
 
-/// A roll on the current path, and the branch taken at it.
-struct Fork {
+/// A roll or a decision on the current path, and the branch taken at it.
+#[derive(Clone)]
+pub(crate) struct Fork {
     branches: Arc<Branches>,
     taken: usize,
     /// The probability of getting this far.
     before: f64,
 }
 
+impl Fork {
+    pub(super) fn new(branches: Arc<Branches>) -> Self {
+        Self { branches, taken: 0, before: 1.0 }
+    }
+
+    pub(crate) fn taking(&self, taken: usize) -> Self {
+        Self { taken, ..self.clone() }
+    }
+
+    pub(crate) fn took(&self, outcome: &dyn Settled) -> bool {
+        outcome.is_at(&*self.branches.outcomes, self.taken)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Walk {
-    forks: Vec<Fork>,
+    pub(super) forks: Vec<Fork>,
+    /// How many of them all paths share. Probabilities count from there.
+    fixed: usize,
+    /// Those whose decisions end a path, and whether their moves are to be written down.
+    pub(super) choosers: Option<(Arc<Choosers>, bool)>,
+    /// The decision at which the current path has ended. Its run is only being let to finish.
+    pub(super) decision: Option<(Met, Fork)>,
     /// How many forks the current run has passed.
     pub(super) depth: usize,
     pub(super) floor: f64,
@@ -69,17 +98,32 @@ pub(super) struct Walk {
 impl Walk {
     /// Goes to the first of the paths down to `floor`.
     pub(super) fn begin(&mut self, floor: f64) {
-        self.forks.clear();
+        self.forks.truncate(self.fixed);
         self.floor = floor;
         self.rewind();
     }
 
+    /// Has all paths begin with these forks.
+    pub(super) fn fix(&mut self, forks: &[Fork]) {
+        self.forks.clear();
+        self.forks.extend_from_slice(forks);
+        self.fixed = forks.len();
+    }
+
+    /// Whether the current run has left its path, and goes on on throwaway dice.
+    pub(super) fn is_off_path(&self) -> bool {
+        self.abandoned || self.decision.is_some()
+    }
+
     fn rewind(&mut self) {
         (self.depth, self.abandoned, self.allowance) = (0, false, Allowance::FOR_A_STEP);
+        self.decision = None;
     }
 
     pub(super) fn probability(&self) -> f64 {
-        self.forks.last().map_or(1.0, |fork| fork.before * fork.branches.weights[fork.taken])
+        self.forks[self.fixed..]
+            .last()
+            .map_or(1.0, |fork| fork.before * fork.branches.weights[fork.taken])
     }
 
     /// The outcome that an earlier run has already chosen for this fork.
@@ -95,8 +139,8 @@ impl Walk {
         self.allowance.take(1);
         let before = self.probability();
         // A loop inside one step could follow its likeliest branch for ever.
-        self.abandoned = before < self.floor * 1e-6;
-        if !self.abandoned {
+        self.abandoned = before < self.floor * 1e-6 && self.decision.is_none();
+        if !self.is_off_path() {
             self.forks.push(Fork { branches: Arc::clone(branches), taken: 0, before });
             self.depth += 1;
         }
@@ -109,7 +153,7 @@ impl Walk {
             halt(GameError::Unrepeatable);
         }
         self.rewind();
-        while let Some(fork) = self.forks.last_mut() {
+        while let Some(fork) = self.forks[self.fixed..].last_mut() {
             fork.taken += 1;
             match fork.branches.weights.get(fork.taken) {
                 Some(weight) if fork.before * weight >= self.floor => return true,

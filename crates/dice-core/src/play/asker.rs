@@ -5,9 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{Answer, Need, PlayError, Playable, dice::Dice, from_here::Known};
+use super::{Answer, Known, Need, PlayError, Playable, dice::Dice};
 use crate::{
-    Chance, Decision, Entry, Face, Group, Hand, MAX_RECORD, Marks, Roll, Throw, Who,
+    Chance, Decision, Entry, Face, GameError, Group, Hand, MAX_RECORD, Marks, Roll, Throw, Who,
     decision::tactic_first, halt::Allowance,
 };
 
@@ -51,7 +51,6 @@ impl<'a, G: Playable> Asker<'a, G> {
     fn throw<R: Roll>(&mut self, roll: R, purpose: Option<G::Event>) -> R::Outcome {
         let who = purpose.as_ref().and_then(G::roller);
         let is_his = self.own_dice && who.is_none_or(|who| self.control.contains(who));
-        let was_going = self.stop.is_none();
         let mut hand = Throwing {
             source: if is_his { Source::Given { faces: &[], of: 0 } } else { Source::Machine },
             counts: roll.of_successes(0).is_some(),
@@ -61,21 +60,21 @@ impl<'a, G: Playable> Asker<'a, G> {
         };
         let thrown = roll.throw(&mut hand);
         let Throwing { source, dice, .. } = hand;
-        let faces = dice.iter().map(|die| die.face).collect();
-        let (outcome, known) = match source {
+        let outcome = match source {
             Source::Successes(successes) => match roll.of_successes(successes) {
-                Some(outcome) => (outcome, Known::Successes(successes)),
+                Some(outcome) => outcome,
                 None => return self.refuse(PlayError::NoSuchSuccesses { successes }, thrown),
             },
             Source::Given { faces: left @ [_, ..], of: given } => {
                 let count = (given - left.len()) as u32;
                 return self.refuse(PlayError::FaceCount { given, count }, thrown);
             }
-            _ if self.stop.is_some() => (thrown, Known::Begun(faces)),
-            _ => (thrown, Known::Faces(faces)),
+            _ => thrown,
         };
-        if was_going && (self.stop.is_none() || !dice.is_empty()) {
-            self.known.push(known);
+        if self.stop.is_none() {
+            self.known.push(Known::Outcome(Arc::new(outcome)));
+        } else if !dice.is_empty() {
+            self.known.push(Known::Begun(dice.iter().map(|die| die.face).collect()));
         }
         self.note(|| Entry::Throw(Throw { purpose, summary: roll.summary(outcome), dice }));
         outcome
@@ -90,7 +89,7 @@ impl<'a, G: Playable> Asker<'a, G> {
     fn ask<D: Decision<G::Event>>(&mut self, decision: &D) -> Result<D::Move, Stop<G>> {
         let mistyped = || {
             let (asked, declared) = (type_name::<D::Choice>(), type_name::<G::Choice>());
-            Err(PlayError::ChoiceType { asked, declared })
+            Err(GameError::ChoiceType { asked, declared }.into())
         };
         let tactic = decision.by_tactic();
         let choice = match self.answers.next() {
@@ -134,7 +133,7 @@ impl<G: Playable> Chance<G::Event> for Asker<'_, G> {
         let is_asked = self.control.contains(decision.who());
         match if is_asked { self.ask(&decision) } else { Ok(decision.by_tactic()) } {
             Ok(chosen) => {
-                self.known.push(Known::Move(Arc::new(chosen.clone())));
+                self.known.push(Known::Outcome(Arc::new(chosen.clone())));
                 chosen
             }
             Err(stop) => {
@@ -146,7 +145,7 @@ impl<G: Playable> Chance<G::Event> for Asker<'_, G> {
 
     fn next_to_decide(&mut self, among: Group) -> Option<Who> {
         let next = (among & self.control).first();
-        self.known.extend(self.stop.is_none().then_some(Known::Next(next)));
+        self.known.extend(self.stop.is_none().then(|| Known::Outcome(Arc::new(next))));
         next
     }
 }

@@ -1,33 +1,56 @@
 //! The rest of a play, as a game of its own.
 
-use std::{any::Any, sync::Arc};
+use std::hash::Hash;
 
+use super::Known;
 use crate::{
-    Chance, Decision, Die, Flow, Game, GameError, Group, Hand, Marks, Roll, Who, halt::halt,
-    subgame,
+    Chance, Contest, Decision, Die, Flow, Game, GameError, Group, Hand, Marks, Roll, Who,
+    halt::halt, subgame,
 };
-
-/// One thing that is already settled in the step in hand.
-#[derive(Clone, Debug)]
-pub(super) enum Known {
-    Faces(Vec<u32>),
-    /// The first handfuls of a roll that calls for more.
-    Begun(Vec<u32>),
-    Successes(u32),
-    Move(Arc<dyn Any + Send + Sync>),
-    Next(Option<Who>),
-}
 
 /// Where a [`Play`](super::Play) stands, with all that has been thrown and chosen in the step in hand.
 #[derive(Clone, Debug)]
 pub struct Standpoint<S> {
-    pub(super) state: S,
-    pub(super) round: u32,
-    pub(super) is_over: bool,
-    pub(super) known: Vec<Known>,
+    start: Onward<S>,
+    round: u32,
+    known: Vec<Known>,
 }
 
 impl<S> Standpoint<S> {
+    /// Where a game stands before its first step.
+    pub fn start_of<G: Game<State = S>>(game: &G) -> Self {
+        Self {
+            start: Onward { state: game.start(), stage: Stage::Later },
+            round: 0,
+            known: Vec::new(),
+        }
+    }
+
+    /// In a step of which some is `known`; without that, at the end.
+    pub(super) fn new(state: S, round: u32, known: Option<Vec<Known>>) -> Self {
+        let stage = if known.is_some() { Stage::StepInHand } else { Stage::Over };
+        Self { start: Onward { state, stage }, round, known: known.unwrap_or_default() }
+    }
+
+    /// A step that comes so many `rounds` on from here, with `more` known of it.
+    pub(crate) fn further(
+        &self,
+        step: Onward<S>,
+        rounds: u32,
+        more: impl Iterator<Item = Known>,
+    ) -> Self {
+        // The outcome of a roll that was only begun is the first thing in `more`.
+        let is_kept =
+            |known: &&Known| step.stage == Stage::StepInHand && !matches!(known, Known::Begun(_));
+        let mut known = Vec::from_iter(self.known.iter().filter(is_kept).cloned());
+        let was_begun = step.stage == Stage::StepInHand && known.len() < self.known.len();
+        known.extend(more.enumerate().map(|(at, next)| match next {
+            Known::Merged(outcome) if at == 0 && was_begun => Known::Outcome(outcome),
+            next => next,
+        }));
+        Self::new(step.state, self.round + rounds, Some(known))
+    }
+
     /// The rounds begun.
     pub const fn round(&self) -> u32 {
         self.round
@@ -53,6 +76,12 @@ impl<G: Game> std::fmt::Debug for FromHere<'_, G> {
     }
 }
 
+impl<G: Game> FromHere<'_, G> {
+    pub(crate) const fn rounds_before(&self) -> u32 {
+        self.here.round
+    }
+}
+
 /// A [`FromHere`] in progress.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Onward<S> {
@@ -63,6 +92,7 @@ pub struct Onward<S> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Stage {
+    Over,
     StepInHand,
     RoundInHand,
     Later,
@@ -85,12 +115,12 @@ impl<G: Game> Game for FromHere<'_, G> {
     type Event = G::Event;
 
     fn start(&self) -> Self::State {
-        Onward { state: self.here.state.clone(), stage: Stage::StepInHand }
+        self.here.start.clone()
     }
 
     fn step(&self, now: &mut Self::State, chance: &mut impl Chance<G::Event>) -> Flow {
         let flow = match now.stage {
-            Stage::StepInHand if self.here.is_over => Flow::Over,
+            Stage::Over => Flow::Over,
             Stage::StepInHand => {
                 now.stage = Stage::RoundInHand;
                 let known = self.here.known.iter();
@@ -128,6 +158,22 @@ impl<G: Game> Game for FromHere<'_, G> {
     }
 }
 
+impl<G: Contest> Contest for FromHere<'_, G> {
+    fn has_won(&self, side: Group, end: &Self::State) -> bool {
+        self.game.has_won(side, &end.state)
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.game.opponents(side)
+    }
+
+    fn forget_for_advice(&self, now: &mut Self::State) {
+        if now.stage == Stage::Later {
+            self.game.forget_for_advice(&mut now.state);
+        }
+    }
+}
+
 /// Gives what is known, and then leaves the step to the `outer` source.
 struct Replay<'a, C> {
     known: std::slice::Iter<'a, Known>,
@@ -148,19 +194,19 @@ impl<E, C: Chance<E>> Chance<E> for Replay<'_, C> {
     }
 
     fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
-        match self.known.next() {
-            None => self.outer.decide(decision),
-            Some(Known::Move(chosen)) => chosen.downcast_ref().cloned().unwrap_or_else(differs),
-            Some(_) => differs(),
-        }
+        self.known.next().map_or_else(|| self.outer.decide(decision), value_of)
     }
 
     fn next_to_decide(&mut self, among: Group) -> Option<Who> {
-        match self.known.next() {
-            None => self.outer.next_to_decide(among),
-            Some(Known::Next(next)) => *next,
-            Some(_) => differs(),
-        }
+        self.known.next().map_or_else(|| self.outer.next_to_decide(among), value_of)
+    }
+
+    fn merge<K, T>(&mut self, _key: K, rolls: impl Fn(&mut Self) -> T) -> T
+    where
+        K: Copy + Eq + Hash + Send + Sync + 'static,
+        T: Copy + Ord + Send + Sync + 'static,
+    {
+        self.merged().unwrap_or_else(|| rolls(self))
     }
 
     fn subgame<G>(&mut self, game: &G, wrap: impl Fn(G::Event) -> E) -> G::Outcome
@@ -169,7 +215,7 @@ impl<E, C: Chance<E>> Chance<E> for Replay<'_, C> {
     {
         match self.known.len() {
             0 => self.outer.subgame(game, wrap),
-            _ => subgame::play(self, game, wrap),
+            _ => self.merged().unwrap_or_else(|| subgame::play(self, game, wrap)),
         }
     }
 }
@@ -180,20 +226,24 @@ impl<C> Replay<'_, C> {
         C: Chance<E>,
     {
         Some(match self.known.next()? {
-            Known::Faces(faces) => roll.throw(&mut Given(faces, |_| differs())),
             // There is only one such roll, so the key has nothing to tell apart.
             Known::Begun(faces) => self.outer.merge((), |outer| {
                 let die = |sides| Die::new(sides).unwrap_or_else(|error| halt(error.into()));
                 roll.throw(&mut Given(faces, |sides| outer.roll(die(sides)).unsigned_abs()))
             }),
-            Known::Successes(successes) => roll.of_successes(*successes).unwrap_or_else(differs),
-            Known::Move(_) | Known::Next(_) => differs(),
+            known => value_of(known),
         })
+    }
+
+    fn merged<T: Clone + 'static>(&mut self) -> Option<T> {
+        let is_next = matches!(self.known.as_slice(), [Known::Merged(_), ..]);
+        is_next.then(|| self.known.next().map(value_of))?
     }
 }
 
-fn differs<T>() -> T {
-    halt(GameError::Unrepeatable)
+fn value_of<T: Clone + 'static>(known: &Known) -> T {
+    let value = known.value().and_then(|value| value.downcast_ref());
+    value.cloned().unwrap_or_else(|| halt(GameError::Unrepeatable))
 }
 
 /// Some faces, and a die for those after them.

@@ -4,6 +4,7 @@ mod asker;
 mod dice;
 mod from_here;
 mod history;
+mod known;
 mod moment;
 mod need;
 mod playable;
@@ -13,6 +14,7 @@ use std::fmt;
 
 pub use from_here::{FromHere, Onward, Standpoint};
 pub use history::{History, PLAY_FORMAT};
+pub(crate) use known::{Known, Settled};
 pub use need::{Answer, Need, PlayError, Seating};
 pub use playable::{AsItIs, Playable};
 
@@ -228,8 +230,7 @@ impl<G: Playable> Play<G> {
     /// Where it stands, for the odds from here.
     pub fn standpoint(&self) -> Standpoint<G::State> {
         let Moment { state, round, known, need, .. } = &self.now;
-        let (state, known) = (state.clone(), known.clone());
-        Standpoint { state, round: *round, is_over: need.is_none(), known }
+        Standpoint::new(state.clone(), *round, need.as_ref().map(|_| known.clone()))
     }
 }
 

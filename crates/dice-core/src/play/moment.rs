@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Answer, Need, PlayError, Playable, Seating,
+    Answer, Known, Need, PlayError, Playable, Seating,
     asker::Asker,
     dice::Dice,
-    from_here::Known,
     history::{Request, Round},
 };
 use crate::{Entry, Flow, GameError, Group, MAX_RECORD, MAX_STEPS, Who, halt};

@@ -139,8 +139,6 @@ pub enum PlayError {
     Format { format: u32, most: u32 },
     #[error("the saved play is damaged: {0}")]
     Damaged(String),
-    #[error("a decision takes a `{asked}`, but the game's `Choice` is `{declared}`")]
-    ChoiceType { asked: &'static str, declared: &'static str },
     /// A name in [`Seating::control`] is nobody's.
     #[error(transparent)]
     Control(NameError),

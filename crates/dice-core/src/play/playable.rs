@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use crate::{Chance, Flow, Foul, Game, Group, NameError, Who};
+use crate::{Chance, Contest, Flow, Foul, Game, Group, NameError, Who};
 
 /// A [`Game`] as a [`Play`](super::Play) needs it: one that can be written down, and taken up again.
 ///
@@ -105,6 +105,20 @@ impl<G: Game, C> Game for AsItIs<G, C> {
 
     fn bulk(&self) -> usize {
         self.0.bulk()
+    }
+}
+
+impl<G: Contest, C> Contest for AsItIs<G, C> {
+    fn has_won(&self, side: Group, end: &G::State) -> bool {
+        self.0.has_won(side, end)
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.0.opponents(side)
+    }
+
+    fn forget_for_advice(&self, state: &mut G::State) {
+        self.0.forget_for_advice(state);
     }
 }
 

@@ -57,7 +57,7 @@ impl Chain {
         let least = VISITS / trials.min(MAX_TRIALS) as f64;
         let mut survey = Survey { least, ..Survey::default() };
         let surveyed = halt::catch(|| {
-            spread(max_rounds, &mut |state, mass, into| {
+            spread(0, max_rounds, &mut |state, mass, _, into| {
                 survey.follow(&mut graph, state, mass, into)
             })
         });

@@ -48,6 +48,11 @@ impl Sampler {
         Self { generator, cache: Cache::default(), hints, allowance: Allowance::UNLIMITED }
     }
 
+    /// Starts its dice afresh, and keeps its tables.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.generator = Generator::seed_from_u64(seed);
+    }
+
     /// Steps a game to its end from `rounds` rounds begun, and returns how many were begun by then.
     #[inline]
     pub(crate) fn play_on<G: Game + ?Sized>(

@@ -51,6 +51,16 @@ pub enum Movement {
 }
 
 impl Movement {
+    /// Its kind, and whom it is toward or away from.
+    pub(crate) fn way(self) -> Option<(Move, Who)> {
+        match self {
+            Self::Stay => None,
+            Self::Approach(other) => Some((Move::Approach, other)),
+            Self::Retreat(other) => Some((Move::Retreat, other)),
+            Self::Flee(other) => Some((Move::Flee, other)),
+        }
+    }
+
     pub(crate) fn draws_back(self) -> bool {
         matches!(self, Self::Retreat(_) | Self::Flee(_))
     }

@@ -14,7 +14,25 @@ impl Situation<'_> {
             .chain(self.moves())
             .chain(self.aiming())
             .chain(self.manoeuvres());
-        all.filter(|intent| self.scene.check_answer(self.state, self.who, intent).is_ok()).collect()
+        all.filter(|intent| self.is_legal(intent)).collect()
+    }
+
+    /// For advice: also each set of targets, and each manoeuvre alone. Finishing off wins nothing.
+    pub(crate) fn intents_worth_trying(&self) -> Vec<Intent> {
+        /// More enemies than this have too many sets to try.
+        const FEW: usize = 8;
+        let mut intents = self.plain_intents();
+        intents.retain(|intent| !intent.does(Task::FinishOff));
+        let sets = self.all_ways().flat_map(|way| {
+            let crowds =
+                self.crowds(way, self.in_reach(way)).into_iter().filter(|it| it.len() <= FEW);
+            let sets = crowds.flat_map(Group::subsets).filter(|set| set.len() > 1);
+            sets.map(move |targets| Intent { targets, ..way })
+        });
+        let alone = intents.iter().filter(|it| it.aims.len() > 1).map(|it| it.aims([it.aims[0]]));
+        let more = Vec::from_iter(sets.chain(alone).filter(|intent| self.is_legal(intent)));
+        intents.extend(more);
+        intents
     }
 
     /// Each spell, the weapon in his hand, each spare one, and one that lies there if he has none.
@@ -35,18 +53,38 @@ impl Situation<'_> {
 
     /// Each enemy alone, and as many at once as he can get at.
     fn wounds(&self, way: Intent) -> impl Iterator<Item = Intent> {
-        let attack = move |targets| Intent { targets, ..way };
-        let can_attack = |enemy: &Who| {
-            self.scene.check_answer(self.state, self.who, &attack(Group::of(*enemy))).is_ok()
-        };
-        let in_reach: Group = self.enemies().iter().filter(can_attack).collect();
-        let most = self.scene.most_targets(self.state, self.who, &attack(in_reach));
-        let together = |other: &Who| {
-            let first = in_reach.first().filter(|_| self.is_melee(&way));
-            first.is_none_or(|first| self.scene.in_contact(self.state, first, *other))
-        };
-        let several: Group = in_reach.iter().filter(together).take(most).collect();
-        in_reach.iter().map(Group::of).chain((several.len() > 1).then_some(several)).map(attack)
+        let in_reach = self.in_reach(way);
+        let several = self.crowds(way, in_reach).into_iter().map(move |crowd| {
+            crowd
+                .iter()
+                .take(self.scene.most_targets(self.state, self.who, &way))
+                .collect::<Group>()
+        });
+        let sets = in_reach.iter().map(Group::of).chain(several.filter(|set| set.len() > 1));
+        sets.map(move |targets| Intent { targets, ..way })
+    }
+
+    fn in_reach(&self, way: Intent) -> Group {
+        self.enemies()
+            .iter()
+            .filter(|it| self.is_legal(&Intent { targets: Group::of(*it), ..way }))
+            .collect()
+    }
+
+    /// One blow reaches only those who stand together.
+    fn crowds(&self, way: Intent, mut enemies: Group) -> Vec<Group> {
+        let (is_melee, mut crowds) = (self.is_melee(&way), Vec::new());
+        while let Some(first) = enemies.first() {
+            let is_with_him =
+                |other: &Who| !is_melee || self.scene.in_contact(self.state, first, *other);
+            crowds.push(enemies.iter().filter(is_with_him).collect());
+            enemies = enemies.iter().filter(|other| !is_with_him(other)).collect();
+        }
+        crowds
+    }
+
+    fn is_legal(&self, intent: &Intent) -> bool {
+        self.scene.check_answer(self.state, self.who, intent).is_ok()
     }
 
     fn tasks(&self) -> impl Iterator<Item = Intent> {

@@ -3,7 +3,7 @@
 use dice_core::Who;
 
 use super::Object;
-use crate::{Declaration, Intent, Move, Movement, State, Task, scene::Scene};
+use crate::{Declaration, Intent, State, Task, scene::Scene};
 
 impl Declaration {
     /// A checked intent, written down. What goes without saying is left out.
@@ -23,13 +23,9 @@ impl Declaration {
             .body_part(intent.body_part)
             .modifier(intent.modifier)
             .task(intent.task)
+            .movement(intent.movement.way().map(|(way, _)| way))
+            .relative_to(intent.movement.way().map(|(_, other)| name(other)))
             .meets_a_charge(intent.meets_a_charge);
-        let written = match intent.movement {
-            Movement::Stay => written,
-            Movement::Approach(other) => written.movement(Move::Approach).relative_to(name(other)),
-            Movement::Retreat(other) => written.movement(Move::Retreat).relative_to(name(other)),
-            Movement::Flee(other) => written.movement(Move::Flee).relative_to(name(other)),
-        };
         match intent.object {
             Object::Nothing => written,
             Object::Item(item) => written.item(scene.things[item].item.name.clone()),

@@ -1,6 +1,6 @@
 //! The order of things within a turn.
 
-use dice_core::{Chance, Flow, Foul, Game, Group, Targeting, Who, Within};
+use dice_core::{Chance, Contest, Flow, Foul, Game, Group, Targeting, Who, Within};
 
 use super::{
     Fight, FightOutcome, FightState, Phase, Situation, Tactics, deciding::WhatToDo, initiative,
@@ -68,6 +68,22 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn is_trusted(&self) -> bool {
         self.tactics.is_trusted()
+    }
+}
+
+impl<T: Tactics> Contest for Fight<T> {
+    fn has_won(&self, side: Group, end: &FightState) -> bool {
+        self.scene.sides.have_won(side, end.standing())
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.scene.sides.opponents(side)
+    }
+
+    /// No option heals but as a sheet does, so all that simple tactics may forget is safe.
+    fn forget_for_advice(&self, state: &mut FightState) {
+        self.forget(state);
+        state.fired = Group::EMPTY;
     }
 }
 

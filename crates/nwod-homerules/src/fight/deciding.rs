@@ -27,6 +27,10 @@ impl Decision<Event> for WhatToDo<'_> {
         self.now.plain_actions().into_iter().map(Conduct::from).collect()
     }
 
+    fn is_among(&self, conduct: &Conduct, deeds: &[String]) -> bool {
+        deeds.iter().any(|deed| deed == conduct.action.deed().name())
+    }
+
     fn write(&self, conduct: &Conduct) -> Declaration {
         Declaration::of(conduct.action, self.now.who, self.now.scene)
     }

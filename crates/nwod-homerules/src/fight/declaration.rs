@@ -77,6 +77,24 @@ choice! {
     }
 }
 
+impl Action {
+    /// Its kind.
+    pub const fn deed(self) -> Deed {
+        match self {
+            Self::Wait => Deed::Wait,
+            Self::Aim => Deed::Aim,
+            Self::Reload => Deed::Reload,
+            Self::Shoot(..) => Deed::Shoot,
+            Self::Strike(..) => Deed::Strike,
+            Self::Heal(..) => Deed::Heal,
+            Self::Move(_) => Deed::Move,
+            Self::Run(_) => Deed::Run,
+            Self::Dodge => Deed::Dodge,
+            Self::Burst { .. } => Deed::Burst,
+        }
+    }
+}
+
 impl Declaration {
     /// What he means by it. His sheet fills in what is left out.
     pub(super) fn read(
@@ -141,37 +159,32 @@ impl Declaration {
     /// An action written down. What his sheet says anyway is left out, but for his bullets.
     pub(super) fn of(action: Action, who: Who, scene: &Scene) -> Self {
         let name = |who: Who| scene.cast.names().get(who.index()).cloned().unwrap_or_default();
-        let (sheet, does) = (&scene.fighters[who], |deed| Self::new(name(who), deed));
-        let goes = |deed, way| match way {
-            Way::Toward(other) => does(deed).toward(name(other)),
-            Way::AwayFrom(other) => does(deed).away_from(name(other)),
-            Way::To(place) => does(deed).to(place.in_metres()),
-        };
+        let (sheet, does) = (&scene.fighters[who], Self::new(name(who), action.deed()));
         match action {
-            Action::Wait => does(Deed::Wait),
-            Action::Aim => does(Deed::Aim),
-            Action::Reload => does(Deed::Reload),
-            Action::Dodge => does(Deed::Dodge),
-            Action::Move(way) => goes(Deed::Move, way),
-            Action::Run(way) => goes(Deed::Run, way),
-            Action::Shoot(target, trigger) => does(Deed::Shoot)
+            Action::Wait | Action::Aim | Action::Reload | Action::Dodge => does,
+            Action::Move(way) | Action::Run(way) => match way {
+                Way::Toward(other) => does.toward(name(other)),
+                Way::AwayFrom(other) => does.away_from(name(other)),
+                Way::To(place) => does.to(place.in_metres()),
+            },
+            Action::Shoot(target, trigger) => does
                 .target(name(target))
                 .bullets((trigger.bullets > 1 || sheet.bullets > 1).then_some(trigger.bullets))
                 .mounted(trigger.mounted && !sheet.mounted)
                 .spray_rest(trigger.spray_rest && !sheet.spray_rest)
                 .willpower(trigger.willpower)
                 .modifier(trigger.modifier.saturating_sub(sheet.modifier)),
-            Action::Burst { target, bullets, arc_deg } => does(Deed::Burst)
+            Action::Burst { target, bullets, arc_deg } => does
                 .target(name(target))
                 .bullets(bullets)
                 .arc_deg((arc_deg != sheet.arc()).then_some(arc_deg)),
-            Action::Strike(target, swing) => does(Deed::Strike)
+            Action::Strike(target, swing) => does
                 .target(name(target))
                 .head(swing.head && !sheet.head)
                 .unarmed(swing.unarmed && !sheet.unarmed)
                 .willpower(swing.willpower)
                 .modifier(swing.modifier.saturating_sub(sheet.modifier)),
-            Action::Heal(target, kind, points) => does(Deed::Heal)
+            Action::Heal(target, kind, points) => does
                 .target(name(target))
                 .points(i32::from(points))
                 .damage_type((kind != DamageType::Lethal).then_some(kind)),

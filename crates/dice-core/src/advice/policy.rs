@@ -1,0 +1,109 @@
+//! The solved best play, as a tactic.
+
+use std::{fmt, hash::Hash, sync::Arc};
+
+use super::{
+    Choosers, Contest,
+    explore::{Seen, forget, is_unlimited},
+    follower::Follower,
+    model::{Model, Values},
+};
+use crate::{Chance, Flow, FromHere, Game, Onward, Standpoint, play::Known};
+
+/// The best move in every state that can come up, from [`Advice::policy`](super::Advice::policy).
+pub struct Policy<S> {
+    pub(super) here: Standpoint<S>,
+    pub(super) choosers: Arc<Choosers>,
+    pub(super) seen: Seen<Onward<S>>,
+    pub(super) model: Model,
+    pub(super) values: Values,
+}
+
+impl<S: Clone + Eq + Hash> Policy<S> {
+    /// The game for which it was solved, with this policy in place of the tactics of the side, and
+    /// of any opponents at their best. [`Adviser`](super::Adviser) has an example.
+    pub fn playing<'a, G: Contest<State = S>>(&'a self, game: &'a G) -> Advised<'a, G> {
+        Advised { game: self.here.onward(game), policy: self }
+    }
+
+    /// The node and the best move of the decision that `known` leads to, in a step from `state`.
+    pub(super) fn guide<G: Contest<State = S>>(
+        &self,
+        game: &FromHere<'_, G>,
+        (state, round): (&Onward<S>, u32),
+        known: &[Known],
+    ) -> Option<(u32, usize)> {
+        let mut state = state.clone();
+        forget(game, &mut state);
+        let first = self.seen.node_of(&state)?;
+        let branches = Vec::from_iter(known.iter().filter_map(Known::branch));
+        let mut within = self.seen.within.range((first, 0)..=(first, u32::MAX));
+        let node = match branches.len() {
+            0 => first,
+            count => {
+                let leads_there = |forks: &[crate::exact::Fork]| {
+                    forks.len() == count
+                        && forks.iter().zip(&branches).all(|(fork, it)| fork.took(*it))
+                };
+                within.find(|(_, forks)| leads_there(forks))?.0.1
+            }
+        };
+        Some((node, self.values.best(&self.model, node, round)))
+    }
+}
+
+impl<S> fmt::Debug for Policy<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Policy").field("states", &self.model.nodes.len()).finish_non_exhaustive()
+    }
+}
+
+/// A game played by a [`Policy`]. It can be rolled, simulated and solved as any other.
+///
+/// The best move may depend on the rounds that are left, so its state has the round too. That
+/// makes its exact odds dearer than those under a tactic.
+pub struct Advised<'a, G: Contest> {
+    game: FromHere<'a, G>,
+    policy: &'a Policy<G::State>,
+}
+
+impl<G: Contest> fmt::Debug for Advised<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Advised").field(self.policy).finish()
+    }
+}
+
+impl<G: Contest> Game for Advised<'_, G> {
+    type State = (Onward<G::State>, u32);
+    type Outcome = G::Outcome;
+    type Event = G::Event;
+
+    fn start(&self) -> Self::State {
+        (self.game.start(), 0)
+    }
+
+    fn step(&self, (state, round): &mut Self::State, chance: &mut impl Chance<G::Event>) -> Flow {
+        let before = state.clone();
+        let guide = |known: &[Known]| self.policy.guide(&self.game, (&before, *round), known);
+        let flow =
+            self.game.step(state, &mut Follower::new(chance, &self.policy.choosers, &guide, false));
+        *round += u32::from(matches!(flow, Flow::NextRound) && !is_unlimited(&self.game));
+        flow
+    }
+
+    fn outcome(&self, (state, _): &Self::State, rounds: u32) -> G::Outcome {
+        self.game.outcome(state, rounds)
+    }
+
+    fn max_rounds(&self) -> u32 {
+        self.game.max_rounds()
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.game.is_trusted()
+    }
+
+    fn bulk(&self) -> usize {
+        self.game.bulk()
+    }
+}

@@ -1,0 +1,104 @@
+//! What an adviser says.
+
+use std::fmt;
+
+use super::Policy;
+use crate::{Game, Record, Who};
+
+/// The best play in the game `G`, whose decisions are answered with a `C`.
+#[non_exhaustive]
+pub struct Advice<G: Game, C> {
+    /// The chance to win under the advice. If that is simulated, this is what taking the best
+    /// option at the `next` decision is worth, with the tactics everywhere else.
+    pub value: f64,
+    /// The chance to win if everybody follows his tactic.
+    pub tactic: f64,
+    /// How these were found, and how sure they are.
+    pub method: Method,
+    /// The side's next decision; where dice come before it, the likeliest. `None` if it has none.
+    pub next: Option<Upcoming<G::Event, C>>,
+    /// Where the best play differs from the tactic, most valuable first: at most 64, and only from
+    /// an exact answer.
+    pub departures: Vec<Departure<G::State, C>>,
+    /// The best play itself, from an exact answer.
+    pub policy: Option<Policy<G::State>>,
+}
+
+/// How an [`Advice`] was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    /// By backward induction.
+    #[non_exhaustive]
+    Exact {
+        /// The true chances are at most this much above those given.
+        unresolved: f64,
+    },
+    /// By playing each option of one decision out, with everybody following his tactic after it.
+    #[non_exhaustive]
+    Simulated {
+        /// A 95 % interval for the value, from trials that had no part in picking the option.
+        interval: (f64, f64),
+        /// All the trials played.
+        trials: u64,
+        /// Whether they were ended early.
+        is_partial: bool,
+    },
+}
+
+/// A decision that is still to come.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Upcoming<E, C> {
+    /// Who decides.
+    pub who: Who,
+    /// In which round.
+    pub round: u32,
+    /// The chance that the side's next decision is this one.
+    pub probability: f64,
+    /// One way to get there.
+    pub way: Record<E>,
+    /// Its options, best first.
+    pub options: Vec<Rated<C>>,
+}
+
+/// An option, and what it is worth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rated<C> {
+    /// The option.
+    pub choice: C,
+    /// The chance to win after it.
+    pub value: f64,
+    /// A 95 % interval for that, if it is simulated.
+    pub interval: Option<(f64, f64)>,
+    /// Whether it is the tactic's.
+    pub is_tactic: bool,
+    /// Whether no other option has been shown to be better.
+    pub may_be_best: bool,
+}
+
+/// A situation in which the tactic does not do the best thing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Departure<S, C> {
+    /// Who decides.
+    pub who: Who,
+    /// The state as that step begins, less what has been [forgotten](super::Contest::forget_for_advice).
+    pub state: S,
+    /// What his tactic does.
+    pub tactic: C,
+    /// The best choice, and his likeliest next ones, up to the first that is the tactic's.
+    pub plan: Vec<C>,
+    /// How much of the chance to win the tactic loses here: what it loses each time, by how often
+    /// it gets here.
+    pub worth: f64,
+}
+
+impl<G: Game, C> fmt::Debug for Advice<G, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { value, tactic, method, .. } = self;
+        let mut debug = f.debug_struct("Advice");
+        debug.field("value", value).field("tactic", tactic).field("method", method);
+        debug.finish_non_exhaustive()
+    }
+}
