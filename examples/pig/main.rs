@@ -4,6 +4,9 @@
 //! sum. If he throws a 1 first, the sum is lost. The first to reach the goal wins.
 //!
 //!     cargo run --example pig -- play examples/pig/pig.toml --control Ann
+//!     cargo run --release --example pig -- advise examples/pig/pig.toml --for Ann --against best
+//!
+//! The second gives 53.06 %, as Neller and Presser found ("Optimal Play of the Dice Game Pig", 2004).
 
 mod rules;
 
@@ -41,6 +44,10 @@ impl Host for AtTheTable {
 
     fn names(pig: &Pig) -> &[String] {
         pig.names()
+    }
+
+    fn situation(_: &Pig, now: &Position, _: Who, words: Words) -> Vec<String> {
+        vec![words.say("board", "in-hand", &json!({ "points": now.in_hand }))]
     }
 
     fn board(pig: &Pig, now: &Position, words: Words) -> Vec<Standing> {

@@ -1,8 +1,8 @@
 //! The rules of Pig, on `dice-core` alone.
 
 use dice_core::{
-    Chance, Die, Flow, Foul, Game, Group, Invalid, NameError, OutOfRange, Playable, Roster, Who,
-    Within, in_range,
+    Chance, Contest, Die, Flow, Foul, Game, Group, Invalid, NameError, OutOfRange, Playable,
+    Roster, Who, Within, in_range,
 };
 use serde::{Deserialize, Serialize};
 
@@ -93,6 +93,12 @@ impl Game for Pig {
 
     fn outcome(&self, end: &Position, _rounds: u32) -> Who {
         end.up
+    }
+}
+
+impl Contest for Pig {
+    fn has_won(&self, side: Group, end: &Position) -> bool {
+        side.contains(end.up)
     }
 }
 

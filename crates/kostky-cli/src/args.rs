@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
-use kostky::{Lang, Options, Thrower};
+use kostky::{Against, Lang, Options, Thrower};
 
 /// Rolls, simulates, solves and plays tabletop rules.
 #[derive(Debug, Parser)]
@@ -25,6 +25,11 @@ fn languages() -> impl TypedValueParser<Value = Lang> {
 fn throwers() -> impl TypedValueParser<Value = Thrower> {
     clap::builder::PossibleValuesParser::new(["mine", "machine"])
         .map(|whose| if whose == "mine" { Thrower::Mine } else { Thrower::Machine })
+}
+
+fn opponents() -> impl TypedValueParser<Value = Against> {
+    clap::builder::PossibleValuesParser::new(["tactic", "best"])
+        .map(|how| if how == "best" { Against::Best } else { Against::Tactic })
 }
 
 #[derive(Debug, Subcommand)]
@@ -98,6 +103,29 @@ pub(crate) enum Command {
         /// Save the play after every answer, into a new file
         #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
         save: Option<PathBuf>,
+    },
+    /// Find the play that gives one side the best chance to win a fight
+    Advise {
+        #[command(flatten)]
+        input: Input,
+        /// The side or the fighter to advise [default in a saved play: whoever is asked]
+        #[arg(long = "for", value_name = "SIDE")]
+        side: Option<String>,
+        /// Whether the others follow their tactics, or play their best [default: tactic]
+        #[arg(long, value_parser = opponents())]
+        against: Option<Against>,
+        /// Try only these actions, tasks or aims, as in shoot,aim,reload
+        #[arg(long, value_name = "KIND", value_delimiter = ',')]
+        only: Vec<String>,
+        /// Simulate instead past this many states [default: 2000000]
+        #[arg(long, value_name = "STATES")]
+        budget: Option<u64>,
+        /// The most trials to play, if it has to simulate [default: 160000]
+        #[arg(long, value_parser = count)]
+        trials: Option<u64>,
+        /// Repeat the simulation that had this seed
+        #[arg(long)]
+        seed: Option<u64>,
     },
     /// Print a commented scenario to start from, or list them all
     Example {
@@ -194,6 +222,11 @@ impl Args {
             Command::Simulate { trials, precision, seed, threads, .. } => {
                 (options.trials, options.precision) = (*trials, *precision);
                 (options.seed, options.threads) = (*seed, *threads);
+            }
+            Command::Advise { side, against, only, budget, trials, seed, .. } => {
+                (options.side, options.against, options.only) =
+                    (side.clone(), *against, only.clone());
+                (options.budget, options.trials, options.seed) = (*budget, *trials, *seed);
             }
             Command::Play { seed, dice, control, .. } => {
                 (options.seed, options.dice) = (*seed, *dice);

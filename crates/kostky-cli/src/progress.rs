@@ -58,14 +58,14 @@ fn draw(total: Option<u64>, done: &AtomicU64, over: &Receiver<()>, lang: Lang) {
     if over.recv_timeout(PATIENCE) != Err(Timeout) {
         return;
     }
-    let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:24} {percent:>3} %  {elapsed}  {msg}"),
-        None => (ProgressBar::new_spinner(), "{spinner} {elapsed}  {msg}"),
-    };
-    if let Ok(style) = ProgressStyle::with_template(template) {
-        bar.set_style(style);
-    }
+    let bar = total.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
     while over.recv_timeout(REDRAW) == Err(Timeout) {
+        // Until anything is done, there is no telling how long it will take.
+        let template = match (total, done.load(Relaxed)) {
+            (Some(_), 1..) => "{bar:24} {percent:>3} %  {elapsed}  {msg}",
+            _ => "{spinner} {elapsed}  {msg}",
+        };
+        ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style));
         bar.set_position(done.load(Relaxed));
         bar.set_message(match (interrupted(), total) {
             (true, _) => {

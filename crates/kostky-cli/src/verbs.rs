@@ -1,13 +1,13 @@
 use std::{io::Write, process::ExitCode};
 
-use kostky::{Example, Lang, PrintedTable, Registry};
+use kostky::{Example, Lang, PrintedTable, Registry, dice_core::Adviser};
 use serde_json::json;
 
 use crate::{
     analyse::{Job, Verb},
     args::{Args, Command},
     failure::Failure,
-    input, play,
+    input, play, progress,
     show::{Page, say, warn},
 };
 
@@ -33,6 +33,22 @@ pub(crate) fn run(
         }
         Command::Play { input, save, .. } => {
             play::run(args, registry, (input, save.as_deref()), out)?
+        }
+        Command::Advise { input, .. } => {
+            let (scenario, options) = (registry.open(&input::read(input)?)?, args.options(input));
+            let advice =
+                progress::show(options.trials.or(Some(Adviser::TRIALS)), args.lang, |watch| {
+                    // Half of an exact calculation is worth nothing, so until the trials Ctrl-C just ends it.
+                    scenario.advise_watched(&options, &|done| {
+                        let _ = progress::catch_ctrl_c();
+                        watch(done)
+                    })
+                })?;
+            warn(args, [&advice.sheet]);
+            page.show(&advice, |page, advice| page.advice(advice, &[]))?;
+            if advice.partial {
+                return Ok(progress::INTERRUPTED.into());
+            }
         }
         Command::Example { name: None } => page.examples(registry)?,
         Command::Example { name: Some(name) } => {

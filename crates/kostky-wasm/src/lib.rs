@@ -64,6 +64,15 @@ pub fn simulate(options: &str, input: &str, fresh: u64) -> Answer {
     })
 }
 
+/// The best play.
+#[wasm_bindgen]
+pub fn advise(options: &str, input: &str, fresh: u64) -> Answer {
+    ask(options, input, |input, mut options| {
+        options.seed = options.seed.or(Some(fresh));
+        open(&input)?.advise(&options)
+    })
+}
+
 /// The presets, for menus.
 #[wasm_bindgen]
 pub fn presets(options: &str) -> Answer {

@@ -23,6 +23,7 @@
 //! | scenarios, stories and sweeps for a game of your own | [`Registry`] |
 //! | a rules crate's events and errors in English or Czech | [`Words`] |
 //! | a fight played decision by decision | [`Play`] |
+//! | the best play in one | [`Scenario::advise`] |
 //! | one scenario over a grid of values | [`Sweep`] |
 //!
 //! # Features
@@ -44,6 +45,10 @@ mod input;
 mod options;
 mod report;
 
+mod offered;
+
+mod advice;
+
 mod engine;
 mod histogram;
 mod story;
@@ -64,6 +69,7 @@ pub mod games;
 
 mod builtin;
 
+pub use advice::{Advice, Departure, Method, Rated, Upcoming};
 #[cfg(feature = "schema")]
 pub use builtin::schema;
 pub use builtin::{EXAMPLES, kinds, presets};
@@ -73,9 +79,10 @@ pub use engine::{Engine, Outline, Watch};
 pub use error::{Error, Refusal};
 pub use games::drdplus::PrintedTable;
 pub use input::{Document, FORMAT, MAX_FILE_BYTES, MAX_PLAY_BYTES, Syntax};
-pub use options::{Options, Thrower};
+pub use offered::Offered;
+pub use options::{Against, Options, Thrower};
 pub use plan::{NoDice, Plan, PlanFromHere};
-pub use play::{Host, Offered, Phrase, Play, Prompt, Reply, Request, Standing, Stored};
+pub use play::{Host, Phrase, Play, Prompt, Reply, Request, Standing, Stored};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
 pub use registry::{Example, Kind, Preset, Registry, Rulebook};

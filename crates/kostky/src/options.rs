@@ -1,6 +1,7 @@
 use std::hash::{BuildHasher, RandomState};
 
-use serde::Deserialize;
+use dice_core::Enumerator;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
@@ -34,13 +35,13 @@ pub struct Options {
     pub faces: Option<Vec<u32>>,
     /// When the faces run out, `roll` says which dice it needs instead of failing.
     pub partial: bool,
-    /// How many trials `simulate` plays: 100,000 if left out, or the most with `precision`.
+    /// How many trials `simulate` plays: 100,000 if left out, or the most with `precision`. `advise` plays at most 160,000.
     pub trials: Option<u64>,
     /// `simulate` goes on until every 95 % interval reaches no further than this from its mean.
     pub precision: Option<f64>,
     /// The most threads to use. It never changes a result.
     pub threads: Option<usize>,
-    /// The budget of states for `odds`.
+    /// The budget of states for `odds` and `advise`.
     pub budget: Option<u64>,
     /// `odds` also gives exact fractions, for dice notation.
     pub fractions: bool,
@@ -50,6 +51,26 @@ pub struct Options {
     pub control: Option<Vec<String>>,
     /// For `play`, who throws their dice; the machine, if left out.
     pub dice: Option<Thrower>,
+    /// For `advise`, the side or the fighter to advise. In a play, it is the side of whoever is asked.
+    #[serde(rename = "for")]
+    pub side: Option<String>,
+    /// For `advise`, how the others play; by their tactics, if left out.
+    pub against: Option<Against>,
+    /// For `advise`, the only actions, tasks or aims to try; all, if empty.
+    pub only: Vec<String>,
+}
+
+/// How those play who are not advised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Against {
+    /// They follow their tactics.
+    #[default]
+    Tactic,
+    /// They do all they can to keep the side from winning.
+    Best,
 }
 
 /// Who throws the dice of those who are asked.
@@ -94,6 +115,7 @@ impl Options {
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
     setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
     setters!(control: Vec<String>, dice: Thrower);
+    setters!(side: String, against: Against, only: Vec<String>);
 
     /// Whether `roll` is to use the given faces and no others.
     pub fn is_scripted(&self) -> bool {
@@ -103,6 +125,11 @@ impl Options {
     /// Whether the measure or value of this name is among those asked for.
     pub fn picks(&self, name: &str) -> bool {
         self.measures.is_empty() || self.measures.iter().any(|wanted| picks(wanted, name))
+    }
+
+    pub(crate) fn checked_budget(&self) -> Result<usize, Error> {
+        let budget = self.budget.unwrap_or(Enumerator::BUDGET as u64);
+        Error::check_range("budget", budget as f64, 1.0..=1e8).map(|()| budget as usize)
     }
 
     /// A fresh seed is short enough to type again, and to hold in a JavaScript number.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::{
     data::Data,
+    error::Error,
     wording::{Lang, Words},
 };
 
@@ -252,6 +253,14 @@ impl Sheet {
     /// The words of its kind, for its values and measures.
     pub fn words(&self, lang: Lang) -> Words {
         self.words.in_language(lang)
+    }
+}
+
+impl Warning {
+    /// A warning is worded as an error is.
+    pub(crate) fn of(warning: Error, words: Words) -> Self {
+        let (code, path) = (warning.code().into(), warning.path().into());
+        Self { code, path, message: words.error(warning).message() }
     }
 }
 

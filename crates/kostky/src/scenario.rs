@@ -1,14 +1,15 @@
 use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
+    advice::Advice,
     engine::{Engine, Watch},
     error::Error,
     input::Changes,
     names::picks,
-    options::Options,
+    options::{Against, Options},
     report::{Compared, Measure, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
 };
@@ -19,17 +20,22 @@ pub struct Scenario {
     kind: &'static str,
     words: Words,
     engine: Arc<dyn Engine>,
+    /// Only a kind with decisions has one.
+    pub(crate) adviser: Option<Advise>,
     /// The second version, and what sets it apart.
     pub(crate) compared: Option<Arc<(Self, Changes)>>,
 }
 
+/// Gives all of an advice but its sheet.
+pub(crate) type Advise =
+    Arc<dyn Fn(&Options, Watch<'_>, Words) -> Result<Advice, Error> + Send + Sync>;
+
 impl Scenario {
     const TRIALS: u64 = 100_000;
     const MOST_TRIALS_FOR_PRECISION: u64 = 10_000_000_000;
-    const MAX_BUDGET: f64 = 1e8;
 
     pub(crate) fn new(kind: &'static str, words: Words, engine: Arc<dyn Engine>) -> Self {
-        Self { kind, words, engine, compared: None }
+        Self { kind, words, engine, adviser: None, compared: None }
     }
 
     pub(crate) fn compared_with(self, second: Self, changes: Changes) -> Self {
@@ -52,11 +58,7 @@ impl Scenario {
         let say = |lines: &[(&str, Value)]| {
             lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
         };
-        let warnings = outline.warnings.iter().map(|warning| Warning {
-            code: warning.code().into(),
-            path: warning.path().into(),
-            message: words.error(warning.clone()).message(),
-        });
+        let warnings = outline.warnings.iter().map(|it| Warning::of(it.clone(), words));
         Sheet {
             kind: self.kind,
             values: outline.values.clone(),
@@ -90,11 +92,8 @@ impl Scenario {
     pub fn odds(&self, options: &Options) -> Result<Odds, Error> {
         self.worded(options, || {
             let chosen = self.chosen(options)?;
-            let budget = options.budget.unwrap_or(Enumerator::BUDGET as u64);
-            Error::check_range("budget", budget as f64, 1.0..=Self::MAX_BUDGET)?;
-            let odds = self
-                .engine_for(options)
-                .odds(Enumerator::new().budget(budget as usize), self.words)?;
+            let enumerator = Enumerator::new().budget(options.checked_budget()?);
+            let odds = self.engine_for(options).odds(enumerator, self.words)?;
             Ok(Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
                 fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
@@ -117,6 +116,40 @@ impl Scenario {
             let compared = self.compare(options, |other| other.simulate_watched(options, watch))?;
             let partial = report.partial || compared.as_ref().is_some_and(|c| c.odds.partial);
             Ok(Odds { compared, partial, ..report })
+        })
+    }
+
+    /// The play that gives `options.side` the best chance to win: exact if the budget allows, and
+    /// else simulated. A `compare` is left out.
+    ///
+    /// ```
+    /// use kostky::{Options, Scenario};
+    ///
+    /// let gunman = |name| serde_json::json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+    /// let duel = Scenario::from_value(&serde_json::json!({
+    ///     "kind": "nwod.fight", "distance_m": 45, "max_turns": 3, "initiative": "listed",
+    ///     "fighters": [gunman("Ann"), gunman("Bob")],
+    /// }))?;
+    /// let advice = duel.advise(&Options::new().side("Ann".into()))?;
+    /// assert!(advice.value >= advice.tactic && advice.options[0].may_be_best);
+    /// # Ok::<(), kostky::Error>(())
+    /// ```
+    pub fn advise(&self, options: &Options) -> Result<Advice, Error> {
+        self.advise_watched(options, &|_| ControlFlow::Continue(()))
+    }
+
+    /// Advises, telling `watch` of any trials. If that stops them, the advice is `partial`.
+    pub fn advise_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Advice, Error> {
+        self.worded(options, || {
+            let undecided = || Error::new("not-playable", "kind", json!({ "value": self.kind }));
+            let (mut sheet, words) = (self.calc(options), self.words(options.lang));
+            let advice = self.adviser.as_ref().ok_or_else(undecided)?(options, watch, words)?;
+            if options.against == Some(Against::Best) && advice.against != Against::Best {
+                sheet
+                    .warnings
+                    .push(Warning::of(Error::new("best-needs-exact", "against", json!({})), words));
+            }
+            Ok(Advice { sheet, ..advice })
         })
     }
 

@@ -175,7 +175,8 @@ impl Status {
         Self { defense_spent: 0, shock_is_new: false, attacked_now: None, attacked_before, ..self }
     }
 
-    pub(crate) fn rounds_in(&self, gun: &Gun) -> i32 {
+    /// The rounds in his gun.
+    pub fn rounds_in(&self, gun: &Gun) -> i32 {
         self.rounds_left.map_or(gun.rounds(), i32::from)
     }
 

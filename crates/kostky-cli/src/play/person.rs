@@ -48,10 +48,16 @@ impl<'a> Table<'a> {
             false => self.play.reply().clone(),
         };
         let mut then = self.go_on(first, is_obvious)?;
+        let mut is_warned = false;
         loop {
+            let is_unsaved =
+                self.file.is_none() && !self.marks.is_empty() && self.play.reply().needs.is_some();
+            let warns = matches!(then, Then::Leave) && is_unsaved && editor.is_at_a_terminal();
+            is_warned = warns && !is_warned;
             match then {
                 Then::Ask => self.ask()?,
                 Then::Wait => {}
+                Then::Leave if is_warned => self.page.not_saved_yet()?,
                 Then::Leave => break,
             }
             then = match self.read(&mut editor)? {
@@ -102,20 +108,25 @@ impl<'a> Table<'a> {
             _ => match self.play.understand(line)? {
                 Request::Undo(times) => return self.undo(times),
                 Request::Log => self.page.story(&self.play.send(&Request::Log)?.story)?,
-                Request::Odds(options) => {
-                    let (lang, is_narrowed) =
-                        (self.play.words().lang(), !options.measures.is_empty());
-                    let reply =
-                        progress::show(None, lang, |_| self.play.send(&Request::Odds(options)))?;
-                    reply
-                        .odds
-                        .map(|odds| self.page.odds_from_here(*odds, is_narrowed))
-                        .transpose()?;
-                }
+                request @ (Request::Odds(_) | Request::Advise(_)) => self.look_ahead(&request)?,
                 request => return self.send(&request, is_obvious),
             },
         }
         Ok(Then::Wait)
+    }
+
+    fn look_ahead(&mut self, request: &Request) -> Result<(), Failure> {
+        let lang = self.play.words().lang();
+        let reply = progress::show(None, lang, |watch| self.play.send_watched(request, watch))?;
+        if let (Some(odds), Request::Odds(asked)) = (reply.odds, request) {
+            self.page.odds_from_here(*odds, !asked.measures.is_empty())?;
+        }
+        if let Some(mut advice) = reply.advise {
+            advice.sheet.warnings.retain(|warning| warning.path == "against");
+            self.page.warnings(&advice.sheet.warnings)?;
+            self.page.advice(&advice, reply.needs.as_ref().map_or(&[], Prompt::options))?;
+        }
+        Ok(())
     }
 
     fn send(&mut self, request: &Request, passes: fn(&Prompt) -> bool) -> Result<Then, Failure> {

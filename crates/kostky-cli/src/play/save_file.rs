@@ -31,6 +31,13 @@ fn stamp(path: &Path) -> Option<Stamp> {
 impl SaveFile {
     /// Takes a file that is new or empty, or the one that the play was `resumed` from.
     pub(super) fn check(path: &Path, resumed: Option<&Path>, lang: Lang) -> Result<Self, Failure> {
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            let (english, czech) = (
+                "a play is saved in JSON; name it .json",
+                "hra se ukládá v JSON; pojmenuj ji .json",
+            );
+            return Err(refusal(FLAG, path, say(lang, english, czech)));
+        }
         let file = WholeFile::check(FLAG, path, lang)?;
         let seen = stamp(file.path());
         let is_own =

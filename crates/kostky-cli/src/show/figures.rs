@@ -49,13 +49,22 @@ pub(super) fn value(value: &Value, words: Words) -> String {
 
 /// A measure's mean, with its interval if it was simulated.
 pub(super) fn mean(measure: &Measure, lang: Lang) -> String {
-    let figure = if measure.yes_no { percent } else { number };
-    let mean = figure(measure.mean, lang);
-    let Some((low, high)) = measure.interval else { return mean };
+    with_interval(measure.mean, measure.interval, measure.yes_no, lang)
+}
+
+/// A number or a probability, with its interval if it has one.
+pub(super) fn with_interval(
+    mean: f64,
+    interval: Option<(f64, f64)>,
+    yes_no: bool,
+    lang: Lang,
+) -> String {
+    let figure = if yes_no { percent } else { number };
+    let Some((low, high)) = interval else { return figure(mean, lang) };
     // As many decimals as it takes to tell the two ends apart.
-    let (scale, unit) = if measure.yes_no { (100.0, " %") } else { (1.0, "") };
+    let (scale, unit) = if yes_no { (100.0, " %") } else { (1.0, "") };
     let decimals = (1.0 - ((high - low) * scale).log10().floor()).clamp(0.0, 12.0) as usize;
     let [mean, low, high] =
-        [measure.mean, low, high].map(|x| lang.number(format!("{:.decimals$}", x * scale)));
+        [mean, low, high].map(|x| lang.number(format!("{:.decimals$}", x * scale)));
     format!("{mean}{unit} ({low} {} {high})", super::say(lang, "to", "až"))
 }

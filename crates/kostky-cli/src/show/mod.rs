@@ -1,5 +1,6 @@
 //! Reports as text for people.
 
+mod advice;
 mod figures;
 mod grid;
 mod histogram;

@@ -48,30 +48,34 @@ impl Page<'_> {
     }
 
     pub(super) fn footer(&mut self, odds: &Odds) -> io::Result<()> {
-        let lang = self.lang;
         if odds.measures.is_empty() {
             return Ok(());
         }
         if let (Some(trials), Some(seed)) = (odds.trials, &odds.seed) {
-            self.line(&say(
-                lang,
-                format!("{trials} trials with --seed {seed}; 95 % intervals in parentheses."),
-                format!("Počet pokusů: {trials}, --seed {seed}; v závorkách 95% intervaly."),
-            ))?;
+            self.simulated(trials, seed)?;
         }
         let other = odds.compared.as_ref().and_then(|other| other.odds.unresolved);
-        match odds.unresolved.map(|own| own.max(other.unwrap_or(0.0))) {
-            Some(0.0) => self.line(say(lang, "Exact.", "Přesný výpočet."))?,
-            Some(cut) => self.line(&say(
-                lang,
-                format!("Exact, but for a probability of {cut:.0e} cut off from the rarest rolls."),
-                format!(
-                    "Přesně, až na pravděpodobnost {cut:.0e} odříznutou z nejvzácnějších hodů."
-                ),
-            ))?,
-            None => {}
-        }
+        odds.unresolved.map(|own| self.exact(own.max(other.unwrap_or(0.0)))).transpose()?;
         self.partial_note(odds.partial)
+    }
+
+    pub(super) fn simulated(&mut self, trials: u64, seed: &str) -> io::Result<()> {
+        self.line(&say(
+            self.lang,
+            format!("{trials} trials with --seed {seed}; 95 % intervals in parentheses."),
+            format!("Počet pokusů: {trials}, --seed {seed}; v závorkách 95% intervaly."),
+        ))
+    }
+
+    pub(super) fn exact(&mut self, cut: f64) -> io::Result<()> {
+        if cut == 0.0 {
+            return self.line(say(self.lang, "Exact.", "Přesný výpočet."));
+        }
+        self.line(&say(
+            self.lang,
+            format!("Exact, but for a probability of {cut:.0e} cut off from the rarest rolls."),
+            format!("Přesně, až na pravděpodobnost {cut:.0e} odříznutou z nejvzácnějších hodů."),
+        ))
     }
 
     pub(super) fn partial_note(&mut self, partial: bool) -> io::Result<()> {

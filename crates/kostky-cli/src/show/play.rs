@@ -170,6 +170,12 @@ impl Page<'_> {
         self.styled(&[(RED, say(self.lang, english, czech).into())])
     }
 
+    pub(crate) fn not_saved_yet(&mut self) -> io::Result<()> {
+        let english = "This fight is not saved. `save FILE` keeps it; once more leaves anyway.";
+        let czech = "Tento boj není uložen. `ulož SOUBOR` ho uchová; zopakováním odejdeš i tak.";
+        self.styled(&[(YELLOW, say(self.lang, english, czech).into())])
+    }
+
     pub(crate) fn how_to_leave(&mut self) -> io::Result<()> {
         let (english, czech) = ("`quit` or Ctrl-D leaves.", "Hru zavře `konec` nebo Ctrl-D.");
         self.styled(&[(DIM, say(self.lang, english, czech).into())])

@@ -9,7 +9,7 @@ export { KostkyError } from "./error.js";
 export { type FoundryRoll, type FoundryTerm, toFoundryRolls } from "./foundry.js";
 export type * from "./generated/types.js";
 export { init, memoryBytes } from "./module.js";
-export { type Choice, type Need, type Play, play, type PlayKind, type PlayOptions, type Reply, type Request, type Spending } from "./play.js";
+export { type Advice, type AdviceOptions, advise, type Choice, type Need, type Play, play, type PlayKind, type PlayOptions, type Reply, type Request, type Spending } from "./play.js";
 export type { Input, Kind, Options, Rolled, State } from "./types.js";
 
 /** What needs no dice. */

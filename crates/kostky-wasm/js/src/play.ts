@@ -24,7 +24,7 @@ export type Need<K extends PlayKind = PlayKind> =
   | Asked<"dice">;
 
 /** Where a play stands, and what has happened since the last reply. */
-export interface Reply<K extends PlayKind = PlayKind> extends Omit<Generated.Reply, "kind" | "state" | "needs" | "measures" | "odds"> {
+export interface Reply<K extends PlayKind = PlayKind> extends Omit<Generated.Reply, "kind" | "state" | "needs" | "measures" | "odds" | "advise"> {
   kind: K;
   state: State<K>;
   /** Absent at the end. */
@@ -33,7 +33,20 @@ export interface Reply<K extends PlayKind = PlayKind> extends Omit<Generated.Rep
   measures?: Record<string, number>;
   /** Only if they were asked for. */
   odds?: Generated.Odds;
+  /** Only if it was asked for. */
+  advise?: Advice<K>;
 }
+
+type Rating = Pick<Generated.Rated, "label" | "value" | "interval" | "is_tactic" | "may_be_best">;
+
+/** The result of `advise`. An option can be sent to a play as it is. */
+export interface Advice<K extends PlayKind = PlayKind> extends Omit<Generated.Advice, "kind" | "options"> {
+  kind: K;
+  /** Those of the side's next decision, best first. */
+  options: ((Choice<K> | Spending) & Rating)[];
+}
+
+export type AdviceOptions = Pick<Options, "for" | "against" | "only" | "budget" | "trials" | "seed">;
 
 type Loose<T> = T extends unknown ? Frozen<Omit<T, "who"> & { who?: string; label?: string }> : never;
 
@@ -47,6 +60,7 @@ export type Request<K extends PlayKind = PlayKind> =
   | { set: Readonly<Record<string, unknown>> }
   | { join: Frozen<K extends "nwod.fight" ? Generated.NwodFighter : Generated.K6Fighter> }
   | { odds: Pick<Options, "budget" | "trials" | "precision" | "seed" | "measures"> }
+  | { advise: AdviceOptions }
   | { log: Record<string, never> };
 
 /** A fight in progress. A request that is refused throws a `KostkyError`, and changes nothing. */
@@ -78,4 +92,9 @@ export function play<K extends PlayKind = PlayKind>(scenario: Input<K>, options:
     send: (request) => call((_, json) => inner.send(json), worded, request) as Reply<K>,
     save: () => call(() => inner.save(), worded) as string,
   };
+}
+
+/** The play that gives one side the best chance to win. It can take seconds, so in a page call it in a worker. */
+export function advise<K extends PlayKind = PlayKind>(scenario: Input<K>, options: AdviceOptions & Pick<Options, "lang">): Advice<K> {
+  return call((...json) => wasm.advise(...json, freshSeed()), options, scenario) as Advice<K>;
 }

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
-import { calc, KostkyError, label, memoryBytes, odds, play, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
+import { advise, calc, KostkyError, label, memoryBytes, odds, play, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
 
 const require = createRequire(import.meta.url);
 const examples = require("kostky/examples.json");
@@ -181,4 +181,19 @@ test("a play takes words and real dice, refuses in its language, and is a scenar
   assert.ok(Math.abs(odds(JSON.parse(duel.save())).measures["wins.fast"].mean - 1) < 1e-9);
   assert.deepEqual(duel.send({ undo: 2 }).needs, before.needs);
   assert.throws(() => play(duel.save().slice(0, -9)), { code: "syntax" });
+});
+
+test("advice is the command's, exact or simulated, and its options can be played", () => {
+  const fight = (name) => examples.find((example) => example.name === name).scenario;
+  const duel = { ...fight("western-duel"), distance_m: 45, max_turns: 4 };
+  const exact = advise(duel, { for: "fast", only: ["shoot", "aim"] });
+  const natively = native("advise", duel, "--for=fast", "--only=shoot,aim");
+  assert.ok(exact.method === "exact" && Math.abs(exact.value - natively.value) < 1e-12 && exact.value > exact.tactic);
+  const party = fight("party-encounter");
+  assert.deepEqual(advise(party, { for: "party", trials: 2000, seed: 1 }), native("advise", party, "--for=party", "--trials=2000", "--seed=1"));
+
+  const played = play(duel, { control: ["fast"], seed: 1 });
+  const [best] = played.send({ advise: { only: ["shoot", "aim"] } }).advise.options;
+  assert.equal(best.label, exact.options[0].label);
+  assert.equal(played.send({ choose: best }).events[0].params.who, "fast");
 });

@@ -1,5 +1,5 @@
 // Compiled against the installed tarball, to show that the types take right use and refuse wrong.
-import { type NwodShotScenario, play, roll } from "kostky";
+import { advise, type NwodShotScenario, play, roll } from "kostky";
 
 const shot: NwodShotScenario = { kind: "nwod.shot", shooter: { firearms: 2 }, target: {}, weapon: "pistol", distance_m: 10 };
 
@@ -28,3 +28,6 @@ export const hp: number | undefined = duel.reply.state.fighters?.[0]?.hp;
 duel.send({ choose: { action: "aim" } });
 // @ts-expect-error A shot has no decisions.
 play(shot);
+
+const [best] = advise({ kind: "k6.fight", fighters: [{ name: "a" }, { name: "b" }] }, { for: "a", against: "best" }).options;
+if (best && best.value > 0.5) duel.send({ choose: best });

@@ -1,9 +1,9 @@
-//! What a fight says of the tactics that it assumes.
+//! What a fight says of the tactics that it assumes, and of where they go wrong.
 
 use dice_core::{Game, Targeting};
 use serde_json::json;
 
-use crate::Plan;
+use crate::{Plan, Words};
 
 /// A line for each way of picking targets, with those who follow it. A duel has nothing to pick.
 pub(super) fn assume<G: Game>(mut plan: Plan<G>, names: &[String], each: &[Targeting]) -> Plan<G> {
@@ -17,4 +17,14 @@ pub(super) fn assume<G: Game>(mut plan: Plan<G>, names: &[String], each: &[Targe
         }
     }
     plan
+}
+
+/// How hurt somebody is, in as few grades as advice needs.
+pub(super) fn health(left: i32, full: i32, words: Words) -> String {
+    let grade = match left {
+        _ if left >= full => "unhurt",
+        _ if 2 * left >= full => "hurt",
+        _ => "badly-hurt",
+    };
+    words.say("play", grade, &json!({}))
 }

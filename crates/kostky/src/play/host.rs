@@ -1,12 +1,13 @@
-use dice_core::{Game, Playable, Standpoint, Who};
+use dice_core::{Contest, Game, Playable, Standpoint, Who};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::{Offered, Phrase, Standing};
+use super::{Phrase, Standing};
 use crate::{
     data::{to_json, written},
     engine::Engine,
     error::Error,
+    offered::Offered,
     wording::Words,
 };
 
@@ -26,6 +27,7 @@ type Choice<H> = <<H as Host>::Game as Playable>::Choice;
 pub trait Host: 'static {
     /// The game. Its scene has the kind's fields.
     type Game: Playable<Scene: Stored, Notes: Stored, Choice: Stored, Event: Stored, State: Send + Sync>
+        + Contest
         + Send
         + Sync;
 
@@ -34,6 +36,9 @@ pub trait Host: 'static {
 
     /// The keys of the terms that a typed answer is made of.
     const VOCABULARY: &[&[&str]] = &[];
+
+    /// The keys of the terms to which advice can be [narrowed](dice_core::Decision::is_among).
+    const KINDS_OF_OPTION: &[&[&str]] = &[];
 
     /// Checks a scene.
     fn check(scene: <Self::Game as Playable>::Scene) -> Result<Self::Game, Error>;
@@ -51,6 +56,12 @@ pub trait Host: 'static {
 
     /// Everybody at a glance.
     fn board(game: &Self::Game, state: &State<Self>, words: Words) -> Vec<Standing> {
+        Vec::new()
+    }
+
+    /// How things stand for one who decides, in a few words each. Advice that reads alike is merged,
+    /// so leave out what seldom matters.
+    fn situation(game: &Self::Game, state: &State<Self>, who: Who, words: Words) -> Vec<String> {
         Vec::new()
     }
 

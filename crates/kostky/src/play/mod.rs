@@ -1,25 +1,28 @@
 //! A scenario played decision by decision, in JSON and in words. It knows no game.
 
+mod advising;
 mod host;
 mod phrase;
 mod reply;
 mod request;
 mod session;
 mod typed;
+mod typed_fields;
 
-use std::fmt;
+use std::{fmt, ops::ControlFlow};
 
 use dice_core::Seating;
 use serde_json::{Value, json};
 
 pub use host::{Host, Stored};
 pub use phrase::Phrase;
-pub use reply::{Offered, Prompt, Reply, Standing};
+pub use reply::{Prompt, Reply, Standing};
 pub use request::Request;
+pub(crate) use session::Opener;
 use session::Session;
-pub(crate) use session::{Start, start};
 
 use crate::{
+    engine::Watch,
     error::Error,
     input::check_size,
     options::Options,
@@ -65,8 +68,8 @@ pub struct Play {
 impl Play {
     /// The field that makes a scenario a saved play.
     const KEY: &str = "play";
-    /// With these, the odds from here take about a second at most.
-    const BUDGET: u64 = 200_000;
+    /// With these, nobody at the table waits for more than a second or two.
+    const BUDGET: u64 = 500_000;
     const TRIALS: u64 = 20_000;
 
     pub(crate) fn of(
@@ -94,10 +97,19 @@ impl Play {
 
     /// Takes a request, and goes on to the next thing that is needed.
     pub fn send(&mut self, request: &Request) -> Result<Reply, Error> {
+        self.send_watched(request, &|_| ControlFlow::Continue(()))
+    }
+
+    /// The same, telling `watch` of any trials that odds or advice take.
+    pub fn send_watched(&mut self, request: &Request, watch: Watch<'_>) -> Result<Reply, Error> {
         self.session.take(request, self.words).map_err(|error| self.words.error(error))?;
         Ok(match request {
             Request::Odds(options) => {
-                Reply { odds: Some(Box::new(self.odds(options)?)), ..self.reply.clone() }
+                Reply { odds: Some(Box::new(self.odds(options, watch)?)), ..self.reply.clone() }
+            }
+            Request::Advise(asked) => {
+                let advice = self.from_here().advise_watched(&self.asking(asked), watch)?;
+                Reply { advise: Some(Box::new(advice)), ..self.reply.clone() }
             }
             Request::Log => {
                 let Reply { events, story, rolls, .. } = self.session.reply(true, self.words);
@@ -122,7 +134,7 @@ impl Play {
 
     /// The rest of it, as a scenario in which everybody follows his tactic.
     pub fn from_here(&self) -> Scenario {
-        Scenario::new(self.kind, self.words, self.session.engine())
+        self.session.rest(self.kind, self.words)
     }
 
     /// How many requests [`Request::Undo`] could take back.
@@ -147,7 +159,7 @@ impl Play {
             reply.warnings = self.from_here().calc(&options).warnings;
             // That one is about odds that nobody has asked for.
             reply.warnings.retain(|warning| warning.code != "list-order-matters");
-            reply.warnings.extend(self.session.is_round_restarted().then(|| self.restarted()));
+            reply.warnings.extend(self.cautions(&reply).map(|it| Warning::of(it, self.words)));
         }
         // The rest of a play that is over takes no dice.
         if let Some(Ok(end)) = reply
@@ -160,23 +172,37 @@ impl Play {
         reply
     }
 
-    fn restarted(&self) -> Warning {
-        let (code, path) = ("round-restarted", Self::KEY);
-        let message = self.words.error(Error::new(code, path, json!({}))).message();
-        Warning { code: code.into(), path: path.into(), message }
+    /// A side that was not there before may well be a slip of the hand.
+    fn cautions(&self, reply: &Reply) -> impl Iterator<Item = Error> + use<> {
+        let (before, is_first) = (&self.reply.board, self.reply.board.is_empty());
+        let is_new = |row: &&Standing| !is_first && before.iter().all(|old| old.side != row.side);
+        let new_side = reply
+            .board
+            .iter()
+            .find(is_new)
+            .map(|row| json!({ "name": row.name, "side": row.side }));
+        let is_restarted = is_first && self.session.is_round_restarted();
+        let restarted = is_restarted.then(|| Error::new("round-restarted", Self::KEY, json!({})));
+        restarted.into_iter().chain(new_side.map(|params| Error::new("new-side", "side", params)))
     }
 
-    fn odds(&self, asked: &Options) -> Result<Odds, Error> {
-        let (rest, mut options) = (self.from_here(), asked.clone().lang(self.words.lang()));
+    /// The play's own dice fall by another stream of its seed, so trials give nothing away.
+    fn asking(&self, asked: &Options) -> Options {
+        let (seed, budget) =
+            (asked.seed.unwrap_or(self.seating().seed), asked.budget.unwrap_or(Self::BUDGET));
+        asked.clone().lang(self.words.lang()).seed(seed).budget(budget)
+    }
+
+    fn odds(&self, asked: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
+        let (rest, mut options) = (self.from_here(), self.asking(asked));
         if options.trials.is_none() && options.precision.is_none() {
-            match rest.odds(&options.clone().budget(options.budget.unwrap_or(Self::BUDGET))) {
+            match rest.odds(&options) {
                 Err(error) if matches!(error.code(), "over-budget" | "unresolved") => {}
                 exact => return exact,
             }
             options.trials = Some(Self::TRIALS);
         }
-        // The play's own dice fall by another stream of this seed, so the odds give nothing away.
-        rest.simulate(&options.clone().seed(options.seed.unwrap_or(self.seating().seed)))
+        rest.simulate_watched(&options, watch)
     }
 }
 

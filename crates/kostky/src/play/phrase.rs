@@ -13,8 +13,8 @@ use crate::{
 pub struct Phrase {
     /// The keys of its terms, from the host's vocabulary.
     pub terms: Vec<&'static str>,
-    /// The characters that it names, in full.
-    pub names: Vec<String>,
+    /// The characters that it names, in full, each with the term that came last before him.
+    pub names: Vec<(Option<&'static str>, String)>,
     /// Its numbers.
     pub numbers: Vec<Value>,
 }
@@ -40,9 +40,16 @@ impl Phrase {
         self.terms.extract_if(.., |term| keys.contains(term)).next()
     }
 
+    /// Takes out the first name that follows one of the terms `keys`.
+    pub fn take_name_after(&mut self, keys: &[&str]) -> Option<String> {
+        let mut his =
+            self.names.extract_if(.., |(term, _)| term.is_some_and(|it| keys.contains(&it)));
+        his.next().map(|(_, name)| name)
+    }
+
     /// Takes out its first name.
     pub fn take_name(&mut self) -> Option<String> {
-        self.names.extract_if(.., |_| true).next()
+        self.names.extract_if(.., |_| true).next().map(|(_, name)| name)
     }
 
     /// Takes out its first number.
@@ -53,7 +60,10 @@ impl Phrase {
     /// Anything that has not been taken out.
     pub(super) fn left_over(&self) -> Option<String> {
         let terms = self.terms.iter().map(|term| (*term).into());
-        terms.chain(self.names.clone()).chain(self.numbers.iter().map(Value::to_string)).next()
+        terms
+            .chain(self.names.iter().map(|(_, name)| name.clone()))
+            .chain(self.numbers.iter().map(Value::to_string))
+            .next()
     }
 }
 
@@ -91,7 +101,9 @@ impl<'a> Dictionary<'a> {
                 }
             };
             match meaning {
-                Meaning::Name(name) => phrase.names.push(name.into()),
+                Meaning::Name(name) => {
+                    phrase.names.push((phrase.terms.last().copied(), name.into()))
+                }
                 Meaning::Term(key) => phrase.terms.push(key),
             }
             left = &left[run..];

@@ -1,10 +1,11 @@
 //! What a play answers. It serialises to a line of `kostky play --json`.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
 
 use crate::{
-    data::{Data, drop_nulls, to_json},
+    advice::Advice,
+    data::Data,
+    offered::Offered,
     report::{Event, Line, Named, Odds, Roll, Warning, reports},
 };
 
@@ -18,7 +19,7 @@ reports! {
         /// The turn or round, from 1.
         pub round: u32,
         /// The scene as `roll` gives it. A shot or a clash that still waits for something is not in it.
-        #[cfg_attr(feature = "schema", schemars(with = "Map<String, Value>"))]
+        #[cfg_attr(feature = "schema", schemars(with = "serde_json::Map<String, serde_json::Value>"))]
         pub state: Data,
         /// Everybody at a glance.
         pub board: Vec<Standing>,
@@ -42,6 +43,9 @@ reports! {
         /// If they were asked for, the odds from here, with everybody following his tactic.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub odds: Option<Box<Odds>>,
+        /// If it was asked for, the best play from here.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub advise: Option<Box<Advice>>,
     }
 
     /// One character at a glance.
@@ -61,15 +65,6 @@ reports! {
         pub initiative: Option<i64>,
         /// His shock, ammunition, holds and the like, in words.
         pub notes: Vec<String>,
-    }
-
-    /// An option: its fields, as a scenario would have them, and its words.
-    pub struct Offered {
-        /// Its words.
-        pub label: String,
-        /// Its fields.
-        #[serde(flatten)]
-        pub fields: Map<String, Value>,
     }
 }
 
@@ -159,26 +154,5 @@ impl Standing {
             full_health: full_health.into(),
             ..Self::default()
         }
-    }
-}
-
-impl Offered {
-    /// An option with the fields of a table.
-    pub fn new(label: impl Into<String>, fields: Value) -> Self {
-        let fields = if let Value::Object(fields) = fields { fields } else { Map::new() };
-        Self { label: label.into(), fields }
-    }
-
-    /// The fields of a struct that differ from those of a `plain` one.
-    pub fn fields_of<T: Serialize>(own: &T, plain: &T) -> Value {
-        let (mut fields, plain) = (to_json(own), to_json(plain));
-        fields.as_object_mut().into_iter().for_each(|it| it.retain(|key, own| plain[key] != *own));
-        drop_nulls(&mut fields);
-        fields
-    }
-
-    /// Whether it has all of these fields, with these values.
-    pub fn has(&self, fields: &Map<String, Value>) -> bool {
-        fields.iter().all(|(key, value)| self.fields.get(key) == Some(value))
     }
 }

@@ -38,12 +38,15 @@ pub enum Request {
     /// `{"odds": {}}`: the last reply, with the odds from here. They are exact if that is quick,
     /// and else simulated; `budget`, `trials`, `precision`, `seed` and `measures` are heeded.
     Odds(Box<Options>),
+    /// `{"advise": {}}`: the last reply, with the best play from here; `for`, `against`, `only`,
+    /// `budget`, `trials` and `seed` are heeded.
+    Advise(Box<Options>),
     /// `{"log": {}}`: the last reply, with the events, story and rolls of the whole play.
     Log,
 }
 
-const KEYS: [&str; 9] =
-    ["choose", "faces", "successes", "throw", "undo", "set", "join", "odds", "log"];
+const KEYS: [&str; 10] =
+    ["choose", "faces", "successes", "throw", "undo", "set", "join", "odds", "advise", "log"];
 
 impl Request {
     /// Reads a line of JSON.
@@ -71,6 +74,7 @@ impl Request {
             "set" => table().map(Self::Set),
             "join" => table().map(Self::Join),
             "odds" => words.read(value).map(Self::Odds),
+            "advise" => words.read(value).map(Self::Advise),
             "log" => Ok(Self::Log),
             _ => return Err(Error::unknown_name("", &key, &KEYS)),
         };

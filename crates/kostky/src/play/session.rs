@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
-use dice_core::{Answer, History, Need, PLAY_FORMAT, PlayError, Playable, Record, Seating, Who};
+use dice_core::{
+    Answer, History, Need, PLAY_FORMAT, PlayError, Playable, Record, Seating, Standpoint, Who,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Host, Offered, Phrase, Play, Prompt, Reply, Request};
+use super::{Host, Phrase, Play, Prompt, Reply, Request, advising::Position};
 use crate::{
+    advice::Rated,
     data::{Data, drop_nulls, to_json, written},
-    engine::Engine,
     error::Error,
     input::{Document, FORMAT, Reader},
     names::field_name,
+    offered::Offered,
     options::{Options, Thrower},
+    scenario::{Advise, Scenario},
     story::Teller,
     wording::Words,
 };
@@ -24,7 +28,7 @@ pub(crate) trait Session: Send + Sync {
     fn take(&mut self, request: &Request, words: Words) -> Result<(), Error>;
     /// A reply with all but the kind, the warnings and the measures.
     fn reply(&self, whole_story: bool, words: Words) -> Reply;
-    fn engine(&self) -> Arc<dyn Engine>;
+    fn rest(&self, kind: &'static str, words: Words) -> Scenario;
     fn save(&self, kind: &str) -> serde_json::Result<String>;
     fn requests(&self) -> usize;
     fn seating(&self) -> &Seating;
@@ -36,31 +40,57 @@ pub(crate) trait Session: Send + Sync {
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value>;
 }
 
-/// Begins a scenario or restores a saved play, which needs no options.
-pub(crate) type Start = fn(&Value, Words, Option<&Options>) -> Result<Box<dyn Session>, Error>;
+type Started = Result<Box<dyn Session>, Error>;
+
+/// The ways into a kind that has a [`Host`].
+#[derive(Clone, Copy)]
+pub(crate) struct Opener {
+    /// Begins a scenario, or restores a saved play.
+    pub(crate) start: fn(&Value, Words, &Options) -> Started,
+    /// Advises a scenario from its start, once it is asked to.
+    pub(crate) adviser: fn(&Value) -> Advise,
+}
+
+impl Opener {
+    pub(crate) fn of<H: Host>() -> Self {
+        Self { start: start::<H>, adviser: adviser::<H> }
+    }
+}
 
 struct Hosted<H: Host>(dice_core::Play<H::Game>);
 
-pub(crate) fn start<H: Host>(
-    value: &Value,
-    words: Words,
-    options: Option<&Options>,
-) -> Result<Box<dyn Session>, Error> {
+fn read_scene<H: Host>(value: &Value, words: Words) -> Result<<H::Game as Playable>::Scene, Error> {
     let fields = value.as_object().into_iter().flatten().filter(|(key, _)| *key != Play::KEY);
     let fields = Value::from_iter(fields.map(|(key, field)| (key, field.clone())));
-    let scene =
-        <H::Game as Playable>::Scene::deserialize(Reader::new(&fields, words).in_envelope())?;
-    let (game, options) = (H::check(scene.clone())?, options.cloned().unwrap_or_default());
+    Deserialize::deserialize(Reader::new(&fields, words).in_envelope())
+}
+
+fn adviser<H: Host>(value: &Value) -> Advise {
+    let value = value.clone();
+    Arc::new(move |options, watch, words| {
+        let game = H::check(read_scene::<H>(&value, words)?)?;
+        let start = Position::<H> { here: Standpoint::start_of(&game), game, usual_side: None };
+        start.advise(options, watch, words)
+    })
+}
+
+fn start<H: Host>(
+    value: &Value,
+    words: Words,
+    options: &Options,
+) -> Result<Box<dyn Session>, Error> {
+    let scene = read_scene::<H>(value, words)?;
+    let game = H::check(scene.clone())?;
     let play = match value.get(Play::KEY) {
         Some(saved) => {
             read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it))
         }
         None => {
-            dice_core::Play::new(game, seating(&options, Seating::seeded(options.seed_or_fresh())))
+            dice_core::Play::new(game, seating(options, Seating::seeded(options.seed_or_fresh())))
         }
     };
     let play = play.map_err(|error| words.error(error))?;
-    let (kept, asked) = (play.seating(), seating(&options, play.seating().clone()));
+    let (kept, asked) = (play.seating(), seating(options, play.seating().clone()));
     let changes = [
         ("seed", kept.seed != asked.seed),
         ("control", kept.control != asked.control),
@@ -102,7 +132,7 @@ impl<H: Host> Session for Hosted<H> {
             Request::Undo(requests) => return self.0.undo(*requests).map_err(|e| words.error(e)),
             Request::Set(settings) => return self.set(settings, words),
             Request::Join(sheet) => return self.join(sheet, words),
-            Request::Odds(_) | Request::Log => return Ok(()),
+            Request::Odds(_) | Request::Advise(_) | Request::Log => return Ok(()),
         };
         self.0.answer(answer).map_err(|error| words.error(error))
     }
@@ -127,8 +157,13 @@ impl<H: Host> Session for Hosted<H> {
         }
     }
 
-    fn engine(&self) -> Arc<dyn Engine> {
-        Arc::new(H::engine(self.0.game().clone(), self.0.standpoint()))
+    fn rest(&self, kind: &'static str, words: Words) -> Scenario {
+        let now = Position::<H>::of_play(&self.0);
+        let mut rest =
+            Scenario::new(kind, words, Arc::new(H::engine(now.game.clone(), now.here.clone())));
+        rest.adviser =
+            Some(Arc::new(move |options, watch, words| now.advise(options, watch, words)));
+        rest
     }
 
     fn save(&self, kind: &str) -> serde_json::Result<String> {
@@ -188,7 +223,7 @@ impl<H: Host> Hosted<H> {
         // Where no choice is needed, the play itself says what is.
         let Some(Need::Choice { who, .. }) = self.0.need() else { return Ok(Answer::Option(0)) };
         let mut fields = given.clone();
-        fields.retain(|key, _| field_name(key) != "label");
+        fields.retain(|key, _| field_name(key) != "label" && !Rated::KEYS.contains(&key.as_str()));
         H::read(fields, &self.name(*who), words).map(Answer::Choice)
     }
 

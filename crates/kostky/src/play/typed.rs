@@ -1,15 +1,20 @@
 //! From a line that a person has typed to a request.
 
 use dice_core::PlayError;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::{
-    Offered, Play, Prompt, Request,
+    Play, Prompt, Request,
     phrase::{Dictionary, Meaning, squeeze},
+    typed_fields::settings,
 };
-use crate::{error::Error, input::Document};
+use crate::{
+    error::Error,
+    offered::Offered,
+    options::{Against, Options},
+};
 
-const COMMANDS: [&str; 5] = ["undo", "set", "join", "odds", "log"];
+const COMMANDS: [&str; 6] = ["undo", "set", "join", "odds", "advise", "log"];
 /// Far more than anybody types, and little enough to look up word by word.
 const MOST_CHARACTERS: usize = 2000;
 
@@ -23,7 +28,7 @@ impl Play {
     /// | `shoot orc`, `střelba orc`, `shoot g2 3 modifier=-1` | a choice; a word may be cut short |
     /// | `8 0 3`, `803` | faces, with 0 for the 10 of a d10 |
     /// | `=2` | successes |
-    /// | `set orc hp=3`, `join wolf side=raiders`, `undo 2`, `odds`, `log` | the other requests |
+    /// | `set orc hp=3`, `join wolf side=raiders`, `undo 2`, `odds`, `advise`, `log` | the other requests |
     pub fn understand(&self, line: &str) -> Result<Request, Error> {
         self.read_line(line.trim()).map_err(|error| self.words.error(error))
     }
@@ -46,11 +51,10 @@ impl Play {
             (Some("undo"), _) => self.words.read(&rest.into()).map(Request::Undo),
             (Some("set"), _) => self.read_set(rest),
             (Some("join"), _) => self.read_join(rest),
-            (Some("odds"), _) => {
-                let (_, options) = settings(rest)?;
-                self.words.read(&options.into()).map(Request::Odds)
-            }
-            (Some(_), _) => Ok(Request::Log),
+            (Some("odds"), _) => self.read_options(rest).map(Request::Odds),
+            (Some("advise"), _) => self.read_options(rest).map(Request::Advise),
+            (Some(_), _) if rest.is_empty() => Ok(Request::Log),
+            (Some(_), _) => Err(unused(rest)),
             (None, None) => Err(self.words.error(PlayError::Over)),
             (None, Some(&Prompt::Dice { count, sides, counts, .. })) => {
                 read_dice(line, count, sides).ok_or_else(|| {
@@ -62,6 +66,23 @@ impl Play {
             }
             (None, Some(prompt)) => self.read_choice(line, prompt.options()),
         }
+    }
+
+    /// `best` alone stands for `against=best`, and a list needs no brackets.
+    fn read_options(&self, text: &str) -> Result<Box<Options>, Error> {
+        let (words, mut fields) = settings(text)?;
+        for list in ["only", "measures"] {
+            if let Some(text) = fields.get(list).and_then(|it| it.as_str()) {
+                let each = text.split(',').map(str::trim).collect();
+                fields.insert(list.into(), each);
+            }
+        }
+        let options: Options = self.words.read(&fields.into())?;
+        Ok(Box::new(match self.words.key(&words, &["best"]).as_str() {
+            "" => options,
+            "best" => options.against(Against::Best),
+            _ => return Err(unused(&words)),
+        }))
     }
 
     fn read_choice(&self, line: &str, options: &[Offered]) -> Result<Request, Error> {
@@ -78,97 +99,25 @@ impl Play {
             dictionary.0.extend(self.words.spellings(key).map(|it| (it, Meaning::Term(key))));
         }
         let mut phrase = dictionary.read(&text)?;
+        // In `Ann shoot Bob`, Ann is the one who speaks.
+        let speaker = matches!(phrase.names[..], [(None, _), ..] if !phrase.terms.is_empty());
+        let speaker = speaker.then(|| phrase.take_name()).flatten();
         let mut fields = self.session.understand(&mut phrase, options);
+        fields.extend(speaker.map(|name| ("who".into(), name.into())));
         fields.extend(settings);
         match phrase.left_over() {
-            Some(word) => Err(Error::new("unused-word", "", json!({ "value": word }))),
+            Some(word) => Err(unused(&word)),
             None => Ok(Request::Choose(fields)),
         }
     }
 
-    fn names(&self) -> Dictionary<'_> {
+    pub(super) fn names(&self) -> Dictionary<'_> {
         Dictionary(self.session.names().iter().map(|it| (it.as_str(), Meaning::Name(it))).collect())
-    }
-
-    /// `orc hp=3`, `orc goblin 1 hp=3`, `max_rounds=99`, or a whole path.
-    fn read_set(&self, text: &str) -> Result<Request, Error> {
-        let ((named, settings), (scene, list)) = (settings(text)?, self.session.scene());
-        let malformed = || Error::new("bad-set", "", json!({}));
-        let phrase = self
-            .names()
-            .read(&named)
-            .map_err(|e| if settings.is_empty() { malformed() } else { e })?;
-        if settings.is_empty() || !phrase.numbers.is_empty() {
-            return Err(malformed());
-        }
-        let mut paths = Map::new();
-        for (field, value) in settings {
-            let is_his = field
-                .split_once('.')
-                .is_some_and(|(it, _)| self.session.names().contains(&it.into()));
-            if phrase.names.is_empty() {
-                let path =
-                    if is_his { format!("{list}.{field}") } else { self.field(&field, &scene) };
-                paths.insert(path, value.clone());
-            }
-            for name in &phrase.names {
-                // A name that has a dot in it, or is a number, cannot stand in a path.
-                let place =
-                    self.session.names().iter().position(|it| it == name).unwrap_or_default();
-                let is_plain = !name.contains(['.', '*']) && name.parse::<usize>().is_err();
-                let step = if is_plain { name.clone() } else { place.to_string() };
-                paths.insert(
-                    format!("{list}.{step}.{}", self.field(&field, &scene[list][place])),
-                    value.clone(),
-                );
-            }
-        }
-        Ok(Request::Set(paths))
-    }
-
-    /// `wolf side=raiders hp=6`.
-    fn read_join(&self, text: &str) -> Result<Request, Error> {
-        let ((name, settings), (scene, list)) = (settings(text)?, self.session.scene());
-        let mut sheet = Document::from(json!({ "name": name }));
-        for (field, value) in settings {
-            sheet.set(&self.field(&field, &scene[list][0]), value)?;
-        }
-        Ok(Request::Join(sheet.value().as_object().cloned().unwrap_or_default()))
-    }
-
-    /// A path into `table`, with each field that is named in words as its key.
-    fn field(&self, path: &str, mut table: &Value) -> String {
-        let steps = path.split('.').map(|step| {
-            let keys = Vec::from_iter(
-                table.as_object().into_iter().flat_map(Map::keys).map(String::as_str),
-            );
-            let key = Some(self.words.key(step, &keys)).filter(|key| keys.contains(&key.as_str()));
-            let key = key.unwrap_or_else(|| step.into());
-            table = &table[&key];
-            key
-        });
-        Vec::from_iter(steps).join(".")
     }
 }
 
-/// The words before the first `field=value`, and those fields. A value goes on to the next field.
-fn settings(text: &str) -> Result<(String, Map<String, Value>), Error> {
-    let (mut parts, mut fields) = (text.split('=').map(str::trim).peekable(), Map::new());
-    let (mut head, mut field) = (String::new(), None::<&str>);
-    while let Some(part) = parts.next() {
-        let (own, next) = match parts.peek() {
-            Some(_) => part.rsplit_once(char::is_whitespace).unwrap_or(("", part)),
-            None => (part, ""),
-        };
-        match field.replace(next) {
-            Some(field) => {
-                let value = Document::typed(field, own.trim().trim_end_matches(','))?;
-                fields.insert(field.into(), value);
-            }
-            None => head = own.trim().into(),
-        }
-    }
-    Ok((head, fields))
+fn unused(word: &str) -> Error {
+    Error::new("unused-word", "", json!({ "value": word }))
 }
 
 fn read_dice(line: &str, count: u32, sides: u32) -> Option<Request> {

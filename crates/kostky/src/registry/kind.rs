@@ -6,7 +6,7 @@ use crate::{
     engine::Engine,
     error::Error,
     input::Reader,
-    play::{Host, Start, start},
+    play::{Host, Opener},
 };
 
 type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
@@ -19,7 +19,7 @@ type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
 pub struct Kind {
     pub(super) name: &'static str,
     pub(super) open: Arc<Open>,
-    pub(super) play: Option<Start>,
+    pub(super) play: Option<Opener>,
     #[cfg(feature = "schema")]
     pub(super) schema: Option<super::schema::Describe>,
 }
@@ -46,9 +46,9 @@ impl Kind {
         }
     }
 
-    /// Lets it be [played](crate::Play). Its field `play` is then that of a saved play.
+    /// Lets it be [played](crate::Play) and advised. Its field `play` is then that of a saved play.
     pub fn playable<H: Host>(self) -> Self {
-        Self { play: Some(start::<H>), ..self }
+        Self { play: Some(Opener::of::<H>()), ..self }
     }
 
     /// Describes its fields in the JSON Schema, which otherwise allows it any.

@@ -27,10 +27,11 @@ impl Registry {
         let envelope = Envelope::read(value)?;
         let (kind, words) = self.find_kind(envelope.kind)?;
         let check = |value: &Value| {
-            let engine = match kind.play.filter(|_| Play::is_saved(value)) {
-                Some(start) => start(value, words, None).map(|session| session.engine()),
-                None => (kind.open)(Reader::new(value, words).in_envelope()),
-            };
+            if let Some(opener) = kind.play.filter(|_| Play::is_saved(value)) {
+                let session = (opener.start)(value, words, &Options::new());
+                return Ok(session.map_err(|error| words.error(error))?.rest(kind.name, words));
+            }
+            let engine = (kind.open)(Reader::new(value, words).in_envelope());
             let engine = engine.map_err(|error| words.error(error))?;
             let mut seen = HashSet::new();
             if let Some((name, _)) =
@@ -38,7 +39,9 @@ impl Registry {
             {
                 return Err(Error::new("registered-twice", "measures", json!({ "value": name })));
             }
-            Ok(Scenario::new(kind.name, words, engine))
+            let mut scenario = Scenario::new(kind.name, words, engine);
+            scenario.adviser = kind.play.map(|opener| (opener.adviser)(value));
+            Ok(scenario)
         };
         let scenario = check(value)?;
         let Some((second, changes)) = envelope.second_version()? else { return Ok(scenario) };
@@ -50,7 +53,7 @@ impl Registry {
     pub fn play(&self, document: &Document, options: &Options) -> Result<Play, Error> {
         let begin = || {
             let (kind, words) = self.find_kind(Envelope::read(document.value())?.kind)?;
-            let start = kind.play.ok_or_else(|| {
+            let opener = kind.play.ok_or_else(|| {
                 let playable = self.each_kind().filter(|(kind, _)| kind.play.is_some());
                 let allowed = Vec::from_iter(playable.map(|(kind, _)| kind.name));
                 Error::new(
@@ -60,7 +63,7 @@ impl Registry {
                 )
             })?;
             let words = words.in_language(options.lang);
-            let session = start(document.value(), words, Some(options));
+            let session = (opener.start)(document.value(), words, options);
             Play::of(kind.name, words, session.map_err(|error| words.error(error))?, options)
         };
         begin().map_err(|error: Error| document.locate(error).in_language(options.lang))

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Kind, Registry, Rulebook};
 use crate::{
+    advice::Advice,
     input::FORMAT,
     options::Options,
     play::Reply,
@@ -15,12 +16,12 @@ pub(super) type Describe = fn(&mut SchemaGenerator) -> Schema;
 
 impl Registry {
     /// The JSON Schema of a scenario as it is best written. Its `$defs` also hold `Options`, and
-    /// the results `Sheet`, `Rolled`, `Odds` and `Reply`.
+    /// the results `Sheet`, `Rolled`, `Odds`, `Reply` and `Advice`.
     pub fn schema(&self) -> Value {
         let mut inputs = SchemaSettings::draft2020_12().for_deserialize().into_generator();
         inputs.subschema_for::<Options>();
         let mut outputs = SchemaSettings::draft2020_12().for_serialize().into_generator();
-        outputs.subschema_for::<(Sheet, Rolled, Odds, Reply)>();
+        outputs.subschema_for::<(Sheet, Rolled, Odds, Reply, Advice)>();
 
         let round = json!({
             "type": "object", "properties": { "number": { "type": "integer" } }, "required": ["number"],
@@ -50,7 +51,7 @@ impl Registry {
 
         defs.extend(outputs.take_definitions(true));
         defs.extend(inputs.take_definitions(true));
-        for report in ["Sheet", "Rolled", "Odds", "Reply"] {
+        for report in ["Sheet", "Rolled", "Odds", "Reply", "Advice"] {
             defs[report]["properties"]["kind"]["enum"] = self.kinds().collect();
         }
         defs.insert(

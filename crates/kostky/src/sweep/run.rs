@@ -7,7 +7,12 @@ use std::{
 
 use super::{Grid, Point, Sweep, places};
 use crate::{
-    engine::Watch, error::Error, names::picks, options::Options, report::Odds, scenario::Scenario,
+    engine::Watch,
+    error::Error,
+    names::picks,
+    options::Options,
+    report::{Measure, Odds},
+    scenario::Scenario,
     wording::Lang,
 };
 
@@ -45,6 +50,22 @@ impl Sweep {
         let seed = options.seed_or_fresh();
         let grid = self.run(&options.clone().seed(seed), watch, &Scenario::simulate_watched)?;
         Ok(Grid { seed: Some(seed.to_string()), ..grid })
+    }
+
+    /// Chances of your own at every point, such as those of an [`Advice`](crate::Advice). Each
+    /// becomes a measure of the name that you give it.
+    pub fn chances(
+        &self,
+        options: &Options,
+        of: impl Fn(&Scenario) -> Result<Vec<(String, f64)>, Error> + Sync,
+    ) -> Result<Grid, Error> {
+        self.run(options, &go_on, &|scenario, options, _| {
+            let each = of(scenario)?.into_iter().map(|(name, chance)| {
+                let odds = [(0, 1.0 - chance), (1, chance)].into_iter().collect();
+                (name.clone(), Measure::exact(name, true, &odds))
+            });
+            Ok(Odds { measures: each.collect(), ..scenario.calc(options).into() })
+        })
     }
 
     /// How many trials `simulate` will play in all, unless a precision decides that.

@@ -145,6 +145,19 @@ impl<T> Fight<T> {
         self.scene.arms.get(who.index())?.gun()
     }
 
+    /// His enemies who are not down.
+    pub fn enemies(&self, state: &FightState, who: Who) -> Group {
+        self.scene.sides.enemies_of(who) & state.standing()
+    }
+
+    /// How far apart two are, in metres.
+    ///
+    /// # Panics
+    /// If either is not in this fight.
+    pub fn distance_m(&self, state: &FightState, who: Who, to: Who) -> f64 {
+        self.scene.distance_m(state, who, to)
+    }
+
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &FightState) -> Vec<Fighter> {
         let updated = Who::all(state.statuses.len()).map(|who| Fighter {

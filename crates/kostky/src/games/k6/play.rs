@@ -1,13 +1,13 @@
 //! A fight at the table: its board, its options in words, and the words that choose one.
 
-use dice_core::{Standpoint, Who};
+use dice_core::{Contest, Group, Standpoint, Who};
 use drd_k6_combat::{
-    Choice, Declaration, Effect, Fight, FightSetup, Fighter, Move, Preset, State, Task,
+    Choice, Declaration, Effect, Fight, FightSetup, Fighter, Move, Preset, SpellPreset, State, Task,
 };
 use serde_json::{Map, Value, json};
 
 use super::fight;
-use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words};
+use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words, games::tactics};
 
 const MEANS: &[&str] = &["throw", "spell", "unarmed", "weapon"];
 
@@ -16,8 +16,16 @@ pub(super) struct AtTheTable;
 impl Host for AtTheTable {
     type Game = Fight;
 
-    const VOCABULARY: &[&[&str]] =
-        &[Effect::NAMES, Task::NAMES, Move::NAMES, MEANS, Preset::NAMES, &["wait"]];
+    const VOCABULARY: &[&[&str]] = &[
+        Effect::NAMES,
+        Task::NAMES,
+        Move::NAMES,
+        MEANS,
+        Preset::NAMES,
+        SpellPreset::NAMES,
+        &["wait"],
+    ];
+    const KINDS_OF_OPTION: &[&[&str]] = &[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]];
 
     fn check(setup: FightSetup) -> Result<Fight, Error> {
         Ok(setup.check()?)
@@ -49,6 +57,21 @@ impl Host for AtTheTable {
             row
         });
         rows.collect()
+    }
+
+    fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String> {
+        let (sheets, enemies) = (fight.fighters(state), fight.opponents(Group::of(who)));
+        let sheet = &sheets[who];
+        let own = notes(sheet, state.status(who))
+            .into_iter()
+            .map(|(key, it)| words.say("board", key, &it));
+        let stands = |enemy: &Who| !state.status(*enemy).is_out() && !sheets[*enemy].escaped;
+        let standing =
+            Vec::from_iter(enemies.iter().filter(stands).map(|enemy| &sheets[enemy].name));
+        let against = (enemies.len() > 1)
+            .then(|| words.say("board", "against", &json!({ "names": standing })));
+        let health = tactics::health(sheet.hp, sheet.max_hp.unwrap_or(sheet.hp), words);
+        [health].into_iter().chain(own).chain(against).collect()
     }
 
     fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
@@ -92,22 +115,25 @@ impl Host for AtTheTable {
         {
             put(key, term.map(Value::from));
         }
-        let says_attack = !aims.is_empty() || means.is_some();
-        match task {
-            Some("finish-off") => put("victim", phrase.take_name().map(Value::from)),
-            Some("heal") => put("patient", phrase.take_name().map(Value::from)),
-            _ if movement.is_some() && !says_attack => {
-                put("relative_to", phrase.take_name().map(Value::from))
-            }
-            _ => {}
+        let spell = phrase.take_one(SpellPreset::NAMES);
+        put("spell", spell.map(Value::from));
+        put("victim", phrase.take_name_after(&["finish-off"]).map(Value::from));
+        put("patient", phrase.take_name_after(&["heal"]).map(Value::from));
+        put("relative_to", phrase.take_name_after(Move::NAMES).map(Value::from));
+        if matches!(task, Some("heal" | "drink")) {
+            put("heals", phrase.take_number());
         }
-        let heals = matches!(task, Some("heal" | "drink"));
-        put(if heals { "heals" } else { "modifier" }, phrase.take_number());
+        let says_attack = !aims.is_empty() || means.is_some() || spell.is_some();
         if waits {
             return fields;
         }
         if says_attack || (!phrase.names.is_empty() && task != Some("aim")) {
-            return attack(fields, aims, std::mem::take(&mut phrase.names), options);
+            return attack(
+                fields,
+                aims,
+                std::iter::from_fn(|| phrase.take_name()).collect(),
+                options,
+            );
         }
         put("targets", phrase.take_name().map(|name| json!([name])));
         // What he leaves out is as in the first option that fits, and attacks nobody.
@@ -133,7 +159,10 @@ fn attack(
     };
     let attacks = || options.iter().filter(is_attack).filter(|option| option.has(&fields));
     let listed = attacks().find(has_aim).or_else(|| attacks().next()).map(|it| it.fields.clone());
-    fields = listed.unwrap_or(fields);
+    let usual_targets = || {
+        options.iter().find(is_attack).map(|it| ("targets".into(), it.fields["targets"].clone()))
+    };
+    fields = listed.unwrap_or_else(|| fields.clone().into_iter().chain(usual_targets()).collect());
     fields.extend((!names.is_empty()).then(|| ("targets".into(), names.into())));
     fields.insert("aims".into(), if aims.is_empty() { json!(["wound"]) } else { aims.into() });
     fields

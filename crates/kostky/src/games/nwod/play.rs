@@ -5,17 +5,20 @@ use nwod_homerules::{Declaration, Deed, Fight, FightSetup, FightState, Gun, Stat
 use serde_json::{Map, Value, json};
 
 use super::fight;
-use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words};
+use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words, games::tactics};
 
 const SWITCHES: &[&str] = &["willpower", "head", "unarmed", "mounted", "spray_rest"];
 const WAYS: &[&str] = &["toward", "away_from", "to"];
+/// They ask for his usual attack, whichever that is.
+const FILLERS: &[&str] = &["attack", "at"];
 
 pub(super) struct AtTheTable;
 
 impl Host for AtTheTable {
     type Game = Fight;
 
-    const VOCABULARY: &[&[&str]] = &[Deed::NAMES, SWITCHES, WAYS];
+    const VOCABULARY: &[&[&str]] = &[Deed::NAMES, SWITCHES, WAYS, FILLERS];
+    const KINDS_OF_OPTION: &[&[&str]] = &[Deed::NAMES];
 
     fn check(setup: FightSetup) -> Result<Fight, Error> {
         Ok(setup.check()?)
@@ -60,38 +63,67 @@ impl Host for AtTheTable {
         words.read(&fields.into())
     }
 
+    fn situation(fight: &Fight, state: &FightState, who: Who, words: Words) -> Vec<String> {
+        let (status, say) = (state.status(who), |key, params| words.say("board", key, &params));
+        let (track, enemies) = (status.track(), fight.enemies(state, who));
+        let rounds = fight.gun(who).map(|gun| status.rounds_in(gun)).filter(|rounds| *rounds <= 1);
+        let nearest =
+            enemies.iter().map(|enemy| fight.distance_m(state, who, enemy)).reduce(f64::min);
+        let is_unopposed = enemies.iter().all(|enemy| state.status(enemy).shock() > 0);
+        let notes = [
+            Some(tactics::health(
+                track.free().into(),
+                (track.free() + track.marked()).into(),
+                words,
+            )),
+            rounds.map(|rounds| say("rounds-left", json!({ "value": rounds }))),
+            (status.aim() > 0).then(|| say("aim", json!({ "value": status.aim() }))),
+            nearest.map(|metres| say("distance", json!({ "value": metres.round() }))),
+            is_unopposed.then(|| say("enemy-in-shock", json!({}))),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     /// What he leaves out is as in the first option that fits the rest.
     fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
-        let deed = phrase.take_one(Deed::NAMES);
+        let (deed, way) = (phrase.take_one(Deed::NAMES), phrase.take_one(WAYS));
         let goes = matches!(deed, Some("move" | "run"));
-        let mut plain = Map::from_iter(deed.map(|deed| ("action".into(), deed.into())));
-        let mut besides = Map::new();
-        let way = phrase.take_one(WAYS).or(goes.then_some("toward"));
-        if !goes && let Some(target) = phrase.take_name() {
-            plain.insert("target".into(), target.into());
-        }
-        let moving = if goes { &mut plain } else { &mut besides };
-        match way {
-            Some(_) if phrase.numbers.len() >= 2 => {
-                let place = phrase.numbers.split_off(phrase.numbers.len() - 2);
-                moving.insert("to".into(), place.into());
-            }
-            Some(way) => {
-                let way = if way == "to" { "toward" } else { way };
-                let listed = || options.iter().find_map(|it| it.fields.get(way).cloned());
-                let named = phrase.take_name().map(Value::from);
-                // `shoot at orc` is no move.
-                let whom = if goes || way != "toward" { named.or_else(listed) } else { named };
-                moving.extend(whom.map(|whom| (way.into(), whom)));
-            }
-            None => {}
-        }
-        besides.extend(phrase.take(SWITCHES).into_iter().map(|it| (it.into(), true.into())));
-        let counted = if deed == Some("heal") { "points" } else { "bullets" };
-        besides.extend(phrase.take_number().map(|number| (counted.into(), number)));
+        let attacks = !phrase.take(FILLERS).is_empty() && !goes;
+        let place =
+            (phrase.numbers.len() >= 2).then(|| phrase.numbers.split_off(phrase.numbers.len() - 2));
+        let goal = if goes { phrase.take_name() } else { phrase.take_name_after(WAYS) };
+        let target = if goes { None } else { phrase.take_name() };
 
-        let listed = options.iter().find(|option| option.has(&plain));
-        listed.map_or(plain, |option| option.fields.clone()).into_iter().chain(besides).collect()
+        let mut plain = Map::from_iter(deed.map(|deed| ("action".into(), deed.into())));
+        // `shoot toward orc` is at the orc too.
+        let is_attack = attacks || matches!(deed, Some("shoot" | "strike" | "burst"));
+        plain.extend(
+            target.or(goal.clone().filter(|_| is_attack)).map(|it| ("target".into(), it.into())),
+        );
+        let fits = |it: &&Offered| it.has(&plain) && (!attacks || it.fields.contains_key("target"));
+        let mut fields = options
+            .iter()
+            .find(fits)
+            .filter(|_| !goes && (attacks || !plain.is_empty()))
+            .map_or(plain.clone(), |it| it.fields.clone());
+        let has_gun = options
+            .iter()
+            .any(|it| matches!(it.fields["action"].as_str(), Some("shoot" | "aim" | "reload")));
+        if deed == Some("strike") && has_gun {
+            fields.insert("unarmed".into(), true.into());
+        }
+        if let Some(place) = place {
+            fields.insert("to".into(), place.into());
+        } else if let Some(way) = way.or(goes.then_some("toward")) {
+            let way = if way == "to" { "toward" } else { way };
+            let listed = || options.iter().find_map(|it| it.fields.get(way).cloned());
+            let whom = goal.map(Value::from).or(fields.get("target").cloned()).or_else(listed);
+            fields.extend(whom.map(|whom| (way.into(), whom)));
+        }
+        fields.extend(phrase.take(SWITCHES).into_iter().map(|it| (it.into(), true.into())));
+        let counted = if deed == Some("heal") { "points" } else { "bullets" };
+        fields.extend(phrase.take_number().map(|number| (counted.into(), number)));
+        fields
     }
 }
 
