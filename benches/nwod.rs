@@ -77,5 +77,18 @@ fn nwod(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, nwod);
+fn best_play(criterion: &mut Criterion) {
+    let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+    let duel = support::scenario(json!({
+        "kind": "nwod.fight", "distance_m": 30, "initiative": "listed",
+        "fighters": [gunman("a"), gunman("b")],
+    }));
+    let only = ["shoot", "aim", "reload"].map(String::from);
+    let options = kostky::Options::new().side("a".into()).only(only.into());
+    slow(criterion, "duel-at-30-m", "advised", None, || {
+        assert!((duel.advise(&options).unwrap().value - 0.644_096_788).abs() < 1e-9);
+    });
+}
+
+criterion_group!(benches, nwod, best_play);
 criterion_main!(benches);

@@ -8,6 +8,7 @@ use std::{
     hash::Hash,
 };
 
+pub use crate::advice::check::check_advice;
 use crate::{
     Chance, Distribution, Enumerator, Game, GameError, Roll, Rule, Sampler, Simulation, Table,
     Tally, exact::Hints, witness,
@@ -18,7 +19,7 @@ use crate::{
 #[error("{0}")]
 pub struct Mismatch(String);
 
-fn failed(error: impl Display) -> Mismatch {
+pub(crate) fn failed(error: impl Display) -> Mismatch {
     Mismatch(error.to_string())
 }
 

@@ -18,11 +18,9 @@ pub(crate) fn matters_for(max_turns: u32, cast: &Cast) -> u32 {
 }
 
 impl Status {
-    /// Wipes bleeding that has its whole minute still before it.
-    pub(crate) fn forget_new_bleeding(&mut self) {
-        if self.bleeds_in == MINUTE {
-            (self.bleeding, self.bleeds_in) = (0, 0);
-        }
+    /// Whether his bleeding has its whole minute still before it.
+    pub(crate) fn bleeds_anew(&self) -> bool {
+        self.bleeds_in == MINUTE
     }
 }
 

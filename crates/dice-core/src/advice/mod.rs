@@ -1,5 +1,6 @@
 //! The best play: solved exactly where the states are few enough, and else tried out.
 
+pub(crate) mod check;
 mod choosers;
 mod explore;
 mod follower;
@@ -32,6 +33,10 @@ pub trait Contest: Game {
     ///
     /// That is less than [`Game::forget`] may wipe, which need only think of the tactics. It is a
     /// hint, and is taken only from a game that [is trusted](Game::is_trusted).
+    ///
+    /// A [`Policy`] finds its move by forgetting the state of a game that has forgotten nothing.
+    /// So forgetting only now must give the same as forgetting at every step.
+    /// [`check_advice`](crate::testing::check_advice) tests both.
     fn forget_for_advice(&self, state: &mut Self::State) {
         let _ = state;
     }
@@ -75,7 +80,7 @@ pub trait Contest: Game {
 /// }
 ///
 /// let advice: Advice<Seven, &str> = Adviser::new(Group::of(Who(0))).advise(&Seven)?;
-/// assert!(advice.value > 0.61 && advice.tactic < 0.43);
+/// assert_eq!(format!("{:.3} {:.3}", advice.value, advice.tactic), "0.554 0.363");
 /// assert_eq!((advice.departures[0].tactic, advice.departures[0].plan[0]), ("stand", "throw"));
 ///
 /// // The policy is a tactic, and whatever plays a game can play that.

@@ -1,5 +1,6 @@
 //! One program for all of them, so that the rules are compiled once.
 
+mod advice;
 mod circumstances;
 mod common;
 mod damage;

@@ -26,7 +26,7 @@ impl Page<'_> {
             row(best, figures::with_interval(advice.value, advice.interval, true, lang)),
             row(
                 say(lang, "if all follow their tactics", "když se všichni drží taktik"),
-                figures::percent(advice.tactic, lang),
+                figures::as_sure_as(advice.tactic, advice.interval, true, lang),
             ),
         ];
         self.table(&rows, |_| true)?;
@@ -72,9 +72,9 @@ impl Page<'_> {
                 "Nejdřív se hází. K nejčastějšímu dalšímu rozhodnutí ({chance}) se dojde třeba takto:"
             );
             self.line(&say(lang, english, czech))?;
-            self.story(&Vec::from_iter(
-                decision.way.iter().filter(|line| line.depth < 2).cloned(),
-            ))?;
+            let mut way = Vec::from_iter(decision.way.iter().filter(|it| it.depth < 2).cloned());
+            way.pop_if(|last| last.depth == 0);
+            self.story(&way)?;
             self.gap()?;
         }
         let round =

@@ -59,12 +59,18 @@ pub(super) fn with_interval(
     yes_no: bool,
     lang: Lang,
 ) -> String {
-    let figure = if yes_no { percent } else { number };
-    let Some((low, high)) = interval else { return figure(mean, lang) };
-    // As many decimals as it takes to tell the two ends apart.
+    let Some((low, high)) = interval else { return as_sure_as(mean, None, yes_no, lang) };
+    let [mean, low, high] = [mean, low, high].map(|x| as_sure_as(x, interval, yes_no, lang));
+    let [low, high] = [&low, &high].map(|end| end.trim_end_matches(" %"));
+    format!("{mean} ({low} {} {high})", super::say(lang, "to", "až"))
+}
+
+/// With as many decimals as it takes to tell the two ends of the interval apart.
+pub(super) fn as_sure_as(x: f64, interval: Option<(f64, f64)>, yes_no: bool, lang: Lang) -> String {
+    let Some((low, high)) = interval else {
+        return if yes_no { percent(x, lang) } else { number(x, lang) };
+    };
     let (scale, unit) = if yes_no { (100.0, " %") } else { (1.0, "") };
     let decimals = (1.0 - ((high - low) * scale).log10().floor()).clamp(0.0, 12.0) as usize;
-    let [mean, low, high] =
-        [mean, low, high].map(|x| lang.number(format!("{:.decimals$}", x * scale)));
-    format!("{mean}{unit} ({low} {} {high})", super::say(lang, "to", "až"))
+    lang.number(format!("{:.decimals$}", x * scale)) + unit
 }

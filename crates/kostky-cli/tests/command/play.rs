@@ -9,7 +9,7 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{ODD_NAME, Ran, example, feed, finish, start};
+use crate::{ODD_NAME, Ran, example, feed, finish, run, start};
 
 /// A folder with the scenario in `fight`.
 pub(crate) fn folder(scenario: &str) -> TempDir {
@@ -137,4 +137,12 @@ fn a_play_that_is_killed_loses_at_most_the_answer_in_hand() {
         };
         assert!(unbroken[heard - 1..].iter().any(is_it), "after {heard} replies");
     }
+}
+
+#[test]
+fn advice_is_told_in_either_language() {
+    let duel = "advise - --for fast --only shoot,aim,reload --set distance_m=25 --set max_turns=9";
+    let texts = [("--lang en", duel), ("--lang cs --budget 1 --trials 4000 --seed 1", duel)]
+        .map(|(more, line)| run(&format!("{line} {more}"), example("western-duel")).text());
+    insta::assert_snapshot!(texts.join("\n"));
 }

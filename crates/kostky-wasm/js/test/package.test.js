@@ -185,7 +185,7 @@ test("a play takes words and real dice, refuses in its language, and is a scenar
 
 test("advice is the command's, exact or simulated, and its options can be played", () => {
   const fight = (name) => examples.find((example) => example.name === name).scenario;
-  const duel = { ...fight("western-duel"), distance_m: 45, max_turns: 4 };
+  const duel = { ...fight("western-duel"), distance_m: 25, max_turns: 7 };
   const exact = advise(duel, { for: "fast", only: ["shoot", "aim"] });
   const natively = native("advise", duel, "--for=fast", "--only=shoot,aim");
   assert.ok(exact.method === "exact" && Math.abs(exact.value - natively.value) < 1e-12 && exact.value > exact.tactic);

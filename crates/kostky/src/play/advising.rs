@@ -97,7 +97,10 @@ impl<H: Host> Position<H> {
             let name = H::names(&self.game).get(each.who.index()).filter(|_| names_him).cloned();
             let situation =
                 name.into_iter().chain(H::situation(&self.game, &each.state, each.who, words));
-            let plan = Vec::from_iter(each.plan.iter().map(|choice| H::offer(choice, words).label));
+            let plan = Vec::from_iter(each.plan.chunk_by(PartialEq::eq).map(|same| {
+                let label = H::offer(&same[0], words).label;
+                if same.len() > 1 { format!("{label} {}×", same.len()) } else { label }
+            }));
             let (last, first) =
                 plan.split_last().map_or((None, &[][..]), |(last, first)| (Some(last), first));
             let params =

@@ -1,5 +1,6 @@
 //! Fights played decision by decision.
 
+mod advice;
 mod k6;
 mod nwod;
 mod properties;

@@ -135,3 +135,23 @@ fn the_odds_from_here_count_the_dice_on_the_table() {
     }
     assert!((before - after).abs() < 1e-9 && before > 4.0 * whole.measures["wins.fast"].mean);
 }
+
+#[test]
+fn the_game_master_adds_and_takes_away() {
+    let mut play = by_hand(example("western-duel"));
+    let slow =
+        &typed(&mut play, "set slow lethal=3|set slow lethal -=1 ammo=2")["state"]["fighters"][1];
+    assert_eq!((&slow["damage"]["lethal"], &slow["rounds_left"]), (&json!(2), &json!(2)));
+    assert_eq!(refusal(&mut play, "set slow lethal=+1"), "bad-set");
+    assert_eq!(refusal(&mut play, "set slow weapon+=1"), "bad-set");
+    assert_eq!(refusal(&mut play, "set slow size=1 size=2"), "duplicate-key");
+}
+
+#[test]
+fn a_line_may_name_its_speaker_and_ask_for_his_usual_attack() {
+    for line in ["fast shoot slow", "attack slow", "shoot at slow", "útok na slow"] {
+        let reply = typed(&mut by_hand(example("western-duel")), line);
+        assert_eq!(reply["story"][0]["text"], "fast fires 1 bullet at slow.", "{line}");
+    }
+    assert_eq!(refusal(&mut by_hand(example("western-duel")), "slow shoot fast"), "not-up");
+}

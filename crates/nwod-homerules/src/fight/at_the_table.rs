@@ -132,6 +132,9 @@ impl<T: Tactics + Clone> Fight<T> {
         let (mut state, count) = (self.start(), self.scene.fighters.len());
         state.fired = notes.fired & Group::first_few(count);
         state.bleeding_matters = state.bleeding_matters.saturating_sub(turns_played);
+        let turns_left = self.scene.max_turns.saturating_sub(turns_played);
+        let is_late = |who: &Who| u32::from(state.statuses[*who].bleeds_in) > turns_left;
+        state.bleed_too_late = self.scene.everybody().filter(is_late).collect();
         if self.scene.order.is_none() || !notes.initiative.is_empty() {
             state.initiative.clone_from(&notes.initiative);
             state.initiative.resize(count, None);

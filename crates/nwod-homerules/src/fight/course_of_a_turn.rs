@@ -25,6 +25,7 @@ impl<T: Tactics> Game for Fight<T> {
             moved: None,
             fired: Group::EMPTY,
             bleeding_matters: bleeding::matters_for(*max_turns, cast),
+            bleed_too_late: Group::EMPTY,
         }
     }
 
@@ -151,8 +152,12 @@ impl Scene {
     /// What lasts a turn lapses, wounds regenerate, and the clocks of knockouts and bleeding go on.
     fn begin_turn(&self, state: &mut FightState, chance: &mut impl Chance<Event>) {
         state.to_act = Group::first_few(self.fighters.len());
+        let is_late = state.bleeding_matters == 0;
         state.bleeding_matters = state.bleeding_matters.saturating_sub(1);
         for (who, status) in Who::each(&mut state.statuses) {
+            if is_late && status.bleeds_anew() {
+                state.bleed_too_late = state.bleed_too_late | Group::of(who);
+            }
             *status = status.in_the_next_turn();
             let mut body = self.cast.body(who, status);
             body.regenerate(self.fighters[who].regeneration.unsigned_abs(), chance);

@@ -14,6 +14,7 @@ pub(super) enum Keep {
 
 impl<T: Tactics> Fight<T> {
     pub(super) fn forget_keeping(&self, keep: Keep, state: &mut FightState) {
+        let late = std::mem::take(&mut state.bleed_too_late);
         if state.phase == Phase::Over {
             return state.keep_only(keep);
         }
@@ -25,8 +26,8 @@ impl<T: Tactics> Fight<T> {
             return;
         }
         for (who, status) in Who::each(&mut state.statuses) {
-            if state.bleeding_matters == 0 {
-                status.forget_new_bleeding();
+            if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_anew() {
+                (status.bleeding, status.bleeds_in) = (0, 0);
             }
             if (status.track.is_down() || status.unconscious) && !self.scene.has_healing {
                 *status = status.fallen(keep);

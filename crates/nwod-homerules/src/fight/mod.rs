@@ -64,6 +64,8 @@ pub struct FightState {
     fired: Group,
     /// Counts down to the first turn in which new bleeding can cost no point before the end.
     bleeding_matters: u32,
+    /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
+    bleed_too_late: Group,
 }
 
 dice_core::clone_in_place!(FightState {
@@ -75,7 +77,8 @@ dice_core::clone_in_place!(FightState {
     to_act,
     moved,
     fired,
-    bleeding_matters
+    bleeding_matters,
+    bleed_too_late
 });
 
 /// What comes next.

@@ -117,3 +117,24 @@ fn a_false_is_simple_gives_the_right_odds_or_none() {
     let refused = Enumerator::new().budget(100).solve(&fight).unwrap_err();
     assert!(refused.to_string().contains("`is_simple`"), "{refused}");
 }
+
+#[test]
+fn advice_forgets_nothing_that_an_option_could_use() {
+    let gunman = |name| Fighter::new(frail(name)).weapon(carbine());
+    let knifeman = |name| Fighter::new(frail(name)).weapon(Preset::Knife);
+    let on_a_map = |a: Fighter, b: Fighter| {
+        FightSetup::on_a_map(Options::house(), [a.position([0.0, 0.0]), b.position([12.0, 0.0])])
+    };
+    for setup in [
+        FightSetup::new(Options::house(), 30, [gunman("a"), gunman("b")]),
+        FightSetup::new(Options::as_written(), 5, [gunman("a"), knifeman("b")]),
+        FightSetup::new(Options::house(), 1, [knifeman("a").heals(1), knifeman("b").count(2)]),
+        on_a_map(gunman("a").bullets(2).spray_rest(true), knifeman("b")),
+    ] {
+        let fight = setup.initiative(Initiative::Listed).max_turns(2).check().unwrap();
+        for against_best in [false, true] {
+            let adviser = Adviser::new(Group::of(Who(0))).against_best(against_best);
+            check_advice::<_, Declaration>(&fight, &adviser).unwrap();
+        }
+    }
+}

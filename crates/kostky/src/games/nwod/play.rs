@@ -66,7 +66,7 @@ impl Host for AtTheTable {
     fn situation(fight: &Fight, state: &FightState, who: Who, words: Words) -> Vec<String> {
         let (status, say) = (state.status(who), |key, params| words.say("board", key, &params));
         let (track, enemies) = (status.track(), fight.enemies(state, who));
-        let rounds = fight.gun(who).map(|gun| status.rounds_in(gun)).filter(|rounds| *rounds <= 1);
+        let rounds = fight.gun(who).map(|gun| status.rounds_in(gun)).filter(|rounds| *rounds <= 2);
         let nearest =
             enemies.iter().map(|enemy| fight.distance_m(state, who, enemy)).reduce(f64::min);
         let is_unopposed = enemies.iter().all(|enemy| state.status(enemy).shock() > 0);
