@@ -69,14 +69,11 @@ fn ordinary_typing_is_read() {
 fn division_rounds_as_asked() {
     let results = ["-7/2", "ceil(-7/2)", "round(-7/2)", "round(7/2)", "floor(7/-2)", "ceil(3*3/2)"];
     assert_eq!(results.map(|text| roll(text, &[])), [-4, -3, -3, 4, -4, 5]);
-    assert_eq!(problem("ceil(7/2 + 1)"), Problem::NotADivision);
 }
 
 #[test]
 fn roll20_s_spellings_are_refused_with_ours() {
-    for (text, ours) in
-        [("10d10>8", "cs>=8"), ("3d10!>8", "x>=8"), ("2d6ro<3", "r<=3"), ("3d6cs6f1", "df1")]
-    {
+    for (text, ours) in [("3d10!>8", "x>=8"), ("2d6ro<3", "r<=3"), ("3d6cs6f1", "df1")] {
         assert_eq!(problem(text), Problem::OtherDialect { ours: ours.into() });
     }
 }

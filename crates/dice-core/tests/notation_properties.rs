@@ -9,11 +9,33 @@ use proptest::{
 };
 
 const FINITE: &[&str] = &[
-    "xo", "xo<2", "r", "r>2", "kh", "kl2", "dh", "dl", "kh(1d2)", "min2", "max2", "cs>1", "cf",
+    "xo",
+    "xo<2",
+    "r",
+    "r>2",
+    "kh",
+    "kl2",
+    "dh",
+    "dl",
+    "kh(1d2)",
+    "min2",
+    "max2",
+    "cs>1",
+    "cf",
     "cs>=2df",
+    "x2>=3",
+    "x0=1",
+    "!!(1d2)=1",
+    "even",
+    "odd",
+    "sf",
+    "sf>2",
+    "ms2",
+    "ms<=(1d2)",
 ];
 const OPEN: &[&str] = &["x", "x1", "!!", "!!>=3", "rr", "rr>2", "kh2", "dl", "min2", "cs>2", "r"];
-const OF_GROUPS: &[&str] = &["", "kh", "kl", "kh2", "dh", "dldh", "min2kh2", "kh2cs>2", "cs>1df1"];
+const OF_GROUPS: &[&str] =
+    &["", "kh", "kl", "kh2", "dh", "dldh", "min2kh2", "kh2cs>2", "cs>1df1", "odd", "sf<3ms>1"];
 
 fn expressions(
     modifiers: &'static [&'static str],
@@ -21,7 +43,7 @@ fn expressions(
 ) -> impl Strategy<Value = Expr> {
     let dice = (
         select(&["", "0", "2", "3", "(1d2)"]),
-        select(&["d3", "k4", "dF", "d(1d2+2)"]),
+        select(&["d3", "k4", "dF", "d(1d2+2)", "dc", "d{-1,3,0,3}"]),
         prop::collection::vec(select(modifiers), 0..3),
     );
     let dice =
@@ -29,27 +51,30 @@ fn expressions(
     let leaf = prop_oneof![4 => dice, 1 => select(others).prop_map(String::from)];
     let text = leaf.prop_recursive(2, 4, 3, |inner| {
         let forms = [
-            "a + b",
-            "a - (b)",
-            "(a) * b",
-            "-(a)",
-            "abs(a)",
-            "min(a, b)",
-            "max(a, b, 1)",
-            "(a)/2",
-            "ceil((a)/2)",
-            "round((a)/-3)",
-            "(a)[x]",
+            "A + B",
+            "A - (B)",
+            "(A) * B",
+            "-(A)",
+            "abs(A)",
+            "min(A, B)",
+            "max(A, B, 1)",
+            "(A)/2",
+            "ceil((A)/2)",
+            "round((A)/-3)",
+            "(A)[x]",
+            "floor((A)/3 * 1.5 + abs(B) * .25)",
+            "ceil(max((A)/4, if((B)/2 > 0.5, 1/3, 2/3)) * 3)",
+            "floor(abs(A)/2)d2",
+            "(A) >= (B)",
+            "not (A) <> 2 and (B) or (A) < 0",
+            "if(A, B, -1)",
+            "pow(A, 2)",
+            "(let n = A; @n * @n - (let n = B; @n))",
+            "(let h = (1d3)d4; count(@h >= 3) * 10 + count(@h = 1) + A)",
+            "(let h = 3d{1,2,2,4}; matches(@h) * straight(@h) - count(@h < (A)) + @h)",
         ];
-        let form =
-            (select(forms.to_vec()), inner.clone(), inner.clone()).prop_map(|(form, a, b)| {
-                let holes = form
-                    .replace("(a", "(\0")
-                    .replace("a ", "\0 ")
-                    .replace("b)", "\x01)")
-                    .replace(" b", " \x01");
-                holes.replace('\0', &a).replace('\x01', &b)
-            });
+        let form = (select(forms.to_vec()), inner.clone(), inner.clone())
+            .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b));
         let group = (prop::collection::vec(inner, 1..4), select(OF_GROUPS));
         prop_oneof![
             form,
@@ -88,7 +113,7 @@ fn exact(expr: &Expr) -> Option<Distribution<i64>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn printing_and_parsing_round_trip(expr in prop_oneof![expressions(FINITE, &["7"]), expressions(OPEN, &["2k6+", "3kz"])]) {
@@ -97,7 +122,7 @@ proptest! {
     }
 
     #[test]
-    fn arbitrary_text_never_panics(text in "[0-9dkFx!rchlsmina(){},+*/<>=% −\\[\\]-]{0,12}|\\PC{0,8}") {
+    fn arbitrary_text_never_panics(text in "([0-9dkFx!rchlsmina(){},+*/<>=% −\\[\\]@#.;-]|let a=|@a|floor\\(|if\\(|count\\(| and |not |odd){0,12}|\\PC{0,8}") {
         match text.parse::<Expr>() {
             Ok(expr) => prop_assert_eq!(expr.to_string().parse(), Ok(expr)),
             Err(error) => prop_assert!(text.get(error.span).is_some()),
@@ -115,7 +140,7 @@ fn some(count: usize, strategy: impl Strategy<Value = Expr>) -> Vec<Expr> {
 #[test]
 fn exact_odds_equal_brute_force() {
     let (mut compared, mut refused) = (0, 0);
-    for expr in some(400, expressions(FINITE, &["2", "2kz"])) {
+    for expr in some(800, expressions(FINITE, &["2", "2kz"])) {
         let Some(slow) = brute_force(&expr) else { continue };
         let Some(odds) = exact(&expr) else {
             refused += 1;
@@ -129,7 +154,7 @@ fn exact_odds_equal_brute_force() {
             assert!((ways / all - slow.exactly(&x)).abs() < 1e-12, "{expr}");
         }
     }
-    assert!(compared >= 350 && refused <= 10, "{compared} were compared, and {refused} refused");
+    assert!(compared >= 650 && refused <= 30, "{compared} were compared, and {refused} refused");
 }
 
 #[test]

@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
 use kostky::{Against, Lang, Options, Thrower};
 
+use crate::faces::Faces;
+
 /// Rolls, simulates, solves and plays tabletop rules.
 #[derive(Debug, Parser)]
 #[command(version)]
@@ -48,8 +50,8 @@ pub(crate) enum Command {
         /// Repeat the roll that had this seed
         #[arg(long)]
         seed: Option<u64>,
-        /// Use these faces, in order, such as 8,10,3
-        #[arg(long, value_parser = faces)]
+        /// Use these faces, in order, such as 8,10,3; a Fate die also takes -, 0 and +
+        #[arg(long, value_parser = Faces::parse, allow_hyphen_values = true)]
         faces: Option<Faces>,
         /// When the faces run out, say which dice are needed next
         #[arg(long)]
@@ -182,15 +184,6 @@ pub(crate) struct Analysis {
     pub(crate) plot: Option<PathBuf>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Faces(Vec<u32>);
-
-fn faces(list: &str) -> Result<Faces, String> {
-    let each = list.split([',', ' ']).filter(|face| !face.is_empty());
-    let parsed = each.map(|face| face.parse().map_err(|_| "each face is a whole number from 1"));
-    Ok(Faces(parsed.collect::<Result<_, _>>()?))
-}
-
 /// Also takes `1_000_000` and `1e6`.
 fn count(text: &str) -> Result<u64, &'static str> {
     match text.replace('_', "").parse::<f64>() {
@@ -212,9 +205,8 @@ impl Args {
     pub(crate) fn options(&self, input: &Input) -> Options {
         let mut options = Options::new().lang(self.lang).measures(input.measure.clone());
         match &self.command {
-            Command::Roll { seed, faces, partial, .. } => {
+            Command::Roll { seed, partial, .. } => {
                 (options.seed, options.partial) = (*seed, *partial);
-                options.faces = faces.clone().map(|faces| faces.0);
             }
             Command::Odds { budget, fractions, .. } => {
                 (options.budget, options.fractions) = (*budget, *fractions)

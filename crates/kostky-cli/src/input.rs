@@ -21,7 +21,10 @@ pub(crate) fn read(input: &Input) -> Result<Document, Failure> {
     let is_file = Path::new(name).metadata().is_ok_and(|found| !found.is_dir());
     let bytes = match name {
         "-" => Some(read_limited(io::stdin())),
-        _ if is_file || name.split('[').next().is_some_and(is_path) => {
+        _ if is_file
+            || syntax.is_some() && !name.contains('#')
+            || name.split(['[', '#', '@']).next().is_some_and(is_path) =>
+        {
             Some(File::open(name).and_then(read_limited))
         }
         _ => None,
@@ -37,7 +40,7 @@ pub(crate) fn read(input: &Input) -> Result<Document, Failure> {
     Ok(document)
 }
 
-/// No notation has a backslash or a dot before a letter, so such a text is a file that is missing.
+/// Before its keys, labels and comment, no notation has a backslash or a dot before a letter, so such a text is a file that is missing.
 fn is_path(text: &str) -> bool {
     text.contains('\\')
         || text.split('.').skip(1).any(|after| after.starts_with(char::is_alphabetic))

@@ -11,6 +11,7 @@
 
 mod analyse;
 mod args;
+mod faces;
 mod failure;
 mod input;
 mod play;

@@ -25,9 +25,12 @@ pub(crate) fn run(
         Command::Simulate { input, analysis, .. } => {
             return job(Verb::Simulate, input, analysis).run(out);
         }
-        Command::Roll { input, .. } => {
+        Command::Roll { input, faces, .. } => {
             let scenario = registry.open(&input::read(input)?)?;
-            let rolled = scenario.roll(&args.options(input))?;
+            let rolled = match faces {
+                Some(faces) => faces.roll(&scenario, args.options(input))?,
+                None => scenario.roll(&args.options(input))?,
+            };
             warn(args, [&rolled.sheet]);
             page.show(&rolled, Page::rolled)?
         }

@@ -1,12 +1,14 @@
 //! Expressions built in code.
 
-use std::ops;
+use std::{ops, sync::Arc};
 
 use smallvec::SmallVec;
 
 use super::{
     Expr, Rounding,
-    expr::{Node, Operator, Span},
+    arithmetic::{Operator, Unary},
+    expr::{Node, Note, Span},
+    faces::Faces,
     steps::{Compare, Modifier, Side},
 };
 
@@ -22,7 +24,7 @@ use super::{
 #[must_use]
 pub struct Dice {
     pub(super) source: Source,
-    pub(super) modifiers: SmallVec<[(Modifier<Expr>, Span); 1]>,
+    pub(super) modifiers: SmallVec<[(Modifier, Span); 1]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,11 +36,54 @@ pub(super) enum Source {
     Fate {
         count: Expr,
     },
+    Coins {
+        count: Expr,
+    },
+    /// `2d{0,0,1,4}`.
+    Own {
+        count: Expr,
+        faces: Arc<[i64]>,
+    },
     /// `4kz`.
     Damage {
         count: Expr,
     },
     Group(Vec<Expr>),
+}
+
+impl Source {
+    pub(super) fn count(&self) -> Option<&Expr> {
+        match self {
+            Self::Plain { count, .. } | Self::Own { count, .. } => Some(count),
+            Self::Fate { count } | Self::Coins { count } | Self::Damage { count } => Some(count),
+            Self::Group(_) => None,
+        }
+    }
+
+    /// What its faces are worth, unless it is a group or its size takes dice.
+    pub(super) fn faces(&self) -> Option<Faces> {
+        let run = |offset, sides| Faces::Run { offset, sides };
+        Some(match self {
+            Self::Plain { sides, .. } => {
+                run(0, sides.value_without_dice::<i64>()?.try_into().ok()?)
+            }
+            Self::Fate { .. } => run(-2, 3),
+            Self::Coins { .. } => run(-1, 2),
+            Self::Own { faces, .. } => Faces::Own(faces.clone()),
+            Self::Damage { .. } => run(0, 6),
+            Self::Group(_) => return None,
+        })
+    }
+}
+
+impl Dice {
+    /// Adds a modifier. A bare `r` gets its target, so that two of them cannot print as `rr`.
+    pub(super) fn push(&mut self, mut modifier: Modifier, span: Span) {
+        if let Modifier::Reroll(on @ None) = &mut modifier {
+            *on = Some(Target::exactly(self.source.faces().map_or(1, |faces| faces.ends().0)));
+        }
+        self.modifiers.push((modifier, span));
+    }
 }
 
 /// Which dice a modifier picks: `>=8`.
@@ -84,7 +129,7 @@ macro_rules! modifiers {
             #[doc = $doc]
             pub fn $name(mut self, $given: impl Into<$type>) -> Self {
                 let $given = $given.into();
-                self.modifiers.push(($modifier, Span::default()));
+                self.push($modifier, Span::default());
                 self
             }
         )*}
@@ -93,13 +138,13 @@ macro_rules! modifiers {
 
 modifiers! {
     "`x`: each matching die adds one, and so do those. `None` is the top face."
-    explode(on: Option<Target>) => Modifier::Explode(on),
+    explode(on: Option<Target>) => Modifier::Explode(on, None),
     "`xo`: each matching die adds one, once."
     explode_once(on: Option<Target>) => Modifier::ExplodeOnce(on),
     "`!!`: as `x`, but added into the same die."
-    compound(on: Option<Target>) => Modifier::Compound(on.map(Target::inclusive)),
-    "`r`: matching dice are rolled again, once. `None` is 1."
-    reroll(on: Option<Target>) => Modifier::Reroll(on.or(Some(Target::exactly(1)))),
+    compound(on: Option<Target>) => Modifier::Compound(on.map(Target::inclusive), None),
+    "`r`: matching dice are rolled again, once. `None` is the lowest face."
+    reroll(on: Option<Target>) => Modifier::Reroll(on),
     "`rr`: matching dice are rolled again until none matches."
     reroll_all(on: Option<Target>) => Modifier::RerollAll(on),
     "`kh`." keep_highest(count: Expr) => Modifier::Keep(Side::High, count),
@@ -110,9 +155,9 @@ modifiers! {
     "`max`: each die is worth at most this." max(most: Expr) => Modifier::Max(most),
     "`cs`: the result is the number of matching dice. `None` is the top face."
     count_successes(on: Option<Target>) => Modifier::Successes(on),
-    "`cf`: the same, named for failures. `None` is 1."
+    "`cf`: the same, named for failures. `None` is the lowest face."
     count_failures(on: Option<Target>) => Modifier::Failures(on),
-    "`df`: after `cs`, each matching die takes a success off. `None` is 1."
+    "`df`: after `cs`, each matching die takes a success off. `None` is the lowest face."
     deduct_failures(on: Option<Target>) => Modifier::Deduct(on),
 }
 
@@ -160,17 +205,19 @@ impl Expr {
 
     /// `abs(self)`.
     pub fn abs(self) -> Self {
-        Node::Abs(Box::new(self)).into()
+        Node::Unary(Unary::Abs, Box::new(self)).into()
     }
 
     /// `ceil(self / divisor)` and its like.
     pub fn divide(self, divisor: impl Into<Self>, rounding: Rounding) -> Self {
-        self.then(Operator::Divide(rounding), divisor.into())
+        // A group keeps a `/` within it from becoming exact.
+        let whole = |it: Self| if it.has_fractions() { Self::group(it, []).into() } else { it };
+        Node::Round(rounding, Box::new(whole(self) / whole(divisor.into()))).into()
     }
 
     /// `self[label]`. A `]` cannot stand in a label, and becomes `)`.
     pub fn label(self, label: &str) -> Self {
-        Node::Labelled(Box::new(self), label.replace(']', ")")).into()
+        Node::Noted(Box::new(self), Note::Label, label.replace(']', ")").into()).into()
     }
 
     #[inline]
@@ -216,7 +263,7 @@ impl ops::Neg for Expr {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Node::Negate(Box::new(self)).into()
+        Node::Unary(Unary::Negate, Box::new(self)).into()
     }
 }
 
@@ -236,5 +283,5 @@ operators! {
     Add add Operator::Add,
     Sub sub Operator::Subtract,
     Mul mul Operator::Multiply,
-    Div div Operator::Divide(Rounding::Down),
+    Div div Operator::Divide,
 }

@@ -2,52 +2,83 @@
 
 use super::{
     Error, Expr, Limits, Problem,
-    expr::{Node, Operator, fits},
+    arithmetic::{Fraction, Number, Operator},
+    expr::Node,
 };
 
 impl Expr {
     /// Finds what is wrong whatever the dice show. Parsing has done this already.
     pub fn check(&self, limits: Limits) -> Result<(), Error> {
-        self.constant(limits, &mut 0).map(drop)
+        self.constant::<i64>(limits, &mut 0).map(drop)
+    }
+
+    pub(super) fn value_without_dice<N: Number>(&self) -> Option<N> {
+        self.constant(Limits::new(), &mut 0).ok().flatten()
     }
 
     /// Its value, if that takes no dice. Adds to `dice` those that it is sure to roll.
-    fn constant(&self, limits: Limits, dice: &mut u64) -> Result<Option<i64>, Error> {
-        let signed = |inner: &Self, dice: &mut u64, sign: fn(i64) -> Option<i64>| {
-            inner.constant(limits, dice)?.map(|value| fits(sign(value), self.span)).transpose()
-        };
+    fn constant<N: Number>(&self, limits: Limits, dice: &mut u64) -> Result<Option<N>, Error> {
+        let span = self.span;
         let count = match &self.node {
-            Node::Number(number) => return Ok(Some(*number)),
-            Node::Labelled(inner, _) => return inner.constant(limits, dice),
-            Node::Negate(inner) => return signed(inner, dice, i64::checked_neg),
-            Node::Abs(inner) => return signed(inner, dice, i64::checked_abs),
+            Node::Number(number) => return Ok(Some(N::whole(*number))),
+            Node::Decimal(digits, places) => {
+                return N::decimal(*digits, *places).map(Some).map_err(|it| Error::new(span, it));
+            }
+            Node::Noted(inner, ..) => return inner.constant(limits, dice),
+            Node::Unary(sign, inner) => {
+                return inner.constant(limits, dice)?.map(|it| sign.apply(it, span)).transpose();
+            }
+            Node::Round(rounding, inner) => {
+                let exact = inner.constant::<Fraction>(limits, dice)?;
+                return exact.map(|it| rounding.apply(it, span).map(N::whole)).transpose();
+            }
             Node::Chain(first, rest) => {
                 return rest.iter().try_fold(
                     first.constant(limits, dice)?,
-                    |left, (operator, operand)| match (left, operand.constant(limits, dice)?) {
+                    |left, (operator, operand)| match (left, operand.constant::<N>(limits, dice)?) {
                         (Some(a), Some(b)) => operator.apply(a, b, operand.span).map(Some),
-                        (_, Some(0)) if matches!(operator, Operator::Divide(_)) => {
+                        (_, Some(b)) if *operator == Operator::Divide && !b.is_true() => {
                             Err(Error::new(operand.span, Problem::DivisionByZero))
                         }
                         _ => Ok(None),
                     },
                 );
             }
+            Node::If(parts) => match parts[0].constant::<N>(limits, dice)? {
+                Some(test) => {
+                    return parts[if test.is_true() { 1 } else { 2 }].constant(limits, dice);
+                }
+                None => {
+                    let mut each = [0; 2];
+                    parts[1].constant::<N>(limits, &mut each[0])?;
+                    parts[2].constant::<N>(limits, &mut each[1])?;
+                    each[0].min(each[1])
+                }
+            },
+            Node::Let(_, parts) => {
+                parts[0].constant::<i64>(limits, dice)?;
+                return parts[1].constant::<N>(limits, dice).map(|_| None);
+            }
+            Node::Look(_, look) => {
+                look.target().map(|it| it.number.constant::<i64>(limits, dice)).transpose()?;
+                0
+            }
+            Node::Named(_) => 0,
             Node::OpenEnded => 2,
             Node::Dice(handful) => {
                 // A number that takes dice is stood in for by 1, which fits everywhere.
                 let (mut asked, mut is_guess) = (0, false);
                 let recipe = handful.recipe(self.span, limits.dice, |number| {
-                    let known = number.constant(limits, dice)?;
+                    let known = number.constant::<i64>(limits, dice)?;
                     asked += 1;
                     is_guess |= known.is_none() && asked > 1;
                     Ok(known.unwrap_or(if asked == 1 { 0 } else { 1 }))
                 });
                 for member in handful.members() {
-                    member.constant(limits, dice)?;
+                    member.constant::<i64>(limits, dice)?;
                 }
                 match recipe {
-                    Ok(recipe) if recipe.sides > 0 => recipe.count,
+                    Ok(recipe) if recipe.faces.sides() > 0 => recipe.count.into(),
                     Err(error) if !(is_guess && error.problem == Problem::Endless) => {
                         return Err(error);
                     }
@@ -55,7 +86,7 @@ impl Expr {
                 }
             }
         };
-        *dice += u64::from(count);
+        *dice += count;
         match *dice > limits.dice.into() {
             true => Err(Error::new(self.span, Problem::TooManyDice { limit: limits.dice })),
             false => Ok(None),

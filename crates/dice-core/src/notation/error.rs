@@ -35,14 +35,47 @@ impl Error {
 pub enum Problem {
     #[error("expected {expected}")]
     Expected { expected: &'static str },
-    #[error("unknown modifier; allowed: x, xo, !, !!, r, rr, kh, kl, dh, dl, min, max, cs, cf, df")]
+    #[error(
+        "unknown modifier; allowed: x, xo, !, !!, r, rr, kh, kl, dh, dl, min, max, cs, cf, df, sf, ms, even, odd"
+    )]
     UnknownModifier,
     #[error("Roll20 reads this differently, so it is refused; write `{ours}`")]
     OtherDialect { ours: String },
-    #[error("dice are counted once: one `cs` or `cf`, and at most one `df`, after the `cs`")]
+    /// To serde it is an `other-dialect`, with `total` beside `ours`.
+    #[error(
+        "this can be meant in two ways; write `{ours}` to test each die, or `{total}` for the total"
+    )]
+    #[cfg_attr(feature = "serde", serde(rename = "other-dialect"))]
+    TwoReadings { ours: String, total: String },
+    #[error("that comparison is written `{ours}`")]
+    Comparison { ours: &'static str },
+    #[error("comparisons do not chain; join them with `and`")]
+    ChainedComparison,
+    #[error("a decimal can stand only inside floor, ceil or round, as in `floor(4d6 * 0.75)`")]
+    Decimal,
+    #[error("pow takes whole numbers, and no negative exponent")]
+    Power,
+    #[error("there is no `@{key}`")]
+    NoSuchKey { key: String },
+    #[error("`@{key}` is `{value}`, which is neither a number nor a formula")]
+    BadData { key: String, value: String },
+    #[error("`@{key}` refers to itself")]
+    Circular { key: String },
+    #[error(
+        "count, matches and straight look at plain dice that have a name, as in `let h = 5d6; matches(@h)`"
+    )]
+    NotPlainDice,
+    #[error("a question rolls no dice")]
+    DiceInAQuestion,
+    #[error(
+        "dice are counted once: one of cs, cf, sf, even and odd; at most one `df`, after the `cs`; and one `ms`"
+    )]
     Counting,
-    #[error("a group takes only kh, kl, dh, dl, min and max, and cs, cf and df with a target")]
+    #[error(
+        "a group takes only kh, kl, dh, dl, min, max, even and odd, and cs, cf, df, sf and ms with a target"
+    )]
     NotForGroups,
+    /// Never given, since anything can be rounded.
     #[error("ceil, floor and round go around one division, as in `ceil(1d6/2)`")]
     NotADivision,
     #[error("a die cannot have {sides} sides; allowed: 1 to 4294967295")]
@@ -57,7 +90,7 @@ pub enum Problem {
     Overflow,
     #[error("this rolls more than the limit of {limit} dice, or goes over them too many times")]
     TooManyDice { limit: u32 },
-    #[error("the expression is longer than the limit of {limit} characters")]
+    #[error("the expression is longer than the limit of {limit} characters, with any data put in")]
     TooLong { limit: usize },
     #[error("the expression is nested deeper than the limit of {limit} levels")]
     TooDeep { limit: u16 },

@@ -1,8 +1,15 @@
-use super::{Dice, Error, Problem};
+use std::sync::Arc;
+
+use super::{
+    Dice, Error, Problem, Rounding,
+    arithmetic::{Operator, Unary},
+    look::Look,
+};
 
 /// A dice expression. The [module's page](super) shows its use.
 ///
 /// It parses from text, prints as text that parses back to the same, and is that text to serde.
+/// With `{:#}`, and to serde, its [data](super::Data) is put in, so that the text stands alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Expr {
@@ -24,70 +31,80 @@ impl PartialEq for Span {
 pub(super) enum Node {
     /// Never negative.
     Number(i64),
+    /// Its digits, and how many of them stand after the point.
+    Decimal(i64, u32),
     Dice(Box<Dice>),
     /// `2k6+`.
     OpenEnded,
     /// A run of operators of one precedence. A list, so that a long sum is not a deep tree.
     Chain(Box<Expr>, Vec<(Operator, Expr)>),
-    Negate(Box<Expr>),
-    Abs(Box<Expr>),
-    Labelled(Box<Expr>, String),
+    Unary(Unary, Box<Expr>),
+    /// Within it, arithmetic is exact.
+    Round(Rounding, Box<Expr>),
+    If(Box<[Expr; 3]>),
+    /// The roll that gets the name, and the expression in which it has it.
+    Let(Name, Box<[Expr; 2]>),
+    Named(Name),
+    Look(Name, Box<Look>),
+    /// An expression with something said about it, which changes no result.
+    Noted(Box<Expr>, Note, Name),
 }
+
+pub(super) type Name = Arc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    /// `/` is `Down`. Any other rounding stands alone in its chain.
-    Divide(Rounding),
-    Min,
-    Max,
+pub(super) enum Note {
+    Label,
+    Comment,
+    /// The key under which the data has it.
+    Key,
 }
 
-/// How a division is rounded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rounding {
-    /// Towards -∞, as `/` and `floor` do.
-    Down,
-    /// Towards +∞, as `ceil` does.
-    Up,
-    /// To nearest with halves up, as `round` does.
-    Nearest,
-}
-
-impl Operator {
-    #[inline]
-    pub(super) fn apply(self, a: i64, b: i64, span: Span) -> Result<i64, Error> {
-        let result = match self {
-            Self::Add => a.checked_add(b),
-            Self::Subtract => a.checked_sub(b),
-            Self::Multiply => a.checked_mul(b),
-            Self::Min => Some(a.min(b)),
-            Self::Max => Some(a.max(b)),
-            Self::Divide(_) if b == 0 => return Err(Error::new(span, Problem::DivisionByZero)),
-            Self::Divide(rounding) => {
-                let (a, b) = (i128::from(a) * i128::from(b.signum()), i128::from(b).abs());
-                let quotient = match rounding {
-                    Rounding::Down => a.div_euclid(b),
-                    Rounding::Up => -(-a).div_euclid(b),
-                    Rounding::Nearest => (2 * a + b).div_euclid(2 * b),
-                };
-                quotient.try_into().ok()
-            }
-        };
-        fits(result, span)
+impl Expr {
+    /// The text after its `#`.
+    pub fn comment(&self) -> Option<&str> {
+        if let Node::Noted(_, Note::Comment, text) = &self.node { Some(text) } else { None }
     }
 
-    /// Whether the two can stand in one chain.
-    pub(super) fn goes_with(self, other: Self) -> bool {
-        let level = |operator| match operator {
-            Self::Add | Self::Subtract => Some(Self::Add),
-            Self::Multiply | Self::Divide(Rounding::Down) => Some(Self::Multiply),
-            Self::Min | Self::Max => Some(operator),
-            Self::Divide(_) => None,
-        };
-        level(self).is_some() && level(self) == level(other)
+    pub(super) fn without_notes(&self) -> &Self {
+        if let Node::Noted(inner, ..) = &self.node { inner.without_notes() } else { self }
+    }
+
+    /// The expressions within it whose fractions would reach it, and those that are whole by themselves.
+    pub(super) fn parts(&self) -> [Vec<&Self>; 2] {
+        match &self.node {
+            Node::Number(_) | Node::Decimal(..) | Node::OpenEnded | Node::Named(_) => {
+                [vec![], vec![]]
+            }
+            Node::Dice(dice) => [vec![], dice.numbers().chain(dice.members()).collect()],
+            Node::Chain(first, rest) => {
+                [[&**first].into_iter().chain(rest.iter().map(|(_, it)| it)).collect(), vec![]]
+            }
+            Node::Unary(_, inner) | Node::Noted(inner, ..) => [vec![inner], vec![]],
+            Node::Round(_, inner) => [vec![], vec![inner]],
+            Node::If(parts) => [parts.iter().collect(), vec![]],
+            Node::Let(_, parts) => [vec![&parts[1]], vec![&parts[0]]],
+            Node::Look(_, look) => {
+                [vec![], look.target().map(|it| &it.number).into_iter().collect()]
+            }
+        }
+    }
+
+    /// Itself, and all that is within it.
+    pub(super) fn all_parts(&self) -> impl Iterator<Item = &Self> {
+        let mut left = vec![self];
+        std::iter::from_fn(move || {
+            left.pop().inspect(|next| left.extend(next.parts().into_iter().flatten()))
+        })
+    }
+
+    /// Whether it could come to something else in exact arithmetic than in whole numbers.
+    pub(super) fn has_fractions(&self) -> bool {
+        match &self.node {
+            Node::Decimal(..) => true,
+            Node::Chain(_, rest) if rest.iter().any(|(it, _)| *it == Operator::Divide) => true,
+            _ => self.parts()[0].iter().any(|part| part.has_fractions()),
+        }
     }
 }
 
@@ -110,7 +127,7 @@ pub(super) fn fits(result: Option<i64>, span: Span) -> Result<i64, Error> {
 pub struct Limits {
     /// The dice rolled in the whole expression.
     pub dice: u32,
-    /// The characters of its text.
+    /// The characters of its text, with those of its data at each use.
     pub length: usize,
     /// Its levels of nesting. Each takes room on the stack.
     pub nesting: u16,
@@ -147,7 +164,7 @@ impl Default for Limits {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Expr {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(self)
+        to.collect_str(&format_args!("{self:#}"))
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use rand_core::Rng;
 use smallvec::SmallVec;
 
 use super::{
     Error, RolledDie,
     expr::{Span, fits},
-    roll::Roller,
+    roller::{Cup, Roller},
     steps::{Recipe, Side, Step, Test},
 };
 
@@ -28,7 +27,7 @@ impl RolledDie {
     }
 }
 
-impl<R: Rng> Handful<'_, '_, '_, R> {
+impl<R: Cup> Handful<'_, '_, '_, R> {
     #[inline]
     pub(super) fn roll(mut self) -> Result<i64, Error> {
         self.throw(self.recipe.count)?;
@@ -41,13 +40,13 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
         for step in &self.recipe.steps {
             self.roller.look_at(self.roller.dice.len() - self.first, self.span)?;
             match *step {
-                Step::Explode { on, again } => {
-                    self.add_dice(on, again, |die| die.marks.exploded = true)?
+                Step::Explode { on, cap } => {
+                    self.add_dice(on, cap, |die| die.marks.exploded = true)?
                 }
                 Step::Reroll { on, again } => {
-                    self.add_dice(on, again, |die| die.marks.rerolled = true)?
+                    self.add_dice(on, (!again).then_some(1), |die| die.marks.rerolled = true)?
                 }
-                Step::Compound { on } => self.compound(on)?,
+                Step::Compound { on, cap } => self.compound(on, cap.unwrap_or(u64::MAX))?,
                 Step::Select { side, count, keep } => self.select(side, count, keep),
                 Step::Clamp { least, most } => {
                     self.live().for_each(|die| die.value = die.value.clamp(least, most))
@@ -59,15 +58,18 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
         for die in &self.roller.dice[self.first..] {
             total += i128::from(recipe.score(die.value) & -i64::from(die.counts()));
         }
-        if let Some(counted) = recipe.counted {
+        if recipe.counted.or(recipe.subtracted).is_some() {
             for die in self.live() {
-                let matches = counted.matches(die.value);
+                let matches = recipe.counts(die.value);
                 die.marks.success = matches && !recipe.counts_failures;
                 die.marks.failure = (matches && recipe.counts_failures)
-                    || recipe.deducted.is_some_and(|on| on.matches(die.value));
+                    || recipe
+                        .deducted
+                        .or(recipe.subtracted)
+                        .is_some_and(|on| on.matches(die.value));
             }
         }
-        fits(total.try_into().ok(), self.span)
+        recipe.result(fits(total.try_into().ok(), self.span)?, self.span)
     }
 
     #[inline]
@@ -78,18 +80,23 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
     /// Throws a wave, and returns where it begins.
     #[inline]
     fn throw(&mut self, count: u32) -> Result<usize, Error> {
-        let (Recipe { sides, offset, .. }, start) = (self.recipe, self.roller.dice.len());
+        let start = self.roller.dice.len();
         self.waves += u32::from(count > 0);
         self.roller
-            .throw(count, *sides, *offset, self.waves.saturating_sub(1), self.span)
+            .throw(count, &self.recipe.faces, self.waves.saturating_sub(1), self.span)
             .map(|()| start)
     }
 
-    /// Marks each matching die and throws one more for it; `again`, the same for those.
+    /// Marks each matching die and throws one more for it; and the same for those, for `waves` waves.
     #[inline]
-    fn add_dice(&mut self, on: Test, again: bool, mark: fn(&mut RolledDie)) -> Result<(), Error> {
+    fn add_dice(
+        &mut self,
+        on: Test,
+        waves: Option<u64>,
+        mark: fn(&mut RolledDie),
+    ) -> Result<(), Error> {
         let mut from = self.first;
-        loop {
+        for _ in 0..waves.unwrap_or(u64::MAX) {
             let mut count = 0;
             for die in self.roller.dice[from..]
                 .iter_mut()
@@ -99,23 +106,26 @@ impl<R: Rng> Handful<'_, '_, '_, R> {
                 count += 1;
             }
             from = self.throw(count)?;
-            if count == 0 || !again {
-                return Ok(());
+            if count == 0 {
+                break;
             }
         }
+        Ok(())
     }
 
-    fn compound(&mut self, on: Test) -> Result<(), Error> {
+    fn compound(&mut self, on: Test, mut waves: u64) -> Result<(), Error> {
         let dice = &self.roller.dice;
         let matching =
             (self.first..dice.len()).filter(|at| dice[*at].counts() && on.matches(dice[*at].value));
-        let mut growing: SmallVec<[usize; 16]> = matching.collect();
+        let mut growing: SmallVec<[usize; 16]> = matching.filter(|_| waves > 0).collect();
         growing.iter().for_each(|at| self.roller.dice[*at].marks.exploded = true);
         while !growing.is_empty() {
+            waves -= 1;
             let added = self.throw(growing.len() as u32)?;
             let dice = &mut self.roller.dice;
             for (root, at) in growing.iter().zip(added..) {
-                (dice[at].merged, dice[at].marks.exploded) = (true, on.matches(dice[at].value));
+                (dice[at].merged, dice[at].marks.exploded) =
+                    (true, waves > 0 && on.matches(dice[at].value));
                 dice[*root].value = fits(dice[*root].value.checked_add(dice[at].value), self.span)?;
             }
             let mut goes_on = dice[added..].iter().map(|die| die.marks.exploded);

@@ -16,21 +16,34 @@
 //!
 //! The dialect is that of Foundry VTT's dice modifiers, with the Czech `2k6+` and `4kz`.
 
+mod arithmetic;
 mod build;
 mod check;
+mod data;
 mod display;
+mod doubts;
 mod error;
 mod exact;
 mod expr;
+mod faces;
+mod formula;
 mod handful;
+mod look;
 mod parse;
+mod question;
 mod roll;
+mod roller;
 mod simulate;
 mod steps;
 
+pub use arithmetic::Rounding;
 pub use build::{Dice, Target};
+pub use data::Data;
+pub use doubts::{Doubt, Warning};
 pub use error::{Error, Problem};
 #[cfg(feature = "fractions")]
 pub use exact::Fractions;
-pub use expr::{Expr, Limits, Rounding};
+pub use expr::{Expr, Limits};
+pub use formula::Formula;
+pub use question::Question;
 pub use roll::{Rolled, RolledDie, Term};

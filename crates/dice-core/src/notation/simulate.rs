@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::{Error, Expr, Limits, Problem, exact::MAX_OUTCOMES, roll::Roller};
+use super::{Error, Expr, Limits, Problem, exact::MAX_OUTCOMES, roller::Roller};
 use crate::{Counter, Simulation, Table, Tally};
 
 impl Expr {

@@ -2,22 +2,56 @@
 
 use smallvec::SmallVec;
 
-use super::{Dice, Error, Expr, Problem, Target, build::Source, expr::Span};
+use super::{
+    Dice, Error, Expr, Problem, Target,
+    build::Source,
+    expr::{Span, fits},
+    faces::Faces,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Modifier<N> {
-    Explode(Option<Target<N>>),
-    ExplodeOnce(Option<Target<N>>),
-    Compound(Option<Target<N>>),
-    Reroll(Option<Target<N>>),
-    RerollAll(Option<Target<N>>),
-    Keep(Side, N),
-    Drop(Side, N),
-    Min(N),
-    Max(N),
-    Successes(Option<Target<N>>),
-    Failures(Option<Target<N>>),
-    Deduct(Option<Target<N>>),
+pub(super) enum Modifier {
+    /// With the most dice that a starting die may add.
+    Explode(Option<Target>, Option<Box<Expr>>),
+    ExplodeOnce(Option<Target>),
+    Compound(Option<Target>, Option<Box<Expr>>),
+    Reroll(Option<Target>),
+    RerollAll(Option<Target>),
+    Keep(Side, Expr),
+    Drop(Side, Expr),
+    Min(Expr),
+    Max(Expr),
+    Successes(Option<Target>),
+    Failures(Option<Target>),
+    Deduct(Option<Target>),
+    Subtract(Option<Target>),
+    Margin(Target),
+    /// Counts the dice that leave this remainder by two.
+    Parity(i64),
+}
+
+impl Modifier {
+    /// The place for its target, if it takes one.
+    pub(super) fn place_for_target(&self) -> Option<Option<&Target>> {
+        use Modifier::*;
+        match self {
+            Explode(on, _)
+            | ExplodeOnce(on)
+            | Compound(on, _)
+            | Reroll(on)
+            | RerollAll(on)
+            | Successes(on)
+            | Failures(on)
+            | Deduct(on)
+            | Subtract(on) => Some(on.as_ref()),
+            Margin(target) => Some(Some(target)),
+            Keep(..) | Drop(..) | Min(_) | Max(_) | Parity(_) => None,
+        }
+    }
+
+    pub(super) fn target(&self) -> Option<&Target> {
+        self.place_for_target().flatten()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +63,26 @@ pub(super) enum Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Compare {
     Equal,
+    /// It is no modifier's target.
+    Unequal,
     Less,
     AtMost,
     Greater,
     AtLeast,
+}
+
+impl Compare {
+    #[inline]
+    pub(super) fn holds<N: Ord>(self, a: N, b: N) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+        }
+    }
 }
 
 pub(super) type Test = Target<i64>;
@@ -40,24 +90,20 @@ pub(super) type Test = Target<i64>;
 impl Test {
     #[inline]
     pub(super) fn matches(self, value: i64) -> bool {
-        match self.compare {
-            Compare::Equal => value == self.number,
-            Compare::Less => value < self.number,
-            Compare::AtMost => value <= self.number,
-            Compare::Greater => value > self.number,
-            Compare::AtLeast => value >= self.number,
-        }
+        self.compare.holds(value, self.number)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Step {
+    /// A starting die adds at most `cap` more.
     Explode {
         on: Test,
-        again: bool,
+        cap: Option<u64>,
     },
     Compound {
         on: Test,
+        cap: Option<u64>,
     },
     Reroll {
         on: Test,
@@ -79,15 +125,17 @@ pub(super) enum Step {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
     pub(super) count: u32,
-    /// 0 for a group.
-    pub(super) sides: u32,
-    /// What a face is worth, less the face.
-    pub(super) offset: i64,
+    pub(super) faces: Faces,
     pub(super) steps: SmallVec<[Step; 2]>,
     /// With this, the result is the number of dice that match it in the end.
     pub(super) counted: Option<Test>,
     pub(super) counts_failures: bool,
+    /// Whether it is a die's remainder by two that must match.
+    by_parity: bool,
     pub(super) deducted: Option<Test>,
+    /// The dice that count minus their value.
+    pub(super) subtracted: Option<Test>,
+    margin: Option<Test>,
 }
 
 impl Recipe {
@@ -95,12 +143,33 @@ impl Recipe {
     #[inline]
     pub(super) fn score(&self, value: i64) -> i64 {
         let matches = |test: Option<Test>| i64::from(test.is_some_and(|test| test.matches(value)));
-        if self.counted.is_some() { matches(self.counted) - matches(self.deducted) } else { value }
+        match self.counted {
+            Some(_) => i64::from(self.counts(value)) - matches(self.deducted),
+            None if matches(self.subtracted) == 1 => value.saturating_neg(),
+            None => value,
+        }
     }
 
-    /// What each face is worth.
-    pub(super) fn values(&self) -> std::ops::RangeInclusive<i64> {
-        1 + self.offset..=i64::from(self.sides) + self.offset
+    #[inline]
+    pub(super) fn counts(&self, value: i64) -> bool {
+        self.counted
+            .is_some_and(|test| test.matches(if self.by_parity { value & 1 } else { value }))
+    }
+
+    pub(super) fn has_margin(&self) -> bool {
+        self.margin.is_some()
+    }
+
+    /// The result, from what the dice have scored.
+    #[inline]
+    pub(super) fn result(&self, scored: i64, span: Span) -> Result<i64, Error> {
+        match self.margin {
+            None => Ok(scored),
+            Some(Test { compare: Compare::Less | Compare::AtMost, number }) => {
+                fits(number.checked_sub(scored), span)
+            }
+            Some(Test { number, .. }) => fits(scored.checked_sub(number), span),
+        }
     }
 }
 
@@ -127,27 +196,24 @@ impl Dice {
         mut number: impl FnMut(&'e Expr) -> Result<i64, Error>,
     ) -> Result<(), Error> {
         let fail = |problem| Err(Error::new(span, problem));
-        let (count, sides) = match &self.source {
-            Source::Plain { count, sides } => (number(count)?, Some(number(sides)?)),
-            Source::Fate { count } => {
-                recipe.offset = -2;
-                (number(count)?, Some(3))
-            }
-            Source::Damage { count } => {
-                recipe.counted = Some(Test { compare: Compare::AtLeast, number: 4 });
-                (number(count)?, Some(6))
-            }
-            Source::Group(members) => (members.len() as i64, None),
+        let count = self.source.count().map_or(Ok(self.members().len() as i64), &mut number)?;
+        let sides = if let Source::Plain { sides, .. } = &self.source {
+            Some(number(sides)?)
+        } else {
+            None
         };
-        match (count, sides) {
-            (..0, _) => return fail(Problem::NegativeCount { count }),
-            (_, Some(sides)) if !(1..=u32::MAX.into()).contains(&sides) => {
-                return fail(Problem::Sides { sides });
-            }
-            (_, Some(_)) if count > most_dice.into() => {
-                return fail(Problem::TooManyDice { limit: most_dice });
-            }
-            _ => (recipe.count, recipe.sides) = (count as u32, sides.unwrap_or(0) as u32),
+        recipe.faces = match sides {
+            _ if count < 0 => return fail(Problem::NegativeCount { count }),
+            Some(sides @ 1..=0xffff_ffff) => Faces::Run { offset: 0, sides: sides as u32 },
+            Some(sides) => return fail(Problem::Sides { sides }),
+            None => self.source.faces().unwrap_or_default(),
+        };
+        if count > most_dice.into() && self.members().is_empty() {
+            return fail(Problem::TooManyDice { limit: most_dice });
+        }
+        recipe.count = count as u32;
+        if let Source::Damage { .. } = self.source {
+            recipe.counted = Some(Test { compare: Compare::AtLeast, number: 4 });
         }
         for (modifier, span) in &self.modifiers {
             recipe.add(modifier, *span, &mut number)?;
@@ -158,17 +224,22 @@ impl Dice {
     /// Every expression that [`recipe`](Self::recipe) will ask about, in the same order.
     pub(super) fn numbers(&self) -> impl Iterator<Item = &Expr> {
         use Modifier::*;
-        let own = match &self.source {
-            Source::Plain { count, sides } => [Some(count), Some(sides)],
-            Source::Fate { count } | Source::Damage { count } => [Some(count), None],
-            Source::Group(_) => [None, None],
-        };
-        let of_modifiers = self.modifiers.iter().map(|(modifier, _)| match modifier {
-            Keep(_, number) | Drop(_, number) | Min(number) | Max(number) => Some(number),
-            Explode(on) | ExplodeOnce(on) | Compound(on) | Reroll(on) | RerollAll(on)
-            | Successes(on) | Failures(on) | Deduct(on) => on.as_ref().map(|target| &target.number),
+        let sides = if let Source::Plain { sides, .. } = &self.source { Some(sides) } else { None };
+        let of_modifiers = self.modifiers.iter().flat_map(|(modifier, _)| {
+            let own = match modifier {
+                Keep(_, number) | Drop(_, number) | Min(number) | Max(number) => Some(number),
+                Explode(_, cap) | Compound(_, cap) => cap.as_deref(),
+                _ => None,
+            };
+            [own, modifier.target().map(|target| &target.number)]
         });
-        own.into_iter().chain(of_modifiers).flatten()
+        [self.source.count(), sides].into_iter().chain(of_modifiers).flatten()
+    }
+
+    /// Whether they are dice that `count` and its like can look at.
+    pub(super) fn are_plain(&self) -> bool {
+        self.modifiers.is_empty()
+            && !matches!(self.source, Source::Group(_) | Source::Damage { .. })
     }
 
     pub(super) fn members(&self) -> &[Expr] {
@@ -180,58 +251,80 @@ impl Recipe {
     #[inline]
     fn add<'e>(
         &mut self,
-        modifier: &'e Modifier<Expr>,
+        modifier: &'e Modifier,
         span: Span,
         number: &mut impl FnMut(&'e Expr) -> Result<i64, Error>,
     ) -> Result<(), Error> {
         use Modifier::*;
         let fail = |problem| Error::new(span, problem);
-        let (is_group, (bottom, top)) = (self.sides == 0, self.values().into_inner());
-        let mut test = |on: &'e Option<Target>, usual| match on {
+        let (is_group, (bottom, top)) = (self.faces.sides() == 0, self.faces.ends());
+        let mut how_many = |count: &'e Expr| {
+            let count = number(count)?;
+            u64::try_from(count).map_err(|_| fail(Problem::NegativeCount { count }))
+        };
+        let cap = match modifier {
+            Explode(_, Some(cap)) | Compound(_, Some(cap)) => Some(how_many(cap)?),
+            Keep(side, count) | Drop(side, count) => {
+                let keep = matches!(modifier, Keep(..));
+                self.steps.push(Step::Select { side: *side, count: how_many(count)?, keep });
+                return Ok(());
+            }
+            _ => None,
+        };
+        let mut test = |usual| match modifier.target() {
             Some(target) => Ok(Test { compare: target.compare, number: number(&target.number)? }),
             None if is_group => Err(fail(Problem::NotForGroups)),
             None => Ok(Test { compare: Compare::Equal, number: usual }),
         };
-        let step = match modifier {
-            Explode(on) => Step::Explode { on: test(on, top)?, again: true },
-            ExplodeOnce(on) => Step::Explode { on: test(on, top)?, again: false },
-            Compound(on) => Step::Compound { on: test(on, top)? },
-            Reroll(on) => Step::Reroll { on: test(on, 1)?, again: false },
-            RerollAll(on) => Step::Reroll { on: test(on, 1)?, again: true },
-            Keep(side, count) | Drop(side, count) => {
-                let (count, keep) = (number(count)?, matches!(modifier, Keep(..)));
-                let count = count.try_into().map_err(|_| fail(Problem::NegativeCount { count }))?;
-                Step::Select { side: *side, count, keep }
+        let is_scored = self.counted.is_some() || self.subtracted.is_some();
+        match modifier {
+            Explode(..) => self.throw_more(Step::Explode { on: test(top)?, cap }, span)?,
+            ExplodeOnce(_) => {
+                self.throw_more(Step::Explode { on: test(top)?, cap: Some(1) }, span)?
             }
-            Min(least) => Step::Clamp { least: number(least)?, most: i64::MAX },
-            Max(most) => Step::Clamp { least: i64::MIN, most: number(most)? },
-            Successes(on) | Failures(on) if self.counted.is_none() => {
-                self.counts_failures = matches!(modifier, Failures(_));
-                self.counted = Some(test(on, if self.counts_failures { 1 } else { top })?);
-                return Ok(());
+            Compound(..) => self.throw_more(Step::Compound { on: test(top)?, cap }, span)?,
+            Reroll(_) => self.throw_more(Step::Reroll { on: test(bottom)?, again: false }, span)?,
+            RerollAll(_) => {
+                self.throw_more(Step::Reroll { on: test(bottom)?, again: true }, span)?
             }
-            Deduct(on)
+            Min(least) => self.steps.push(Step::Clamp { least: number(least)?, most: i64::MAX }),
+            Max(most) => self.steps.push(Step::Clamp { least: i64::MIN, most: number(most)? }),
+            Successes(_) if !is_scored => self.counted = Some(test(top)?),
+            Failures(_) if !is_scored => {
+                (self.counted, self.counts_failures) = (Some(test(bottom)?), true)
+            }
+            Parity(remainder) if !is_scored => {
+                self.counted = Some(Test { compare: Compare::Equal, number: *remainder });
+                self.by_parity = true;
+            }
+            Subtract(_) if !is_scored => self.subtracted = Some(test(bottom)?),
+            Deduct(_)
                 if self.counted.is_some() && !self.counts_failures && self.deducted.is_none() =>
             {
-                self.deducted = Some(test(on, 1)?);
-                return Ok(());
+                self.deducted = Some(test(bottom)?);
             }
-            Successes(_) | Failures(_) | Deduct(_) => return Err(fail(Problem::Counting)),
-        };
+            Margin(_) if self.margin.is_none() => self.margin = Some(test(0)?),
+            _ => return Err(fail(Problem::Counting)),
+        }
+        Ok(())
+    }
+
+    fn throw_more(&mut self, step: Step, span: Span) -> Result<(), Error> {
+        let (bottom, top) = self.faces.ends();
         match step {
-            Step::Explode { .. } | Step::Compound { .. } | Step::Reroll { .. } if is_group => {
-                return Err(fail(Problem::NotForGroups));
-            }
+            _ if self.faces.sides() == 0 => Err(Error::new(span, Problem::NotForGroups)),
             // What matches both ends of a die matches all between.
-            Step::Explode { on, again: true }
-            | Step::Compound { on }
+            Step::Explode { on, cap: None }
+            | Step::Compound { on, cap: None }
             | Step::Reroll { on, again: true }
                 if on.matches(bottom) && on.matches(top) =>
             {
-                return Err(fail(Problem::Endless));
+                Err(Error::new(span, Problem::Endless))
             }
-            _ => self.steps.push(step),
+            _ => {
+                self.steps.push(step);
+                Ok(())
+            }
         }
-        Ok(())
     }
 }

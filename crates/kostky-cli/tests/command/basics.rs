@@ -84,3 +84,13 @@ fn completes_in_shells() {
         assert!(run(&format!("completions {shell}"), "").text().contains("sweep"), "{shell}");
     }
 }
+
+#[test]
+fn a_fate_die_is_given_as_it_lies_and_a_key_is_no_file() {
+    let total = |line| run(line, "").json()["measures"]["total"].clone();
+    assert_eq!(total("roll 4dF+1d6 --faces -,0,+,+,5 --json"), 6);
+    assert_eq!(total("roll @str.mod*1d6 --set data.str.mod=3 --faces 2 --json"), 6);
+    for line in ["roll 1dF+1d6 --faces +,+", "roll 1dF+1d6 --faces 0,0"] {
+        assert!(run(line, "").err.contains("face 2 is that of a Fate die"), "{line}");
+    }
+}

@@ -74,6 +74,15 @@ impl Error {
         found
     }
 
+    /// Has an error about a missing `@key` suggest the likeliest of these.
+    #[must_use]
+    pub fn suggesting_keys(mut self, keys: &[&str]) -> Self {
+        if let ("no-such-key", Some(key)) = (self.code(), self.0.params["key"].as_str()) {
+            (self.0.params["suggestion"], self.0.english) = (suggest(key, keys).into(), None);
+        }
+        self
+    }
+
     fn in_english(mut self, message: impl Display) -> Self {
         self.0.english = Some(message.to_string());
         self

@@ -19,7 +19,10 @@ fn exact_advice_starts_from_the_odds_and_says_where_to_depart() {
     let odds = Document::from(duel()).check().unwrap().odds(&Options::new()).unwrap();
     assert!((advice.tactic - odds.measures["wins.a"].mean).abs() < 1e-10);
     assert_eq!((advice.method, advice.value), (Method::Exact, advice.options[0].value));
-    assert_eq!(advice.departures[0].text, "unhurt, 1 round left, at 25 m, enemy in shock: aim, then shoot b");
+    assert_eq!(
+        advice.departures[0].text,
+        "unhurt, 1 round left, at 25 m, enemy in shock: aim, then shoot b"
+    );
 
     let wary = advise(
         duel(),

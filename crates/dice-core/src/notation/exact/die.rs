@@ -54,11 +54,9 @@ impl<'r, W: Weight> Fate<'r, W> {
             None => Ok(Odds::certain(if self.scored { self.recipe.score(value) } else { value })),
             Some(Step::Clamp { least, most }) => self.of(solver, value.clamp(least, most), next),
             Some(Step::Select { .. }) => Err(solver.fail(Problem::NoExactMethod)),
-            Some(Step::Reroll { on, .. } | Step::Explode { on, .. } | Step::Compound { on })
-                if !on.matches(value) =>
-            {
-                self.of(solver, value, next)
-            }
+            Some(
+                Step::Reroll { on, .. } | Step::Explode { on, .. } | Step::Compound { on, .. },
+            ) if !on.matches(value) => self.of(solver, value, next),
             Some(Step::Reroll { .. }) => self.thrown(solver, from),
             Some(Step::Explode { .. }) => {
                 let (own, added) = (self.of(solver, value, next)?, self.thrown(solver, from)?);
@@ -88,8 +86,8 @@ impl<'r, W: Weight> Fate<'r, W> {
             Step::Reroll { on, again: true } => {
                 self.of_faces(solver, next, |face| !on.matches(face), true)
             }
-            Step::Explode { on, again: true } => self.explosion(solver, on, next),
-            Step::Compound { on } => self.explosion(solver, on, None),
+            Step::Explode { on, cap } => self.explosion(solver, on, cap, next),
+            Step::Compound { on, cap } => self.explosion(solver, on, cap, None),
             _ => self.of_faces(solver, next, |_| true, false),
         }?;
         Ok(self.thrown[at].insert(odds).clone())
@@ -104,10 +102,13 @@ impl<'r, W: Weight> Fate<'r, W> {
         wanted: impl Fn(i64) -> bool,
         given: bool,
     ) -> Result<Odds<W>, Error> {
-        solver.check_outcomes(self.recipe.sides as usize)?;
-        let faces = || self.recipe.values().filter(|face| wanted(*face));
-        let (weight, total) =
-            W::of_face(if given { faces().count() as u64 } else { self.recipe.sides.into() });
+        solver.check_outcomes(self.recipe.faces.sides() as usize)?;
+        let faces = || self.recipe.faces.values().filter(|face| wanted(*face));
+        let (weight, total) = W::of_face(if given {
+            faces().count() as u64
+        } else {
+            self.recipe.faces.sides().into()
+        });
         let mut parts = Vec::new();
         for face in faces() {
             let odds = from.map_or(Ok(Odds::certain(face)), |from| self.of(solver, face, from))?;
@@ -117,17 +118,26 @@ impl<'r, W: Weight> Fate<'r, W> {
         solver.mix(parts, &total, 0.0)
     }
 
-    /// Any number of matching dice, and then one that does not match.
+    /// Any number of matching dice, and then one that does not match; or `cap` dice at most.
     fn explosion(
         &mut self,
         solver: &mut Solver,
         on: Test,
+        cap: Option<u64>,
         from: Option<usize>,
     ) -> Result<Odds<W>, Error> {
         let goes_on = self.of_faces(solver, from, |face| on.matches(face), false)?;
         let mut ending = self.of_faces(solver, from, |face| !on.matches(face), false)?;
-        if goes_on.weights.is_empty() {
+        if goes_on.weights.is_empty() && cap != Some(0) {
             return Ok(ending);
+        }
+        if let Some(cap) = cap {
+            let mut added = Odds::certain(0);
+            for _ in 0..cap {
+                let parts = [ending.clone(), solver.add(&goes_on, &added)?];
+                added = solver.mix(parts.map(|part| (W::one(), part)).into(), &W::one(), 0.0)?;
+            }
+            return Ok(added);
         }
         let ratio =
             goes_on.weights.iter().map(|(_, weight)| weight.probability()).sum::<Option<f64>>();

@@ -19,11 +19,11 @@ pub struct Fractions {
 }
 
 impl Expr {
-    /// Its odds as fractions. Open-ended rolls, which are `x`, `!!` and `2k6+`, are refused.
+    /// Its odds as fractions. Open-ended rolls, which are `2k6+`, and `x` and `!!` without a cap, are refused.
     pub fn fractions(&self) -> Result<Fractions, Error> {
         self.check(Limits::new())?;
         let mut solver = Solver::new(Limits::new());
-        let Odds { weights, total, .. } = solver.solve::<BigUint>(self)?;
+        let Odds { weights, total, .. } = solver.solve::<BigUint, i64>(self)?;
         // Lowest terms take a gcd each.
         solver.spend(weights.len().saturating_mul(total.cost() * 20))?;
         Ok(Fractions { ways: weights, total })
@@ -55,6 +55,10 @@ impl Weight for BigUint {
 
     fn one() -> Self {
         1_u8.into()
+    }
+
+    fn of_count(count: u64) -> Self {
+        count.into()
     }
 
     fn of_face(sides: u64) -> (Self, Self) {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{MAX_OUTCOMES, Weight};
+use super::{MAX_OUTCOMES, Weight, numbering::Numbering};
 use crate::notation::{
     Error, Limits, Problem,
     expr::{Span, fits},
+    look::Bound,
 };
 
 #[derive(Clone)]
@@ -37,6 +38,8 @@ pub(super) struct Solver {
     /// What an error is about.
     pub(super) span: Span,
     work: u64,
+    pub(super) bound: Vec<Bound>,
+    pub(super) fractions: Numbering,
 }
 
 impl Solver {
@@ -46,7 +49,13 @@ impl Solver {
     const MAP_COST: usize = 100;
 
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, span: Span::default(), work: 0 }
+        Self {
+            limits,
+            span: Span::default(),
+            work: 0,
+            bound: Vec::new(),
+            fractions: Numbering::default(),
+        }
     }
 
     pub(super) fn fail(&self, problem: Problem) -> Error {

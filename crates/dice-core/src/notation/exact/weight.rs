@@ -3,6 +3,7 @@
 pub(super) trait Weight: Clone + PartialEq {
     fn zero() -> Self;
     fn one() -> Self;
+    fn of_count(count: u64) -> Self;
 
     /// One face's weight, and that of all `sides`.
     fn of_face(sides: u64) -> (Self, Self);
@@ -40,6 +41,10 @@ impl Weight for f64 {
 
     fn one() -> Self {
         1.0
+    }
+
+    fn of_count(count: u64) -> Self {
+        count as f64
     }
 
     fn of_face(sides: u64) -> (Self, Self) {

@@ -3,15 +3,16 @@
 use winnow::{
     Parser,
     ascii::Caseless,
-    combinator::{alt, peek},
+    ascii::digit1,
+    combinator::{opt, peek},
     token::{any, one_of},
 };
 
-use super::{MINUS, Reader, TIMES};
+use super::{COMPARISONS, MINUS, Reader, TIMES};
 use crate::notation::{
-    Dice, Error, Expr, Problem, Target,
+    Dice, Doubt, Error, Expr, Problem, Target, Warning,
     build::Source,
-    expr::{Node, Span},
+    expr::Node,
     steps::{Compare, Modifier, Side},
 };
 
@@ -35,6 +36,8 @@ impl Reader<'_> {
             }
             None if self.eat('%').is_some() => Source::Plain { count, sides: 100.into() },
             None if self.eat(one_of(['f', 'F'])).is_some() => Source::Fate { count },
+            None if self.eat(one_of(['c', 'C'])).is_some() => Source::Coins { count },
+            None if self.eat('{').is_some() => Source::Own { count, faces: self.faces()?.into() },
             None if is_czech && self.eat(one_of(['z', 'Z'])).is_some() => {
                 return Ok(self.since(start, Expr::damage_dice(count).node));
             }
@@ -43,11 +46,27 @@ impl Reader<'_> {
         self.modifiers(source, start)
     }
 
+    /// Whole numbers, up to the `}`.
+    fn faces(&mut self) -> Result<Vec<i64>, Error> {
+        let mut faces = Vec::new();
+        while faces.is_empty() || self.eat(',').is_some() {
+            self.skip_space();
+            let (start, face) = (self.at(), self.eat((opt(one_of(MINUS)), digit1)));
+            let (minus, digits) = face.ok_or_else(|| self.expected("a whole number"))?;
+            let face: i64 = digits.parse().map_err(|_| self.fail(start, Problem::Overflow))?;
+            faces.push(if minus.is_some() { -face } else { face });
+            self.skip_space();
+        }
+        self.eat('}').map(|_| faces).ok_or_else(|| self.expected("`,` or `}`"))
+    }
+
     /// The plus of `2k6+` is one that no operand follows.
     fn eat_open_end(&mut self) -> bool {
-        let next = self.rest.strip_prefix('+').map(|after| after.trim_start().chars().next());
-        let ends = |c| MINUS.contains(&c) || TIMES.contains(&c) || "+/),}[".contains(c);
-        next.is_some_and(|next| next.is_none_or(ends)) && self.eat('+').is_some()
+        let Some(after) = self.rest.strip_prefix('+').map(str::trim_start) else { return false };
+        let is_sign = |c| MINUS.contains(&c) || TIMES.contains(&c) || COMPARISONS.contains(&c);
+        let ends = after.chars().next().is_none_or(|c| is_sign(c) || "+/),}[;#aAoO".contains(c));
+        let is_abs = after.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("abs"));
+        ends && !is_abs && self.eat('+').is_some()
     }
 
     pub(super) fn group(&mut self, start: u32) -> Result<Expr, Error> {
@@ -58,23 +77,68 @@ impl Reader<'_> {
     #[inline]
     fn modifiers(&mut self, source: Source, start: u32) -> Result<Expr, Error> {
         let mut dice = Box::new(Dice::from(source));
+        let mut lacks_target = false;
         loop {
-            let from = self.at();
+            let (from, is_unequal) = (self.at(), lacks_target && self.rest.starts_with("!="));
             let Some(modifier) = self.modifier(from)? else { break };
-            dice.modifiers.push((modifier, Span(from, self.at())));
+            lacks_target = modifier.place_for_target() == Some(None);
+            let span = self.span(from, self.at());
+            dice.push(modifier, span);
+            if is_unequal {
+                let doubt = Doubt::NotUnequal { read: dice.to_string() };
+                self.warnings.push(Warning::new(self.span(start, self.at()), doubt));
+            }
         }
+        self.refuse_two_readings(&dice, lacks_target, start)?;
         Ok(self.since(start, Node::Dice(dice)))
     }
 
+    /// Refuses a comparison after these dice that could also be meant die by die.
     #[inline]
-    fn modifier(&mut self, start: u32) -> Result<Option<Modifier<Expr>>, Error> {
-        let begins_one = |c: &char| c.is_alphabetic() || "!<>=≤≥".contains(*c);
-        let Some(first) = self.eat(peek(any).verify(begins_one)) else { return Ok(None) };
-        if !first.is_alphabetic() && first != '!' {
-            let target = self.target()?;
-            return Err(self.other_dialect(start, "cs", target));
+    fn refuse_two_readings(
+        &mut self,
+        dice: &Dice,
+        lacks_target: bool,
+        start: u32,
+    ) -> Result<(), Error> {
+        let rest = if lacks_target { self.rest.trim_start() } else { self.rest };
+        if !rest.starts_with(COMPARISONS) || rest.starts_with(['≠']) || rest.starts_with("<>") {
+            return Ok(());
         }
+        let is_one = dice
+            .source
+            .count()
+            .map_or(dice.members().len() == 1, |count| count.value_without_dice() == Some(1));
+        let is_scored = |(it, _): &(Modifier, _)| {
+            use Modifier::*;
+            matches!(it, Successes(_) | Failures(_) | Subtract(_) | Parity(_) | Margin(_))
+        };
+        if !lacks_target && (is_one || dice.modifiers.iter().any(is_scored)) {
+            return Ok(());
+        }
+        let term = &self.text[start as usize..self.at() as usize];
+        self.rest = rest;
+        let (Some(compare), number) = (self.comparing_sign()?, self.nested(Self::sum)?) else {
+            return Ok(());
+        };
+        let (total, target) = (format!("{} {number}", compare.sign()), Target { compare, number });
+        let (ours, total) = match lacks_target {
+            true if term.ends_with('!') => {
+                (format!("{term}{}", as_in_roll20(target)), format!("({term}) {total}"))
+            }
+            true => (format!("{term}{target}"), format!("({term}) {total}")),
+            false => (format!("{term}cs{}", as_in_roll20(target)), format!("{term} {total}")),
+        };
+        self.rest = &self.text[self.text[..self.at() as usize].trim_end().len()..];
+        Err(self.fail(start, Problem::TwoReadings { ours, total }))
+    }
+
+    #[inline]
+    fn modifier(&mut self, start: u32) -> Result<Option<Modifier>, Error> {
+        let begins_one = |c: &char| c.is_alphabetic() || *c == '!';
+        let Some(first) = self.eat(peek(any).verify(begins_one)) else { return Ok(None) };
         self.eat(any);
+        let odd_follows = self.eat(peek(Caseless("odd"))).is_some();
         let mut follows = |rest: &'static str| self.eat(Caseless(rest)).is_some();
         Ok(Some(match first.to_ascii_lowercase() {
             'k' if follows("l") => Modifier::Keep(Side::Low, self.how_many()?),
@@ -89,16 +153,21 @@ impl Reader<'_> {
                 Modifier::Drop(Side::Low, self.how_many()?)
             }
             'x' if follows("o") => Modifier::ExplodeOnce(self.target()?),
-            'x' => Modifier::Explode(self.target()?),
-            '!' if follows("!") => Modifier::Compound(self.inclusive_target(start, "!!")?),
-            '!' => Modifier::Explode(self.inclusive_target(start, "x")?),
+            'x' => self.capped(Modifier::Explode, None)?,
+            '!' if follows("!") => self.capped(Modifier::Compound, Some((start, "!!")))?,
+            '!' => self.capped(Modifier::Explode, Some((start, "x")))?,
             'r' if follows("r") => Modifier::RerollAll(self.target()?),
-            'r' if follows("o") => {
+            'r' if !odd_follows && follows("o") => {
                 let target = self.target()?;
                 return Err(self.other_dialect(start, "r", target));
             }
-            // Spelt out, so that two of them cannot print as `rr`.
-            'r' => Modifier::Reroll(self.target()?.or(Some(Target::exactly(1)))),
+            'r' => Modifier::Reroll(self.target()?),
+            'e' if follows("ven") => Modifier::Parity(0),
+            'o' if follows("dd") => Modifier::Parity(1),
+            's' if follows("f") => Modifier::Subtract(self.target()?),
+            'm' if follows("s") => {
+                Modifier::Margin(self.target()?.ok_or_else(|| self.expected("a comparison"))?)
+            }
             'm' if follows("in") => Modifier::Min(self.number()?),
             'm' if follows("ax") => Modifier::Max(self.number()?),
             'c' if follows("s") => Modifier::Successes(self.target()?),
@@ -107,7 +176,7 @@ impl Reader<'_> {
                 let target = self.target()?;
                 return Err(self.other_dialect(start, "df", target));
             }
-            _ => return Err(Error::new(Span(start, self.at()), Problem::UnknownModifier)),
+            _ => return Err(self.fail(start, Problem::UnknownModifier)),
         }))
     }
 
@@ -121,37 +190,50 @@ impl Reader<'_> {
     }
 
     fn target(&mut self) -> Result<Option<Target>, Error> {
-        let compare = self.eat(alt((
-            alt(("<=", "≤")).value(Compare::AtMost),
-            alt((">=", "≥")).value(Compare::AtLeast),
-            '<'.value(Compare::Less),
-            '>'.value(Compare::Greater),
-            '='.value(Compare::Equal),
-        )));
-        let Some(compare) = compare else { return Ok(self.operand()?.map(Target::exactly)) };
+        let Some(compare) = self.target_sign() else {
+            return Ok(self.operand()?.map(Target::exactly));
+        };
         let number =
             if self.eat(one_of(MINUS)).is_some() { -self.number()? } else { self.number()? };
         Ok(Some(Target { compare, number }))
     }
 
-    /// After `!`, Roll20 reads `>8` as 8 or more.
-    fn inclusive_target(&mut self, start: u32, ours: &str) -> Result<Option<Target>, Error> {
-        match self.target()? {
-            strict @ Some(Target { compare: Compare::Less | Compare::Greater, .. }) => {
-                Err(self.other_dialect(start, ours, strict))
+    /// An explosion's target, after any cap. After `!`, Roll20 reads `>8` as 8 or more: `bang` is
+    /// then where that stands, and how we spell it.
+    fn capped(
+        &mut self,
+        explosion: fn(Option<Target>, Option<Box<Expr>>) -> Modifier,
+        bang: Option<(u32, &str)>,
+    ) -> Result<Modifier, Error> {
+        let number = self.operand()?;
+        let is_cap = self.rest.starts_with(COMPARISONS);
+        let (cap, target) = match (number, if is_cap { self.target()? } else { None }) {
+            (number, None) => (None, number.map(Target::exactly)),
+            (cap, target) => (cap.map(Box::new), target),
+        };
+        match (bang, &target) {
+            (
+                Some((start, ours)),
+                Some(Target { compare: Compare::Less | Compare::Greater, .. }),
+            ) => {
+                let cap = cap.map(|cap| format!("({cap})")).unwrap_or_default();
+                Err(self.other_dialect(start, &format!("{ours}{cap}"), target))
             }
-            other => Ok(other),
+            _ => Ok(explosion(target, cap)),
         }
     }
 
     /// Refuses a spelling of Roll20's, and gives ours for what it means there.
     fn other_dialect(&self, start: u32, name: &str, target: Option<Target>) -> Error {
-        let meant = target.map(|Target { compare, number }| match compare {
-            Compare::Less => Target::at_most(number),
-            Compare::Greater => Target::at_least(number),
-            compare => Target { compare, number },
-        });
-        let ours = meant.map_or_else(|| name.into(), |target| format!("{name}{target}"));
-        Error::new(Span(start, self.at()), Problem::OtherDialect { ours })
+        let ours = target.map_or_else(|| name.into(), |it| format!("{name}{}", as_in_roll20(it)));
+        self.fail(start, Problem::OtherDialect { ours })
+    }
+}
+
+fn as_in_roll20(Target { compare, number }: Target) -> Target {
+    match compare {
+        Compare::Less => Target::at_most(number),
+        Compare::Greater => Target::at_least(number),
+        compare => Target { compare, number },
     }
 }

@@ -1,11 +1,11 @@
 //! An expression has its own evaluator, and so is an engine by itself rather than a plan.
 
 use dice_core::{
-    Distribution, Enumerator, Simulation, Table, Tally,
-    notation::{self, Expr, Limits, Problem},
+    Distribution, Enumerator, Invalid, Simulation, Table, Tally,
+    notation::{self, Data, Expr, Limits, Problem},
 };
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::{Die, Engine, Error, Outline, Roll, Rolled, Teller, Watch, Words};
 
@@ -16,6 +16,9 @@ use crate::{Die, Engine, Error, Outline, Roll, Rolled, Teller, Watch, Words};
 pub(super) struct Setup {
     /// The expression, such as `4d6kh3`.
     expression: String,
+    /// What `@abilities.str.mod` and its like stand for: numbers and formulas, in tables of any depth.
+    #[serde(default)]
+    data: Map<String, Value>,
 }
 
 pub(super) struct Notation {
@@ -24,11 +27,38 @@ pub(super) struct Notation {
     outline: Outline,
 }
 
-pub(super) fn open(Setup { expression: text }: Setup) -> Result<Notation, Error> {
-    let expr: Expr = text.parse().map_err(|error| Error::of_notation(&text, error))?;
+/// A longer key is passed over, since each below it would repeat it.
+const LONGEST_KEY: usize = 200;
+
+/// Adds all that is in `value` under dotted keys. What is null stays missing.
+fn flatten(data: Data, key: String, value: &Value) -> Data {
+    let below = |data, (step, value)| flatten(data, format!("{key}.{step}"), value);
+    match value {
+        _ if key.len() > LONGEST_KEY => data,
+        Value::Null => data,
+        Value::Bool(holds) => data.with(key, u8::from(*holds)),
+        Value::Number(number) if number.is_f64() => {
+            data.with(key, number.as_f64().unwrap_or_default())
+        }
+        Value::Number(number) => data.with(key, number),
+        Value::String(formula) => data.with(key, formula),
+        Value::Array(list) => (0..).map(|at: u32| at.to_string()).zip(list).fold(data, below),
+        Value::Object(table) => table.keys().cloned().zip(table.values()).fold(data, below),
+    }
+}
+
+pub(super) fn open(Setup { expression: text, data }: Setup) -> Result<Notation, Error> {
+    let data = data.into_iter().fold(Data::new(), |all, (key, value)| flatten(all, key, &value));
+    let (expr, warnings) = Expr::read(&text, &data, Limits::new()).map_err(|error| {
+        Error::of_notation(&text, error).suggesting_keys(&Vec::from_iter(data.keys()))
+    })?;
     let mut outline = Outline::default();
+    outline
+        .warnings
+        .extend(warnings.into_iter().map(|it| Invalid::new("expression", it.doubt).into()));
     outline.measures.push(("total".into(), false));
     outline.values.insert("expression".into(), expr.to_string().into());
+    outline.values.extend(expr.comment().map(|comment| ("flavour".into(), comment.into())));
     // Without dice it is plain arithmetic.
     if let Ok(rolled) = expr.roll(&mut Table::scripted([])) {
         outline.values.insert("total".into(), rolled.total.into());
@@ -53,7 +83,7 @@ impl Engine for Notation {
         let mut teller = Teller::new(words, &[]);
         for term in rolled.terms() {
             let mut roll = Roll::default();
-            (roll.purpose, roll.formula) = ("dice".into(), term.formula.to_string());
+            (roll.purpose, roll.formula) = ("dice".into(), format!("{:#}", term.formula));
             let label = term.label.map(|label| format!(" [{label}]"));
             roll.label = format!("{}{}", roll.formula, label.unwrap_or_default());
             (roll.counts, roll.total) = (term.counts, term.total);
