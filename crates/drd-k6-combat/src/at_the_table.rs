@@ -65,6 +65,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             .max_rounds(self.max_rounds.cast_signed())
             .order(self.scene.has_order.then(|| order.collect()))
             .serious_wounds(self.scene.serious_wounds)
+            .variant(self.scene.variant.clone())
     }
 
     fn notes(&self, state: &State) -> Notes {

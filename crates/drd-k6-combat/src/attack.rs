@@ -2,8 +2,8 @@ use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 
 use crate::{
     Caution, DamageType, Effects, Error, Event, Fighter, InOrder, Intent, Means, Offer, Problem,
-    Spell, Spending, State, Task, Use, Warning, course_of_a_round::Phase, distance::Distance,
-    error::require, intents::Decider, scene::Scene, successes,
+    Spell, Spending, State, Task, Use, Variant, Warning, course_of_a_round::Phase,
+    distance::Distance, error::require, intents::Decider, scene::Scene,
 };
 
 const ATTACKER: Who = Who(0);
@@ -35,6 +35,8 @@ setup! {
             serious_wounds: bool = false,
             /// The spell that the attacker casts, of those that he has.
             spell: Option<Spell> = None,
+            /// Other numbers than those that the author chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -52,6 +54,7 @@ impl AttackSetup {
             (role.into(), if sheet.name.is_empty() { sheet.name(role) } else { sheet })
         });
         let mut scene = Scene::new(placed, self.serious_wounds)?;
+        scene.variant = self.variant.checked()?;
         (scene.lone_attack, scene.start.phase) = (Some(gap), Phase::NEW_ROUND);
 
         let spell = self.spell.map(|spell| scene.find_spell(ATTACKER, &spell)).transpose()?;
@@ -184,7 +187,7 @@ impl Game for Attack {
         let doses = |state: &State| state.doses.iter().filter(|dose| dose.victim == TARGET).count();
         AttackOutcome {
             margin,
-            successes: successes(margin),
+            successes: self.scene.variant.successes(margin),
             damage: lost(TARGET),
             damage_taken: lost(ATTACKER),
             poisoned: doses(state) > doses(&self.scene.start),

@@ -18,15 +18,14 @@ impl Scene {
         state: &mut State,
         chance: &mut impl Chance<Event>,
     ) {
-        let Win { who, target, arms, margin } = *win;
+        let Win { who, target, arms, margin, .. } = *win;
         let flat = if arms.spell.is_some() { Source::Spell } else { Source::Weapon };
         // A spell's dice are rolled once, for all its targets.
         let rolled = arms.spell.and_then(|spell| spell.dice).map_or(0, |dice| {
             let purpose = || Event::roll(who, Purpose::Spell, None, &[]);
-            *state
-                .plan_mut(who)
-                .spell_damage
-                .get_or_insert_with(|| chance.roll_for(dice, purpose).count())
+            *state.plan_mut(who).spell_damage.get_or_insert_with(|| {
+                chance.roll_for(self.variant.damage_dice(dice), purpose).count()
+            })
         });
         let protection = self.protection(state, target, arms.damage_type, bought);
         let [armor, shield] = protection;
@@ -43,7 +42,9 @@ impl Scene {
         let Some(coated) = arms.coated.map(|item| &self.things[item]) else { return };
         // Added damage has no margin, and the armour against its own type counts afresh.
         for (dice, damage_type) in coated.added.iter().copied() {
-            let rolled = chance.roll_for(dice, || Event::roll(who, Purpose::Added, None, &[]));
+            let rolled = chance.roll_for(self.variant.damage_dice(dice), || {
+                Event::roll(who, Purpose::Added, None, &[])
+            });
             let [armor, shield] = self.protection(state, target, damage_type, bought);
             let terms = [(Source::DamageDice, rolled.count()), armor, shield];
             let points = state.harm(target, damage_type, &terms, chance);

@@ -37,11 +37,7 @@ impl Range {
 
     /// The penalty to a ranged attack within it.
     pub const fn penalty(self) -> i32 {
-        match self {
-            Self::Contact | Self::Short => 0,
-            Self::Medium => -1,
-            Self::Long => -2,
-        }
+        crate::variant::penalty(crate::variant::RANGE, self)
     }
 
     /// The band of a distance in rounds of running; none past the long.

@@ -103,6 +103,8 @@ pub enum Problem {
     SpendNow,
     #[error("this attack has too many targets; allowed: at most {most}")]
     MostTargets { most: usize },
+    #[error("no rung of the ladder may be below the one before")]
+    LadderFalls,
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use crate::{
     Caution, Effects, Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Situation, State,
-    Tactics, Warning, course_of_a_round::Actor, fighter::Fall, intents::Decider, scene::Scene,
-    set::Set,
+    Tactics, Variant, Warning, course_of_a_round::Actor, fighter::Fall, intents::Decider,
+    scene::Scene, set::Set,
 };
 
 setup! {
@@ -25,6 +25,8 @@ setup! {
             serious_wounds: bool = false,
             /// What lies about, or is held by somebody other than as his weapon.
             items: Vec<Item> = Vec::new(),
+            /// Other numbers than those that the author chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -34,6 +36,7 @@ impl FightSetup {
     pub fn check(self) -> Result<Fight, Error> {
         in_range("max_rounds", self.max_rounds, 1..=1000)?;
         let mut scene = Scene::of_list(self.fighters, 2, self.serious_wounds)?;
+        scene.variant = self.variant.checked()?;
         scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
         if let Some(order) = &self.order {
             scene.resolve_in(order)?;

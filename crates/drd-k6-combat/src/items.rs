@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use dice_core::{Group, Pool, Roster, Who, Within, setup};
+use dice_core::{Group, Roster, Who, Within, setup};
 
 use crate::{
     Added, DamageType, Error, Fighter, Poison, Problem, State, Traits, Weapon, Weight,
@@ -36,7 +36,7 @@ setup! {
 pub(crate) struct Thing {
     pub(crate) item: Item,
     pub(crate) weapon: Option<Traits>,
-    pub(crate) added: Vec<(Pool, DamageType)>,
+    pub(crate) added: Vec<(u16, DamageType)>,
     /// Whether it can lie on the ground, as bare hands and claws cannot.
     pub(crate) is_loose: bool,
 }
@@ -58,7 +58,7 @@ impl Thing {
 pub(crate) fn check_coating(
     added: &[Added],
     poison: Option<&Poison>,
-) -> Result<Vec<(Pool, DamageType)>, Error> {
+) -> Result<Vec<(u16, DamageType)>, Error> {
     in_length("added", added.len(), 8)?;
     poison.map(Poison::check).transpose().within("poison")?;
     let each = added.iter().enumerate().map(|(at, added)| {

@@ -63,6 +63,7 @@ mod success_and_defence;
 mod successes;
 mod tactics;
 mod tasks;
+mod variant;
 mod warning;
 mod weapon;
 
@@ -87,6 +88,7 @@ pub use spell::{Added, CustomSpell, Spell, SpellPreset};
 pub use successes::{Effect, Effects, InOrder, Offer, Spending, successes};
 pub use tactics::{FirstEnemies, Situation, Tactics};
 pub use tasks::{Pace, Task};
+pub use variant::Variant;
 pub use warning::{Caution, Warning};
 pub use weapon::{CustomWeapon, Grip, Preset, Traits, Use, Weapon, Weight};
 

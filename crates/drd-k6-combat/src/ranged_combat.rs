@@ -3,19 +3,20 @@
 use dice_core::{Group, Who};
 
 use crate::{
-    Error, Problem, Range, State, Status, Task, Use,
+    Error, Problem, Range, State, Status, Task, Use, Variant,
     arms::Arms,
     course_of_a_round::Actor,
     distance::Distance,
     error::require,
     fighter::Aim,
     scene::{Scene, Somebody},
+    variant::penalty,
 };
 
 impl Arms {
-    /// 0 up to the short distance, -1 at the medium and -2 at the long.
-    pub(crate) fn range_penalty(&self, gap: Distance) -> i32 {
-        if self.is_melee() { 0 } else { Range::of(gap.in_rounds()).map_or(0, Range::penalty) }
+    pub(crate) fn range_penalty(&self, gap: Distance, variant: &Variant) -> i32 {
+        let range = Range::of(gap.in_rounds()).filter(|_| !self.is_melee());
+        range.map_or(0, |range| penalty(variant.range, range))
     }
 
     /// Whether the attack uses up one of his missiles.

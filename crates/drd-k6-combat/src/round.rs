@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Caution, Declaration, Effects, Error, Event, Fighter, InOrder, Intent, Item, Movement, Offer,
-    Problem, Spending, State, Task, Warning,
+    Problem, Spending, State, Task, Variant, Warning,
     error::{at, require},
     intents::{Decider, Object},
     scene::Scene,
@@ -41,6 +41,8 @@ setup! {
             order: Option<Vec<String>> = None,
             /// Whether a wound greater than Physique is serious.
             serious_wounds: bool = false,
+            /// Other numbers than those that the author chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -49,6 +51,7 @@ impl RoundSetup {
     /// Checks that the rules allow every intent.
     pub fn check(self) -> Result<Round, Error> {
         let mut scene = Scene::of_list(self.fighters, 1, self.serious_wounds)?;
+        scene.variant = self.variant.checked()?;
         if let Some(order) = &self.order {
             scene.resolve_in(order)?;
         }

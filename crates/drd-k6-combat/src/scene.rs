@@ -3,7 +3,7 @@
 use dice_core::{Roster, Sides, Who, Within};
 
 use crate::{
-    Error, Fighter, State, Warning, distance::Distance, error::at, fighter::Equipment,
+    Error, Fighter, State, Variant, Warning, distance::Distance, error::at, fighter::Equipment,
     items::Things,
 };
 
@@ -21,6 +21,7 @@ pub(crate) struct Scene {
     /// Whether the table has given that order. What is done then takes hold at once.
     pub(crate) has_order: bool,
     pub(crate) serious_wounds: bool,
+    pub(crate) variant: Variant,
     /// For a lone attack, the distance. Then nobody moves, and no clock runs.
     pub(crate) lone_attack: Option<Distance>,
     pub(crate) entrances: Vec<Entrance>,
@@ -70,6 +71,7 @@ impl Scene {
             things: Things::of_fighters(&sheets)?,
             order: Who::all(sheets.len()).collect(),
             has_order: false,
+            variant: Variant::new(),
             lone_attack: None,
             entrances: Vec::new(),
             start: State::empty(),

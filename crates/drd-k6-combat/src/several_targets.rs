@@ -2,7 +2,7 @@
 
 use dice_core::{Chance, Group, Who};
 
-use crate::{Event, Intent, State, Use, arms::Arms, scene::Scene};
+use crate::{Event, Intent, State, Use, Variant, arms::Arms, scene::Scene};
 
 impl Arms {
     /// A spell has no more targets than it is made for, and a crossbow or a thrown weapon one.
@@ -15,10 +15,10 @@ impl Arms {
         }
     }
 
-    /// -1 for each target after the first, but not for an area or a spell made for that many.
-    pub(crate) fn spread_penalty(&self, targets: Group) -> i32 {
+    /// A penalty for each target after the first, but not for an area or a spell made for that many.
+    pub(crate) fn spread_penalty(&self, targets: Group, variant: &Variant) -> i32 {
         let is_free = self.strikes_an_area() || self.spell.is_some();
-        if is_free { 0 } else { targets.iter().skip(1).map(|_| -1).sum() }
+        if is_free { 0 } else { targets.iter().skip(1).map(|_| variant.extra_target).sum() }
     }
 
     pub(crate) fn strikes_an_area(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Spells, and added damage.
 
-use dice_core::{Die, Pool, choice, in_range, setup};
+use dice_core::{choice, in_range, setup};
 
 use crate::{Attribute, DamageType, Error, Problem, Range, error::require};
 
@@ -69,7 +69,7 @@ setup! {
 /// A checked spell that can attack.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bolt {
-    pub(crate) dice: Option<Pool>,
+    pub(crate) dice: Option<u16>,
     pub(crate) damage: i32,
     pub(crate) damage_type: DamageType,
     pub(crate) resisted_by: Attribute,
@@ -149,10 +149,9 @@ impl Spell {
     }
 }
 
-/// Damage dice (Czech: kostky zranění, kz): d6s, each worth 1 if it shows 4 or more.
-pub(crate) fn damage_dice(dice: i32) -> Result<Pool, Error> {
-    in_range("dice", dice, 0..=100)?;
-    Pool::new(dice as u16, Die::D6, 4).map_err(dice_core::Invalid::widen)
+/// Checks a number of damage dice.
+pub(crate) fn damage_dice(dice: i32) -> Result<u16, Error> {
+    in_range("dice", dice, 0..=100).map(|()| dice as u16)
 }
 
 impl From<SpellPreset> for Spell {

@@ -11,7 +11,6 @@ use crate::{
     intents::Decider,
     order_of_rolls::Clash,
     scene::Scene,
-    successes::Win,
 };
 
 impl Scene {
@@ -34,8 +33,11 @@ impl Scene {
         };
         let gap = self.gap(state, who, target);
         let ranges = [
-            (Source::Range, arms.range_penalty(gap)),
-            (Source::OpponentRange, -answer.map_or(0, |his_arms| his_arms.range_penalty(gap))),
+            (Source::Range, arms.range_penalty(gap, &self.variant)),
+            (
+                Source::OpponentRange,
+                -answer.map_or(0, |his_arms| his_arms.range_penalty(gap, &self.variant)),
+            ),
         ];
         let edge =
             self.edge(state, Stance::of(who, Some(&arms)), Stance::of(target, answer.as_ref()));
@@ -47,8 +49,8 @@ impl Scene {
         state.margin = self.lone_attack.map(|_| margin);
 
         // A defence earns nothing, and a tie of two attacks earns each a success.
-        let his_win = answer.and_then(|his_arms| Win::of(target, who, his_arms, -margin));
-        let wins = [Win::of(who, target, arms, margin), his_win];
+        let his_win = answer.and_then(|his_arms| self.win(target, who, his_arms, -margin));
+        let wins = [self.win(who, target, arms, margin), his_win];
         self.spend(wins, state, decider, chance)?;
         for each in [who, target] {
             let plan = state.plan_mut(each);
@@ -119,7 +121,7 @@ impl Scene {
         let terms = [
             attribute,
             armor,
-            (Source::MoreTargets, arms.spread_penalty(attacked)),
+            (Source::MoreTargets, arms.spread_penalty(attacked, &self.variant)),
             (Source::Aiming, aim),
             (Source::Modifier, intent.modifier.into()),
         ];

@@ -1,7 +1,7 @@
 use dice_core::{Bonus, BonusSum, checked, in_range, setup};
 
 use crate::{
-    Distance, Error, Pace, Problem, Rowers, Rowing, Speed, Weight,
+    Distance, Error, Pace, Problem, Rowers, Rowing, Speed, Variant, Weight,
     error::{At, require},
 };
 
@@ -33,6 +33,10 @@ setup! {
             wind_direction: i32 = 0,
             /// The length of a journey to work out.
             journey_km: Option<f64> = None,
+            /// Whether the wind is against the boat, so that its speed is taken off.
+            headwind: bool = false,
+            /// Other numbers than those that the articles' author chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -45,7 +49,7 @@ pub struct Boat {
     pub rowing: Option<(Rowing, Speed)>,
     /// The current, negative if it is against the boat.
     pub current_kmh: f64,
-    /// What the wind gives.
+    /// What the wind gives, or takes if it is a headwind.
     pub wind: Option<Speed>,
     /// The signed sum of the three.
     pub speed_kmh: f64,
@@ -74,6 +78,7 @@ pub enum Journey {
 impl BoatSetup {
     /// Works out the speed.
     pub fn check(self) -> Result<Boat, Error> {
+        self.variant.check()?;
         let rowing = self
             .rowing()?
             .map(|terms| Ok::<_, Error>((terms, terms.speed().at("rowers")?)))
@@ -81,13 +86,15 @@ impl BoatSetup {
         let (current_kmh, current) = self.current()?;
         let wind = self.wind()?;
 
-        let driven = rowing.map(|(_, speed)| speed).into_iter().chain(wind);
+        let driven =
+            rowing.map(|(_, speed)| speed).into_iter().chain(wind.filter(|_| !self.headwind));
         let ahead: f64 = driven.clone().map(Speed::in_kilometres_per_hour).sum();
-        let speed_kmh = decimal_sum(ahead, current_kmh);
+        let against = wind.filter(|_| self.headwind).map_or(0.0, Speed::in_kilometres_per_hour);
+        let speed_kmh = decimal_sum(ahead, current_kmh - against);
         let speed = if speed_kmh == 0.0 {
             None
-        } else if current_kmh < 0.0 {
-            // A negative speed has no bonus, so against the stream the values are subtracted.
+        } else if current_kmh < 0.0 || self.headwind {
+            // A negative speed has no bonus, so against the stream or the wind the values are subtracted.
             Some(Speed::kilometres_per_hour(speed_kmh.abs()).at("current_kmh")?)
         } else {
             let sum: BonusSum = driven.chain(current).map(Speed::bonus).collect();
@@ -110,7 +117,11 @@ impl BoatSetup {
             self.pace.ok_or_else(|| needed("pace"))?,
             length.ok_or_else(|| needed("length_m"))?,
         );
-        Ok(Some(rowing.shape(self.shape as i8).skill(self.skill as i8)))
+        Ok(Some(
+            Rowing { paces: self.variant.pace, ..rowing }
+                .shape(self.shape as i8)
+                .skill(self.skill as i8),
+        ))
     }
 
     /// The current in km/h, and its bonus unless the water is still.
@@ -134,6 +145,7 @@ impl BoatSetup {
     fn wind(&self) -> Result<Option<Speed>, Error> {
         in_range("wind_direction", self.wind_direction, -100..=0)?;
         let Some(bonus) = self.wind_bonus else {
+            require(!self.headwind, "wind_bonus", Problem::NeededWith { other: "headwind" })?;
             let needed = Problem::NeededWith { other: "wind_direction" };
             return require(self.wind_direction == 0, "wind_bonus", needed).map(|()| None);
         };

@@ -1,6 +1,6 @@
 use dice_core::{Bonus, BonusSum, Within, choice, in_range, setup};
 
-use crate::{Distance, Error, Speed, Weight, error::At};
+use crate::{Distance, Error, Speed, Weight, error::At, variant::PACE};
 
 setup! {
     /// Rowers (Czech: veslaři) of one Strength.
@@ -64,12 +64,7 @@ choice! {
 impl Pace {
     /// Its bonus.
     pub const fn bonus(self) -> i32 {
-        match self {
-            Self::Walk => 23,
-            Self::Rush => 26,
-            Self::Run => 32,
-            Self::Sprint => 36,
-        }
+        PACE[self as usize]
     }
 
     /// The seconds of rowing that cost a point of fatigue.
@@ -108,12 +103,14 @@ pub struct Rowing {
     pub shape: i8,
     /// Seamanship or boat handling.
     pub skill: i8,
+    /// The bonus of each pace, which a [`Variant`](crate::Variant) may change.
+    pub(crate) paces: [i32; 4],
 }
 
 impl Rowing {
     /// An unskilled crew on a raft.
     pub const fn new(strength: Bonus, weight: Weight, pace: Pace, length: Distance) -> Self {
-        Self { strength, weight, pace, length, shape: 0, skill: 0 }
+        Self { strength, weight, pace, length, shape: 0, skill: 0, paces: PACE }
     }
 
     /// Sets the bonus for the hull.
@@ -126,10 +123,16 @@ impl Rowing {
         Self { skill, ..self }
     }
 
+    /// What its pace adds.
+    pub const fn pace_bonus(self) -> i32 {
+        self.paces[self.pace as usize]
+    }
+
     /// (Strength - weight + pace + length) / 2 + shape + skill.
     pub fn speed(self) -> Result<Speed, Error> {
-        let Self { strength, weight, pace, length, shape, skill } = self;
-        let thrust = strength.get() - weight.bonus().get() + pace.bonus() + length.bonus().get();
+        let Self { strength, weight, length, shape, skill, .. } = self;
+        let thrust =
+            strength.get() - weight.bonus().get() + self.pace_bonus() + length.bonus().get();
         let root = Bonus::new(thrust).at("bonus")?.half();
         Speed::from_bonus(Bonus::new(root.get() + i32::from(shape) + i32::from(skill)).at("bonus")?)
     }

@@ -1,6 +1,6 @@
 use dice_core::choice;
 
-use crate::{Error, Loudness, Trap};
+use crate::{Error, Loudness, Trap, variant::DEAFNESS};
 
 choice! {
     /// The two degrees of deafness (Czech: ohluchnutí).
@@ -60,14 +60,24 @@ impl Deafness {
 
     /// What Toughness + 2k6+ must reach for no deafness, and for no more than temporary.
     pub const fn thresholds(loudness: Loudness) -> [i32; 2] {
+        Self::thresholds_below(loudness, DEAFNESS)
+    }
+
+    pub(crate) const fn thresholds_below(
+        loudness: Loudness,
+        [none, temporary]: [i32; 2],
+    ) -> [i32; 2] {
         // To nearest; a fifth is never a half.
         let fifth = loudness.get().saturating_add(2).div_euclid(5);
-        [fifth - 35, fifth - 65]
+        [fifth - none, fifth - temporary]
     }
 
     /// The trap that a sound of this loudness sets for Toughness.
     pub fn trap(loudness: Loudness) -> Result<Trap<Option<Self>>, Error> {
-        let [unharmed, temporary] = Self::thresholds(loudness);
+        Self::trap_at(Self::thresholds(loudness))
+    }
+
+    pub(crate) fn trap_at([unharmed, temporary]: [i32; 2]) -> Result<Trap<Option<Self>>, Error> {
         Trap::new(Some(Self::Permanent))
             .or_from(temporary, Some(Self::Temporary))?
             .or_from(unharmed, None)

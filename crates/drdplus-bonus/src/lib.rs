@@ -38,6 +38,7 @@ mod quantity;
 mod sound;
 mod table;
 mod trap;
+mod variant;
 
 pub use boat::{Boat, BoatSetup, Journey};
 pub use convert::{Conversion, ConversionSetup, Sum, SumSetup};
@@ -52,6 +53,7 @@ pub use quantity::{Amount, Distance, Fatigue, Speed, Time, Weight, Wounds};
 pub use sound::{Heard, Listener, Sound, SoundSetup};
 pub use table::{Cell, Column, Quantity, Unit};
 pub use trap::{Trap, TrapRoll, TrapSetup};
+pub use variant::Variant;
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "DrdPlus";

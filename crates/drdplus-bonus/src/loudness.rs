@@ -1,6 +1,6 @@
 use dice_core::{Bonus, choice, in_range, setup};
 
-use crate::{Error, error::At};
+use crate::{Error, Variant, error::At, variant::THUNDER_BASE};
 
 /// How loud a sound is (Czech: hlučnost): twice its decibels, less 25.
 ///
@@ -113,25 +113,39 @@ setup! {
 }
 
 impl Thunder {
-    const PER_POINT: i32 = 5;
-
     /// Its power without any extra points.
     pub const fn base(&self) -> i32 {
+        self.base_beside(THUNDER_BASE)
+    }
+
+    /// The same where the article's Thunder starts at `house`.
+    pub const fn base_beside(&self, house: i32) -> i32 {
         match self.rules {
-            RuleSet::House => 90,
+            RuleSet::House => house,
             RuleSet::AsWritten => 10,
         }
     }
 
     /// Its loudness at 1 m.
     pub fn power(&self) -> Result<Loudness, Error> {
-        in_range("points", self.points, 0..=380)?;
-        Ok(Loudness(self.base() + Self::PER_POINT * self.points))
+        self.power_in(&Variant::new())
     }
 
     /// The cheapest Thunder that has at least this power.
     pub fn reaching(power: Loudness, rules: RuleSet) -> Self {
-        let lacking = power.0 - Self::new(0).rules(rules).base();
-        Self::new((lacking.max(0) as u32).div_ceil(Self::PER_POINT as u32) as i32).rules(rules)
+        Self::reaching_in(&Variant::new(), power, rules)
+    }
+
+    pub(crate) fn power_in(&self, variant: &Variant) -> Result<Loudness, Error> {
+        in_range("points", self.points, 0..=380)?;
+        Loudness::new(
+            self.base_beside(variant.thunder_base) + variant.thunder_per_point * self.points,
+        )
+    }
+
+    pub(crate) fn reaching_in(variant: &Variant, power: Loudness, rules: RuleSet) -> Self {
+        let lacking = power.0 - Self::new(0).rules(rules).base_beside(variant.thunder_base);
+        let points = (lacking.max(0) as u32).div_ceil(variant.thunder_per_point as u32);
+        Self::new(points as i32).rules(rules)
     }
 }

@@ -2,7 +2,7 @@ use dice_core::{Chance, Die, Rule, Within, checked, in_range, setup};
 
 use crate::{
     Deafness, Error, Event, Losses, Loudness, Medium, Pitch, Problem, Purpose, RuleSet, Source,
-    Terrain, Thunder, Trap,
+    Terrain, Thunder, Trap, Variant,
     error::{At, require},
     event::roll,
 };
@@ -42,6 +42,8 @@ setup! {
             listener: Listener = Listener::new(),
             /// The loudness that earshot is measured down to.
             threshold: Option<i32> = None,
+            /// Other numbers than those that the articles' author chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -61,10 +63,11 @@ setup! {
 impl SoundSetup {
     /// Works out how loud it is at the listener.
     pub fn check(self) -> Result<Sound, Error> {
+        self.variant.check()?;
         let power = match (self.power, self.decibels, &self.thunder) {
             (Some(power), None, None) => Loudness::new(power).at("power"),
             (None, Some(decibels), None) => Loudness::of_decibels(decibels),
-            (None, None, Some(thunder)) => thunder.power().within("thunder"),
+            (None, None, Some(thunder)) => thunder.power_in(&self.variant).within("thunder"),
             _ => {
                 let fields = &["power", "decibels", "thunder"];
                 Err(Error::new("power", Problem::ExactlyOne { fields }))
@@ -78,14 +81,16 @@ impl SoundSetup {
         let rules = self.thunder.map_or(RuleSet::House, |thunder| thunder.rules);
         let needed =
             threshold.map(|wanted| medium.power_for(wanted, self.distance_m)).transpose()?;
+        let thresholds = Deafness::thresholds_below(loudness, self.variant.deafness);
         Ok(Sound {
             power,
             losses: medium.losses(self.distance_m)?,
             loudness,
             earshot_m: threshold.map(|threshold| medium.earshot_m(power, threshold)),
-            thunder_needed: needed.map(|power| Thunder::reaching(power, rules)),
+            thunder_needed: needed.map(|power| Thunder::reaching_in(&self.variant, power, rules)),
             listener: self.listener,
-            trap: Deafness::trap(loudness)?,
+            trap: Deafness::trap_at(thresholds)?,
+            unharmed_from: thresholds[0],
         })
     }
 
@@ -125,6 +130,7 @@ pub struct Sound {
     pub thunder_needed: Option<Thunder>,
     listener: Listener,
     trap: Trap<Option<Deafness>>,
+    unharmed_from: i32,
 }
 
 checked!(Sound, SoundSetup);
@@ -154,7 +160,7 @@ impl Rule for Sound {
 
         let total = roll(chance, Purpose::Deafness, &[(Source::Toughness, toughness)]);
         let Some(deafness) = *self.trap.result(total) else {
-            chance.tell(|| Event::Withstands { needed: Deafness::thresholds(self.loudness)[0] });
+            chance.tell(|| Event::Withstands { needed: self.unharmed_from });
             return Heard { heard, deafness: None, hearing_loss: 0 };
         };
         let size = chance.roll_for(Die::D6, || Event::roll(Purpose::Size, &[]));

@@ -7,6 +7,7 @@ use std::{
 };
 
 use kostky::{Axis, Document, Grid, Lang, Odds, Options, Plot, PlotStyle, Registry, Sweep};
+use serde_json::json;
 
 use crate::{
     args::{Analysis, Args, Input},
@@ -36,23 +37,30 @@ impl Job<'_> {
         let (lang, analysis, options) =
             (self.args.lang, self.analysis, self.args.options(self.input));
         self.check_flags()?;
+        if let Some((values, until)) = analysis.solve.as_ref().zip(analysis.until.as_ref()) {
+            return self.solve(Axis::parse(values)?, until, &options, out);
+        }
         let axes = analysis.sweep.iter().map(|text| Axis::parse(text));
         let axes = axes.collect::<Result<Vec<_>, _>>()?;
         let style = match analysis.distributions {
             true => PlotStyle::Distributions,
-            false => PlotStyle::for_axes(axes.len()),
+            false => analysis.style.unwrap_or(PlotStyle::for_axes(axes.len())),
         };
         let file = analysis.plot.as_deref().map(|path| plot_file(path, lang)).transpose()?;
         if file.is_some() {
             style.check(&axes)?;
         }
 
-        let document = input::read(self.input)?;
+        let document = self.document()?;
         let (lone, grid) = if axes.is_empty() {
             let odds = self.alone(&document, &options)?;
             (Some(odds.clone()), Grid::of(odds, &options))
         } else {
-            (None, self.swept(&self.registry.sweep(&document, axes)?, &options)?)
+            let sweep = match analysis.gaps {
+                true => self.registry.sweep_with_gaps(&document, axes)?,
+                false => self.registry.sweep(&document, axes)?,
+            };
+            (None, self.swept(&sweep, &options)?)
         };
 
         warn(self.args, grid.points.iter().map(|point| &point.odds.sheet));
@@ -67,13 +75,64 @@ impl Job<'_> {
         Ok(if cut_short { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
+    /// INPUT, with any further expressions as its versions.
+    fn document(&self) -> Result<Document, Failure> {
+        let (mut document, more) = (input::read(self.input)?, &self.analysis.more);
+        if !more.is_empty() {
+            document.set(
+                "compare",
+                Vec::from_iter(more.iter().map(|it| json!({ "expression": it }))),
+            )?;
+        }
+        Ok(document)
+    }
+
+    fn solve(
+        &self,
+        axis: Axis,
+        until: &str,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> Result<ExitCode, Failure> {
+        let document = self.document()?;
+        let solution = progress::show(None, options.lang, |_| {
+            self.registry.solve(&document, axis.clone(), until, options, |scenario, options| {
+                match self.verb {
+                    Verb::Calc => Ok(scenario.calc(options).into()),
+                    Verb::Odds => scenario.odds(options),
+                    Verb::Simulate => scenario.simulate(options),
+                }
+            })
+        })?;
+        warn(self.args, solution.points.iter().map(|point| &point.odds.sheet));
+        Page::new(out, options.lang, self.args.json).show(&solution, Page::solution)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Whether it is asked for the chance of at least each outcome, or of at most.
+    fn at_least(&self) -> Option<bool> {
+        let style = self.analysis.style?;
+        matches!(style, PlotStyle::AtLeast | PlotStyle::AtMost)
+            .then_some(style == PlotStyle::AtLeast)
+    }
+
     fn check_flags(&self) -> Result<(), Failure> {
-        let Analysis { sweep, csv, distributions, plot } = self.analysis;
+        let Analysis { more, sweep, csv, distributions, plot, .. } = self.analysis;
+        let is_file = |name: &String| name == "-" || input::is_file(name);
         let (english, czech) = match self.verb {
             _ if *csv && self.args.json => {
                 ("choose one of --csv and --json", "vyber jen jedno z --csv a --json")
             }
-            Verb::Calc if *distributions => (
+            _ if !more.is_empty()
+                && (self.verb == Verb::Calc
+                    || more.iter().chain([&self.input.input]).any(is_file)) =>
+            {
+                (
+                    "only odds and simulate take several inputs, and only dice notation; put quotes around an input with spaces",
+                    "víc vstupů berou jen odds a simulate, a jen zápis kostek; vstup s mezerami dej do uvozovek",
+                )
+            }
+            Verb::Calc if *distributions || self.at_least().is_some() => (
                 "calc has no distributions; use odds or simulate",
                 "calc nemá žádná rozdělení; použij odds nebo simulate",
             ),
@@ -131,17 +190,19 @@ impl Job<'_> {
             if grid.partial {
                 let _ = writeln!(io::stderr(), "{}", partial_note(lang));
             }
-            return if distributions {
-                grid.write_distributions_csv(out)
-            } else {
-                grid.write_csv(out)
+            return match self.at_least() {
+                Some(at_least) => grid.write_cumulative_csv(out, at_least),
+                None if distributions => grid.write_distributions_csv(out),
+                None => grid.write_csv(out),
             };
         }
         let mut page = Page::new(out, lang, self.args.json);
         match lone {
             Some(odds) if self.verb == Verb::Calc => page.show(&odds.sheet, Page::sheet),
             Some(odds) => page.show(odds, Page::odds),
-            None => page.show(grid, |page, grid| page.grid(grid, distributions)),
+            None => page.show(grid, |page, grid| {
+                page.grid(grid, distributions || self.at_least().is_some())
+            }),
         }
     }
 }

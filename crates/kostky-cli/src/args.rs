@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
-use kostky::{Against, Lang, Options, Thrower};
+use kostky::{Against, Lang, Options, PlotStyle, Thrower};
 
 use crate::faces::Faces;
 
@@ -32,6 +32,16 @@ fn throwers() -> impl TypedValueParser<Value = Thrower> {
 fn opponents() -> impl TypedValueParser<Value = Against> {
     clap::builder::PossibleValuesParser::new(["tactic", "best"])
         .map(|how| if how == "best" { Against::Best } else { Against::Tactic })
+}
+
+fn styles() -> impl TypedValueParser<Value = PlotStyle> {
+    let names = ["at-least", "at-most", "lines", "heat-map"];
+    clap::builder::PossibleValuesParser::new(names).map(|name| match name.as_str() {
+        "at-least" => PlotStyle::AtLeast,
+        "at-most" => PlotStyle::AtMost,
+        "lines" => PlotStyle::Lines,
+        _ => PlotStyle::HeatMap,
+    })
 }
 
 #[derive(Debug, Subcommand)]
@@ -156,7 +166,7 @@ pub(crate) enum Command {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Input {
-    /// A scenario file (TOML or JSON), - for standard input, or dice notation
+    /// A scenario file (TOML or JSON), - for standard input, dice notation, or a DrD+ look-up such as "950 m"
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub(crate) input: String,
     /// Override a field, as in target.armor=kevlar or fighters.0.firearms=3
@@ -165,14 +175,35 @@ pub(crate) struct Input {
     /// Show only these measures; `wins` stands for every wins.SIDE
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub(crate) measure: Vec<String>,
+    /// Add a measure, as in 'clean=@wins.fast and not @fired.slow'
+    #[arg(long, value_name = "NAME=EXPR", allow_hyphen_values = true)]
+    pub(crate) ask: Vec<String>,
+    /// Keep only the plays in which this holds, as in '@hits > 0'
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub(crate) given: Option<String>,
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Analysis {
-    /// Try each value of a field, as in dice=1..5 or rules=house,as-written; repeat it for a grid
+    /// Further dice notation, to show beside the first
+    #[arg(value_name = "MORE", conflicts_with = "sweep")]
+    pub(crate) more: Vec<String>,
+    /// Try each value of a field, as in dice=1..5, distance_m=0..50:10 or rules=house,as-written; repeat it for a grid
     /// of up to 10000 points
     #[arg(long, value_name = "PATH=VALUES")]
     pub(crate) sweep: Vec<String>,
+    /// Show a swept point that is out of range as a gap with a warning
+    #[arg(long, requires = "sweep")]
+    pub(crate) gaps: bool,
+    /// Find the first value of a field at which --until holds, as in fighters.goblin.count=1..20
+    #[arg(long, value_name = "PATH=LOW..HIGH", requires = "until", conflicts_with_all = ["sweep", "csv", "plot", "distributions"])]
+    pub(crate) solve: Option<String>,
+    /// A condition on the means, as in '@wins.party < 0.5'
+    #[arg(long, value_name = "EXPR", requires = "solve", allow_hyphen_values = true)]
+    pub(crate) until: Option<String>,
+    /// What a plot shows; at-least and at-most also go for CSV
+    #[arg(long, value_parser = styles(), conflicts_with = "distributions")]
+    pub(crate) style: Option<PlotStyle>,
     /// Print tidy CSV instead of text for people
     #[arg(long)]
     pub(crate) csv: bool,

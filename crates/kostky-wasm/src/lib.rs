@@ -6,7 +6,7 @@
 mod json;
 mod play;
 
-use kostky::{Error, Options, Scenario};
+use kostky::{Document, Error, Options, Scenario};
 use serde::Serialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -29,7 +29,7 @@ fn ask<T: Serialize>(
 
 fn open(input: &Value) -> Result<Scenario, Error> {
     match input {
-        Value::String(expression) => Scenario::from_notation(expression),
+        Value::String(line) => Document::of_line(line).check(),
         scenario => Scenario::from_value(scenario),
     }
 }

@@ -90,6 +90,11 @@ impl Document {
         serde_json::json!({ "kind": "notation", "expression": expression }).into()
     }
 
+    /// The scenario of a [DrD+ look-up](drdplus::look_up) such as `950 m`, or else of dice notation.
+    pub fn of_line(line: &str) -> Self {
+        drdplus::look_up(line).map_or_else(|| Self::of_notation(line), Self::from)
+    }
+
     /// Checks a scenario of a built-in kind. [`Registry::open`] takes other games too.
     pub fn check(&self) -> Result<Scenario, Error> {
         BUILTIN.open(self)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error::Error,
+    questions::Answers,
     report::{Fractions, Named, Rolled},
     wording::Words,
 };
@@ -45,6 +46,37 @@ pub trait Engine: Send + Sync {
         watch: Watch<'_>,
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error>;
+
+    /// Adds every way in which it can end to `answers`, and gives what stays unresolved. Questions
+    /// need that, so an engine of more than one measure must write this and the next.
+    fn weigh_plays(
+        &self,
+        enumerator: Enumerator,
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<f64, Error> {
+        let odds = only_one(self.odds(enumerator, words)?)?;
+        odds.pmf().iter().for_each(|(value, p)| answers.add(&|_| *value, *p));
+        Ok(odds.unresolved())
+    }
+
+    /// Adds every trial to `answers`.
+    fn count_plays(
+        &self,
+        (simulation, watch): (&Simulation, Watch<'_>),
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<(), Error> {
+        for (value, times) in only_one(self.simulate(simulation, watch, words)?)?.counts() {
+            answers.add(&|_| *value, times as f64);
+        }
+        Ok(())
+    }
+}
+
+fn only_one<T>(measures: Vec<T>) -> Result<T, Error> {
+    let only = <[T; 1]>::try_from(measures).map(|[only]| only);
+    only.map_err(|_| Error::new("no-questions", "ask", json!({})))
 }
 
 /// What a scenario has to show before any die is rolled.
@@ -61,4 +93,6 @@ pub struct Outline {
     pub warnings: Vec<Error>,
     /// Each measure's name, and whether it is a yes or a no.
     pub measures: Vec<(String, bool)>,
+    /// A scenario's `given`. Its own odds or tally then follow those of the measures.
+    pub(crate) condition: Option<String>,
 }

@@ -23,13 +23,11 @@ impl<'a, O> Histograms<'a, O> {
     }
 
     pub(crate) fn into_tallies(self) -> Vec<Tally<i64>> {
-        let tally = |h: &Histogram| h.iter().map(|(value, times)| (value, times as u64)).collect();
-        self.each.iter().map(tally).collect()
+        self.each.iter().map(Histogram::tally).collect()
     }
 
     pub(crate) fn into_odds(self, unresolved: f64) -> Vec<Distribution<i64>> {
-        let odds = |h: &Histogram| Distribution::from_iter(h.iter()).with_unresolved(unresolved);
-        self.each.iter().map(odds).collect()
+        self.each.iter().map(|it| it.odds(1.0, unresolved)).collect()
     }
 }
 
@@ -46,22 +44,20 @@ impl<O> Counter<O> for Histograms<'_, O> {
     }
 
     fn merge(&mut self, other: Self) {
-        for (mine, theirs) in self.each.iter_mut().zip(&other.each) {
-            theirs.iter().for_each(|(value, weight)| mine.add(value, weight));
-        }
+        self.each.iter_mut().zip(&other.each).for_each(|(own, theirs)| own.merge(theirs));
     }
 }
 
 /// The weight of each value. Nearly all are small counts, which are found without a search.
-#[derive(Clone, Default)]
-struct Histogram {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Histogram {
     small: Vec<f64>,
     others: BTreeMap<i64, f64>,
 }
 
 impl Histogram {
     #[inline]
-    fn add(&mut self, value: i64, weight: f64) {
+    pub(crate) fn add(&mut self, value: i64, weight: f64) {
         let Ok(at @ ..4096) = usize::try_from(value) else {
             return *self.others.entry(value).or_default() += weight;
         };
@@ -69,6 +65,20 @@ impl Histogram {
             self.small.resize(at + 1, 0.0);
         }
         self.small[at] += weight;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        other.iter().for_each(|(value, weight)| self.add(value, weight));
+    }
+
+    pub(crate) fn tally(&self) -> Tally<i64> {
+        self.iter().map(|(value, times)| (value, times as u64)).collect()
+    }
+
+    /// Its weights and the unresolved, as shares of `total`.
+    pub(crate) fn odds(&self, total: f64, unresolved: f64) -> Distribution<i64> {
+        let shares = self.iter().map(|(value, weight)| (value, weight / total));
+        Distribution::from_iter(shares).with_unresolved(unresolved / total)
     }
 
     fn iter(&self) -> impl Iterator<Item = (i64, f64)> {

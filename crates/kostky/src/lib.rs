@@ -29,7 +29,7 @@
 //! # Features
 //! `toml` (on by default) reads TOML, `parallel` uses threads, `fractions` gives exact fractions
 //! for notation, and `schema` gives the JSON Schema. `csv` and `plot` write a [`Sweep`]'s [`Grid`]
-//! as CSV and as SVG.
+//! as CSV and as SVG, and `csv` also reads fighters from a spreadsheet.
 
 // From the bottom up. Each module uses only those before it, and a test holds them to that.
 mod names;
@@ -49,9 +49,14 @@ mod offered;
 
 mod advice;
 
-mod engine;
 mod histogram;
+
+mod questions;
+
+mod engine;
 mod story;
+
+mod asking;
 
 mod plan;
 mod scenario;
@@ -85,6 +90,7 @@ pub use plan::{NoDice, Plan, PlanFromHere};
 pub use play::{Host, Phrase, Play, Prompt, Reply, Request, Standing, Stored};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
+pub use questions::Answers;
 pub use registry::{Example, Kind, Preset, Registry, Rulebook};
 pub use report::{
     Compared, Die, Event, Fractions, Line, Measure, Modifier, Named, Needs, Odds, Roll, Rolled,
@@ -92,7 +98,7 @@ pub use report::{
 };
 pub use scenario::Scenario;
 pub use story::Teller;
-pub use sweep::{Axis, Column, Grid, Point, Sweep};
+pub use sweep::{Axis, Column, Grid, Point, Solution, Sweep};
 pub use wording::{Lang, Wording, Words, printable};
 
 #[cfg(doctest)]

@@ -38,6 +38,13 @@ reports! {
         pub assumed: Vec<String>,
         /// What is legal but hardly meant, or was declared and cannot happen.
         pub warnings: Vec<Warning>,
+        /// The fields of its `variant` that differ from the defaults.
+        #[serde(default, skip_serializing_if = "Named::is_empty")]
+        #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, Value>"))]
+        pub variant: Named<Value>,
+        /// Its `given`, as it was written.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub condition: Option<String>,
         #[serde(skip)]
         pub(crate) words: Words,
     }
@@ -59,6 +66,9 @@ reports! {
         pub sheet: Sheet,
         /// Each measure as it fell; yes and no are 1 and 0. Empty while dice are still needed.
         pub measures: Named<i64>,
+        /// Whether the scenario's `given` held in this play, as 1 or 0.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub given: Option<u8>,
         /// Which of the measures are a yes or a no.
         pub yes_no: Vec<String>,
         /// Every face, in the order rolled.
@@ -182,6 +192,12 @@ reports! {
         pub sheet: Sheet,
         /// Each measure's distribution.
         pub measures: Named<Measure>,
+        /// The probability of the scenario's `given`. Every measure is conditional on it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub given: Option<f64>,
+        /// From `simulate`: the trials in which it held, from which the intervals come.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub kept: Option<u64>,
         /// From `odds`: the probability that was cut off, and is in no outcome.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub unresolved: Option<f64>,
@@ -197,9 +213,12 @@ reports! {
         /// From `odds`, if asked for: the same as exact fractions.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub fractions: Option<Fractions>,
-        /// The same for the scenario's `compare`, if it has one.
+        /// The same for the scenario's `compare`, if that is one table.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub compared: Option<Box<Compared>>,
+        /// The same for each version in its `compare`, if that is a list.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub versions: Vec<Compared>,
     }
 
     /// Odds as fractions in lowest terms, such as `1/6`.
@@ -210,11 +229,11 @@ reports! {
         pub pmf: Vec<(i64, String)>,
     }
 
-    /// A scenario's second version, beside the first.
+    /// Another version of a scenario, beside the first.
     pub struct Compared {
-        /// What sets the two apart, in words: the first's label, then the second's.
+        /// What sets the two apart, in words: the first's label, then the other's.
         pub labels: [String; 2],
-        /// The second version's result.
+        /// The other version's result.
         pub odds: Odds,
     }
 
@@ -256,6 +275,25 @@ impl Sheet {
     }
 }
 
+impl Odds {
+    /// The other versions, whichever way `compare` was written.
+    pub fn others(&self) -> impl Iterator<Item = &Compared> {
+        self.compared.as_deref().into_iter().chain(&self.versions)
+    }
+
+    /// Itself and the other versions, each with its label. Alone, it has none.
+    pub fn each_version(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let label = self.others().next().map_or("", |other| &other.labels[0]);
+        [(label, self)].into_iter().chain(self.others().map(|it| (it.labels[1].as_str(), &it.odds)))
+    }
+
+    /// The mean of the measure of this name, or the value of this name if that is a number.
+    pub fn mean(&self, name: &str) -> Option<f64> {
+        let measure = self.measures.get(name).map(|measure| measure.mean);
+        measure.or_else(|| self.sheet.values.get(name)?.as_f64())
+    }
+}
+
 impl Warning {
     /// A warning is worded as an error is.
     pub(crate) fn of(warning: Error, words: Words) -> Self {
@@ -275,6 +313,21 @@ impl Measure {
             if yes_no { tally.share_interval(|x| *x == 1) } else { tally.mean_interval() };
         let shares = Self::exact(label, yes_no, &tally.distribution());
         Self { stderr: Some(tally.stderr()), interval: Some(interval), ..shares }
+    }
+
+    /// Each outcome with the chance of `at_least` that, or else of at most that.
+    pub fn cumulative(&self, at_least: bool) -> Vec<(i64, f64)> {
+        let (mut chances, mut sum) = (self.pmf.clone(), 0.0);
+        let add = |(_, p): &mut (i64, f64)| {
+            sum += *p;
+            *p = sum.min(1.0);
+        };
+        if at_least {
+            chances.iter_mut().rev().for_each(add)
+        } else {
+            chances.iter_mut().for_each(add)
+        }
+        chances
     }
 
     /// Its outcomes as a distribution, for quantiles and the like.

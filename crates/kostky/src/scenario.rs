@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 
 use crate::{
     advice::Advice,
+    asking::Asking,
     engine::{Engine, Watch},
     error::Error,
-    input::Changes,
+    input::{Asked, Version},
     names::picks,
     options::{Against, Options},
-    report::{Compared, Measure, Odds, Rolled, Sheet, Warning},
+    report::{Compared, Measure, Named, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
 };
 
@@ -22,8 +23,10 @@ pub struct Scenario {
     engine: Arc<dyn Engine>,
     /// Only a kind with decisions has one.
     pub(crate) adviser: Option<Advise>,
-    /// The second version, and what sets it apart.
-    pub(crate) compared: Option<Arc<(Self, Changes)>>,
+    /// What its `variant` changes.
+    pub(crate) variant: Named<Value>,
+    /// The other versions, each with what sets it apart.
+    pub(crate) compared: Arc<[(Self, Version)]>,
 }
 
 /// Gives all of an advice but its sheet.
@@ -32,14 +35,28 @@ pub(crate) type Advise =
 
 impl Scenario {
     const TRIALS: u64 = 100_000;
+    /// For a precision, those after which a `given` that has not held is given up.
+    const MOST_TRIALS_IN_VAIN: u64 = 1_000_000;
     const MOST_TRIALS_FOR_PRECISION: u64 = 10_000_000_000;
 
     pub(crate) fn new(kind: &'static str, words: Words, engine: Arc<dyn Engine>) -> Self {
-        Self { kind, words, engine, adviser: None, compared: None }
+        Self {
+            kind,
+            words,
+            engine,
+            adviser: None,
+            variant: Named::default(),
+            compared: Arc::default(),
+        }
     }
 
-    pub(crate) fn compared_with(self, second: Self, changes: Changes) -> Self {
-        Self { compared: Some(Arc::new((second, changes))), ..self }
+    /// Adds questions, if there are any.
+    pub(crate) fn asking(self, asked: &Asked) -> Result<Self, Error> {
+        if asked.asks.is_empty() && asked.given.is_none() {
+            return Ok(self);
+        }
+        let engine = Asking::new(&self.engine, asked).map_err(|error| self.words.error(error))?;
+        Ok(Self { engine: Arc::new(engine), ..self })
     }
 
     /// Its kind, such as `nwod.shot`.
@@ -55,15 +72,21 @@ impl Scenario {
     /// What needs no dice.
     pub fn calc(&self, options: &Options) -> Sheet {
         let (outline, words) = (self.engine.outline(), self.words(options.lang));
-        let say = |lines: &[(&str, Value)]| {
+        let say = |lines: &[(&str, Value)]| -> Vec<String> {
             lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
         };
         let warnings = outline.warnings.iter().map(|it| Warning::of(it.clone(), words));
+        let changed =
+            Vec::from_iter(self.variant.iter().map(|(field, it)| words.setting(field, it)));
+        let variant =
+            (!changed.is_empty()).then(|| ("variant", json!({ "changes": changed.join("; ") })));
         Sheet {
+            variant: self.variant.clone(),
+            condition: outline.condition.clone(),
             kind: self.kind,
             values: outline.values.clone(),
             working: say(&outline.working),
-            assumed: say(&outline.assumed),
+            assumed: [say(variant.as_slice()), say(&outline.assumed)].concat(),
             warnings: warnings.collect(),
             words: self.words,
         }
@@ -94,12 +117,13 @@ impl Scenario {
             let chosen = self.chosen(options)?;
             let enumerator = Enumerator::new().budget(options.checked_budget()?);
             let odds = self.engine_for(options).odds(enumerator, self.words)?;
-            Ok(Odds {
+            let report = Odds {
                 unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
                 fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
-                compared: self.compare(options, |other| other.odds(options))?,
+                given: odds.get(chosen.len()).map(|holds| holds.exactly(&1)),
                 ..self.report(options, &chosen, &odds, Measure::exact)
-            })
+            };
+            self.compare(report, options, |other| other.odds(options))
         })
     }
 
@@ -113,9 +137,10 @@ impl Scenario {
         let options = &options.clone().seed(options.seed_or_fresh());
         self.worded(options, || {
             let report = self.sample(options, watch)?;
-            let compared = self.compare(options, |other| other.simulate_watched(options, watch))?;
-            let partial = report.partial || compared.as_ref().is_some_and(|c| c.odds.partial);
-            Ok(Odds { compared, partial, ..report })
+            let report =
+                self.compare(report, options, |other| other.simulate_watched(options, watch))?;
+            let partial = report.each_version().any(|(_, odds)| odds.partial);
+            Ok(Odds { partial, ..report })
         })
     }
 
@@ -155,7 +180,7 @@ impl Scenario {
 
     /// How many trials `simulate` will play, unless a precision decides that.
     pub fn planned_trials(&self, options: &Options) -> Option<u64> {
-        let versions = 1 + u64::from(self.compared.is_some());
+        let versions = 1 + self.compared.len() as u64;
         let each = options.trials.unwrap_or(Self::TRIALS);
         options.precision.is_none().then(|| each.saturating_mul(versions))
     }
@@ -168,7 +193,8 @@ impl Scenario {
         let most = options.trials.unwrap_or(most);
         Error::check_range("trials", most as f64, 1.0..=Simulation::MAX_TRIALS as f64)?;
 
-        let mut tallies = vec![Tally::new(); chosen.len()];
+        let has_condition = self.engine.outline().condition.is_some();
+        let mut tallies = vec![Tally::new(); chosen.len() + usize::from(has_condition)];
         let (mut done, mut goal) = (0, precision.map_or(most, |_| most.min(4 * Simulation::BATCH)));
         loop {
             let plan = Simulation::new(goal, seed)
@@ -176,9 +202,19 @@ impl Scenario {
                 .only_batches(done / Simulation::BATCH..u64::MAX);
             let stage = self.engine_for(options).simulate(&plan, watch, self.words)?;
             tallies.iter_mut().zip(stage).for_each(|(all, more)| all.merge(more));
-            done = tallies.first().map_or(goal, Tally::trials);
+            done = tallies.last().map_or(goal, Tally::trials);
+            let given = tallies.get(chosen.len()).map(|holds| holds.share(|it| *it == 1));
+            if given == Some(0.0) {
+                if done < goal || done >= most.min(Self::MOST_TRIALS_IN_VAIN) {
+                    return Err(Error::new("never-holds", "given", json!({ "trials": done })));
+                }
+                goal = (done * 4).min(most);
+                continue;
+            }
 
-            let report = self.report(options, &chosen, &tallies, Measure::sampled);
+            let kept = given.map(|_| tallies[0].trials());
+            let report =
+                Odds { given, kept, ..self.report(options, &chosen, &tallies, Measure::sampled) };
             let too_wide = precision.map_or(0.0, |wanted| widest_interval(&report) / wanted);
             if too_wide <= 1.0 || done < goal || done == most {
                 let partial = too_wide > 1.0 || (precision.is_none() && done < goal);
@@ -249,19 +285,32 @@ impl Scenario {
         Odds { sheet: self.calc(options), measures: measures.collect(), ..Odds::default() }
     }
 
-    fn compare(
+    /// Adds the other versions' results to the `report`.
+    pub(crate) fn compare(
         &self,
+        mut report: Odds,
         options: &Options,
-        verb: impl FnOnce(&Self) -> Result<Odds, Error>,
-    ) -> Result<Option<Box<Compared>>, Error> {
-        let Some((other, changes)) = self.compared.as_deref() else { return Ok(None) };
+        verb: impl Fn(&Self) -> Result<Odds, Error>,
+    ) -> Result<Odds, Error> {
         let words = self.words(options.lang);
-        let labels = [0, 1].map(|version| {
-            let each = changes.iter().map(|(path, values)| words.setting(path, &values[version]));
+        let label = |version: &Version, side: usize| {
+            let each =
+                version.changes.iter().map(|(path, values)| words.setting(path, &values[side]));
             each.collect::<Vec<_>>().join(", ")
-        });
-        let odds = verb(other).map_err(|error| error.within(&"compare"))?;
-        Ok(Some(Box::new(Compared { labels, odds })))
+        };
+        let mut firsts = Vec::from_iter(self.compared.iter().map(|(_, it)| label(it, 0)));
+        firsts.dedup();
+        let first =
+            if let [only] = &firsts[..] { only.clone() } else { words.setting("", &Value::Null) };
+        for (other, version) in self.compared.iter() {
+            let odds = verb(other).map_err(|error| error.within(&version.path()))?;
+            let labels = [first.clone(), version.name.clone().unwrap_or_else(|| label(version, 1))];
+            match version.place {
+                None => report.compared = Some(Box::new(Compared { labels, odds })),
+                Some(_) => report.versions.push(Compared { labels, odds }),
+            }
+        }
+        Ok(report)
     }
 }
 

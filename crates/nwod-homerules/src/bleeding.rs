@@ -3,7 +3,7 @@
 use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 
 use crate::{
-    Character, DamageType, Error, Event, Nature, Options, Purpose, Status,
+    Character, DamageType, Error, Event, Nature, Options, Purpose, Status, Variant,
     cast::Cast,
     wounds::{Body, capped},
 };
@@ -13,7 +13,8 @@ const MINUTE: u8 = 20;
 
 /// For how many of a fight's turns bleeding that has just begun can still cost a point.
 pub(crate) fn matters_for(max_turns: u32, cast: &Cast) -> u32 {
-    let can_bleed = cast.options.is_house() || cast.statuses().iter().any(Status::is_bleeding);
+    let can_start = cast.options.is_house() && cast.options.variant.bleeding;
+    let can_bleed = can_start || cast.statuses().iter().any(Status::is_bleeding);
     if can_bleed { (max_turns + 1).saturating_sub(MINUTE.into()) } else { 0 }
 }
 
@@ -25,16 +26,18 @@ impl Status {
 }
 
 impl Body<'_> {
-    /// One attack of more lethal points than his Stamina starts it.
+    /// One attack of enough lethal points above his Stamina starts it.
     pub(crate) fn start_bleeding(
         &mut self,
         kind: DamageType,
         wound: u32,
         chance: &mut impl Chance<Event>,
     ) {
-        let Self { who, sheet, status, .. } = self;
-        let can_bleed = sheet.nature != Nature::Vampire && !status.track.is_dead();
-        if can_bleed && kind == DamageType::Lethal && wound > sheet.stamina.unsigned_abs() {
+        let Self { who, sheet, status, options: Options { variant, .. } } = self;
+        let can_bleed =
+            variant.bleeding && sheet.nature != Nature::Vampire && !status.track.is_dead();
+        let least = (sheet.stamina + variant.bleeding_margin).max(1).unsigned_abs();
+        if can_bleed && kind == DamageType::Lethal && wound >= least {
             if !status.is_bleeding() {
                 status.bleeds_in = MINUTE;
             }
@@ -94,6 +97,8 @@ setup! {
         optional {
             /// Lethal points, one number for each attack. They come on top of his `damage`.
             wounds: Vec<i32> = Vec::new(),
+            /// Other numbers than those that the authors chose.
+            variant: Variant = Variant::new(),
         }
     }
 }
@@ -105,7 +110,10 @@ impl BleedingSetup {
         for (at, wound) in self.wounds.iter().enumerate() {
             in_range(&at.to_string(), *wound, 0..=1000).within("wounds")?;
         }
-        let cast = Cast::of_roles(Options::house(), [("character", self.character)])?;
+        let cast = Cast::of_roles(
+            Options::house().variant(self.variant),
+            [("character", self.character)],
+        )?;
         Ok(BleedOut { cast, wounds: self.wounds })
     }
 }

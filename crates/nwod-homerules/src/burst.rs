@@ -65,7 +65,7 @@ impl BurstSetup {
     /// Checks that the burst can be fired.
     pub fn check(self) -> Result<Burst, Error> {
         require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
-        let gun = self.weapon.gun(self.options.rules)?;
+        let gun = self.weapon.gun_with(&self.options)?;
         gun.check_bullets(self.bullets, gun.rounds())?;
         let arc = FieldOfFire::new(self.arc_deg)?;
         let split = self.split.as_deref().map(|split| arc.check_split(split, self.bullets));
@@ -150,8 +150,9 @@ impl Game for Burst {
     }
 
     fn step(&self, state: &mut BurstState, chance: &mut impl Chance<Event>) -> Flow {
-        let rounding = self.cast.options.burst_rounding;
-        if let Some((bullet, points)) = self.field.step(&mut state.spray, rounding, chance) {
+        if let Some((bullet, points)) =
+            self.field.step(&mut state.spray, &self.cast.options, chance)
+        {
             let (status, score) = &mut state.targets[bullet.target];
             bullet.wound(points, &self.cast, status, chance);
             score.add(Some(points));

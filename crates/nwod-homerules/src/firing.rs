@@ -111,11 +111,12 @@ impl Firing<'_> {
             (Source::Aiming, status.aimed.into()),
             (Source::Willpower, if trigger.willpower { WILLPOWER } else { 0 }),
         ];
+        let [weak, middling, steady] = cast.options.variant.recoil;
         let recoil = match sheet.strength {
-            _ if trigger.mounted => 0,
-            ..=4 => 2,
-            5 => 1,
-            6.. => 0,
+            _ if trigger.mounted => steady,
+            ..=4 => weak,
+            5 => middling,
+            6.. => steady,
         };
         Ok(Volley {
             shooter: who,

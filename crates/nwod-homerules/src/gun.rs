@@ -1,7 +1,7 @@
 use dice_core::{Within, in_range};
 
 use crate::{
-    Again, CustomWeapon, DamageType, Error, Problem, RuleSet,
+    Again, CustomWeapon, DamageType, Error, Options, Problem, RuleSet,
     error::{MAX_DISTANCE_M, require},
 };
 
@@ -41,9 +41,10 @@ pub struct RangeBand {
 }
 
 impl Gun {
-    pub(crate) fn new(row: CustomWeapon, rules: RuleSet) -> Result<Self, Error> {
-        let modifiers: &[i32] = match rules {
-            RuleSet::House => &[3, 0, -3, -6, -6],
+    pub(crate) fn new(row: CustomWeapon, options: &Options) -> Result<Self, Error> {
+        let [first, second, third, last] = options.variant.range;
+        let modifiers: &[i32] = match options.rules {
+            RuleSet::House => &[first, second, third, last, last],
             RuleSet::AsWritten => &[0, -2, -4],
         };
         let limits = row.bands_m.unwrap_or_default();

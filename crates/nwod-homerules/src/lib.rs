@@ -56,6 +56,7 @@ mod shock;
 mod shot;
 mod spray;
 mod status;
+mod variant;
 mod volley;
 mod warning;
 mod weapon;
@@ -82,6 +83,7 @@ pub use options::{BurstRounding, DefenseRule, Options, RuleSet, ShockRoll};
 pub use pool::{Again, ExtendedSetup, PoolRoll, PoolSetup};
 pub use shot::{Shot, ShotSetup, ShotState};
 pub use status::{Harm, Harms, Status};
+pub use variant::Variant;
 pub use warning::{Caution, Warning};
 pub use weapon::{CustomWeapon, Preset, Weapon};
 

@@ -165,7 +165,7 @@ setup! {
 impl MeleeSetup {
     /// Checks that the blow can be struck.
     pub fn check(self) -> Result<Melee, Error> {
-        let Arm::Melee(weapon) = self.weapon.check(self.options.rules)? else {
+        let Arm::Melee(weapon) = self.weapon.check(&self.options)? else {
             return Err(Error::new("weapon", Problem::NotForMelee));
         };
         let swing =

@@ -1,5 +1,7 @@
 use dice_core::{choice, setup};
 
+use crate::Variant;
+
 setup! {
     /// Which rules are played, and how their unclear places are read.
     ///
@@ -19,6 +21,8 @@ setup! {
             shock_roll: ShockRoll = ShockRoll::NextTurn,
             /// How the number of threatening bullets is rounded.
             burst_rounding: BurstRounding = BurstRounding::Nearest,
+            /// Other numbers than those that the authors chose.
+            variant: Variant = Variant::new(),
         }
     }
 }

@@ -52,7 +52,7 @@ impl ShotSetup {
     /// Checks that the shot can be fired.
     pub fn check(self) -> Result<Shot, Error> {
         let Self { bullets, mounted, willpower, modifier, spray_rest, distance_m, .. } = self;
-        let gun = self.weapon.gun(self.options.rules)?;
+        let gun = self.weapon.gun_with(&self.options)?;
         let cast =
             Cast::of_roles(self.options, [("shooter", self.shooter), ("target", self.target)])?;
         cast.check_can_act(SHOOTER, "shooter")?;
@@ -139,7 +139,7 @@ impl Game for Shot {
         if let Fire::Aimed(stage) = fire {
             score.add(volley.step(stage, cast, statuses, chance));
         } else if let Fire::Sprayed(spray) = fire
-            && let Some((bullet, points)) = sector.step(spray, cast.options.burst_rounding, chance)
+            && let Some((bullet, points)) = sector.step(spray, &cast.options, chance)
         {
             bullet.wound(points, cast, &mut statuses[TARGET.index()], chance);
             score.add(Some(points));

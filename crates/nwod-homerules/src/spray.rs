@@ -4,7 +4,7 @@ use dice_core::{Chance, Who, in_range};
 use smallvec::SmallVec;
 
 use crate::{
-    BurstRounding, Error, Event, Gun, Problem, bullet::Bullet, cast::Cast, error::require,
+    BurstRounding, Error, Event, Gun, Options, Problem, bullet::Bullet, cast::Cast, error::require,
 };
 
 /// The width of a sector, in degrees.
@@ -119,11 +119,11 @@ impl FieldOfFire {
     pub(crate) fn step(
         &self,
         spray: &mut Spray,
-        rounding: BurstRounding,
+        options: &Options,
         chance: &mut impl Chance<Event>,
     ) -> Option<(Bullet, u32)> {
         if spray.threatening == 0 {
-            self.reach_the_next(spray, rounding, chance);
+            self.reach_the_next(spray, options, chance);
             return None;
         }
         spray.threatening -= 1;
@@ -137,7 +137,7 @@ impl FieldOfFire {
     fn reach_the_next(
         &self,
         spray: &mut Spray,
-        rounding: BurstRounding,
+        options: &Options,
         chance: &mut impl Chance<Event>,
     ) {
         let (passed, ahead) = self.line.split_at(spray.reached);
@@ -146,7 +146,7 @@ impl FieldOfFire {
             Some(last) if last.sector == next.sector => spray.flying,
             _ => self.share_of(next.sector, spray.bullets),
         };
-        let threatening = threatening(flying, next.distance_m, rounding);
+        let threatening = threatening(flying, next.distance_m, options);
         let who = next.bullet.target;
         chance.tell(|| Event::Threatened {
             who,
@@ -168,12 +168,12 @@ impl FieldOfFire {
 }
 
 /// How many of the bullets `flying` through his sector threaten one who stands at `distance_m`.
-fn threatening(flying: u16, distance_m: f64, rounding: BurstRounding) -> u16 {
+fn threatening(flying: u16, distance_m: f64, options: &Options) -> u16 {
     if distance_m == 0.0 {
         return flying;
     }
-    let exact = f64::from(flying) * 0.6 / distance_m;
-    let rounded = match rounding {
+    let exact = f64::from(flying) * options.variant.burst_density / distance_m;
+    let rounded = match options.burst_rounding {
         BurstRounding::Nearest => (exact + 0.5 + HAIR).floor(),
         BurstRounding::Down => (exact + HAIR).floor(),
         BurstRounding::Up => (exact - HAIR).ceil(),

@@ -1,6 +1,6 @@
 use dice_core::{Within, choice, in_range, setup};
 
-use crate::{Again, DamageType, Error, Gun, Problem, RuleSet, error::require};
+use crate::{Again, DamageType, Error, Gun, Options, Problem, RuleSet, error::require};
 
 /// A weapon (Czech: zbraň): a preset, or one of your own.
 ///
@@ -146,19 +146,24 @@ pub(crate) struct MeleeWeapon {
 impl Weapon {
     /// Checks that it is a gun under these rules.
     pub fn gun(&self, rules: RuleSet) -> Result<Gun, Error> {
-        match self.check(rules)? {
+        self.gun_with(&Options::new().rules(rules))
+    }
+
+    /// The same, with the range bands of any [`Variant`](crate::Variant).
+    pub fn gun_with(&self, options: &Options) -> Result<Gun, Error> {
+        match self.check(options)? {
             Arm::Gun(gun) => Ok(gun),
             Arm::Melee(_) => Err(Error::new("weapon", Problem::NotAGun)),
         }
     }
 
-    pub(crate) fn check(&self, rules: RuleSet) -> Result<Arm, Error> {
+    pub(crate) fn check(&self, options: &Options) -> Result<Arm, Error> {
         let row = match self {
-            Self::Preset(preset) => preset.row(rules),
-            Self::Custom(custom) => custom.clone().filled_in(rules),
+            Self::Preset(preset) => preset.row(options.rules),
+            Self::Custom(custom) => custom.clone().filled_in(options.rules),
         };
         let is_gun = row.bands_m.is_some();
-        let arm = if is_gun { Gun::new(row, rules).map(Arm::Gun) } else { row.for_melee() };
+        let arm = if is_gun { Gun::new(row, options).map(Arm::Gun) } else { row.for_melee() };
         arm.within("weapon")
     }
 }

@@ -18,7 +18,9 @@ impl Body<'_> {
         if points > 0 {
             self.mark(kind, points, chance);
             if self.options.is_house() && !self.status.track.is_dead() {
-                self.take_shock(kind, points, chance);
+                if self.options.variant.shock {
+                    self.take_shock(kind, points, chance);
+                }
                 self.start_bleeding(kind, points, chance);
             }
         }

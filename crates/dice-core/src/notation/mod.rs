@@ -45,5 +45,5 @@ pub use error::{Error, Problem};
 pub use exact::Fractions;
 pub use expr::{Expr, Limits};
 pub use formula::Formula;
-pub use question::Question;
+pub use question::{Question, holds};
 pub use roll::{Rolled, RolledDie, Term};

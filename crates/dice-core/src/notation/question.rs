@@ -1,6 +1,6 @@
 use super::{
     Data, Error, Expr, Limits, Problem, Warning,
-    arithmetic::{Operator, Unary},
+    arithmetic::{Fraction, Number, Operator, Unary},
     expr::{Name, Node},
     look::Bound,
     parse,
@@ -29,19 +29,15 @@ impl Question {
     /// Parses and checks a text in which `@name` is one of `names`.
     pub fn read(text: &str, names: &[&str]) -> Result<(Self, Vec<Warning>), Error> {
         let (expr, warnings) = parse::read(text, &Data::new(), names, Limits::new())?;
+        refuse_dice(&expr)?;
         let mut uses = Vec::new();
         for part in expr.all_parts() {
-            match &part.node {
-                Node::Dice(group) if !group.members().is_empty() => {}
-                Node::Dice(_) | Node::OpenEnded => {
-                    return Err(Error::new(part.span, Problem::DiceInAQuestion));
-                }
-                Node::Named(name) if uses.iter().all(|(known, _)| known != name) => {
-                    uses.extend(
-                        names.iter().position(|it| *it == &**name).map(|at| (name.clone(), at)),
-                    );
-                }
-                _ => {}
+            if let Node::Named(name) = &part.node
+                && uses.iter().all(|(known, _)| known != name)
+            {
+                uses.extend(
+                    names.iter().position(|it| *it == &**name).map(|at| (name.clone(), at)),
+                );
             }
         }
         Ok((Self { expr, uses }, warnings))
@@ -71,4 +67,26 @@ impl Question {
         roller.bound.extend(each.map(|(name, total)| Bound { name, total, dice: Vec::new() }));
         roller.value(&self.expr, None)
     }
+}
+
+/// Whether a condition without dice holds. All its arithmetic is exact, so it may have decimals.
+///
+/// ```
+/// use dice_core::notation::{Data, holds};
+///
+/// assert!(holds("@wins < 1/2 and @wins > 0.45", &Data::new().with("wins", 0.47))?);
+/// # Ok::<(), dice_core::notation::Error>(())
+/// ```
+pub fn holds(condition: &str, data: &Data) -> Result<bool, Error> {
+    let (expr, _) = parse::unchecked(condition, data, &[], Limits::new())?;
+    refuse_dice(&expr)?;
+    Roller::new(&mut Table::scripted([]), Limits::new()).value(&expr, None).map(Fraction::is_true)
+}
+
+fn refuse_dice(expr: &Expr) -> Result<(), Error> {
+    let dice = expr.all_parts().find(|part| match &part.node {
+        Node::Dice(dice) => dice.members().is_empty(),
+        other => *other == Node::OpenEnded,
+    });
+    dice.map_or(Ok(()), |dice| Err(Error::new(dice.span, Problem::DiceInAQuestion)))
 }

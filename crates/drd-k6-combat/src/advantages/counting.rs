@@ -38,19 +38,22 @@ impl Stance {
 pub(crate) struct Edge {
     favour: Set<Kind>,
     against: Set<Kind>,
+    /// What a variant's shot at a melee attacker costs beyond the 1 of an unsuitable weapon.
+    point_blank: i32,
 }
 
 impl Edge {
     /// Each kind is worth 1 however many causes it has, and cancels if it holds for both sides.
     pub(crate) fn total(self) -> i32 {
-        self.favour.len() - self.against.len()
+        self.favour.len() - self.against.len() + self.point_blank
     }
 
     pub(crate) fn terms(self) -> impl Iterator<Item = Term> {
         Kind::ALL.iter().map(move |kind| {
             let worth =
                 i32::from(self.favour.contains(*kind)) - i32::from(self.against.contains(*kind));
-            (Source::Circumstance(*kind), worth)
+            let more = if *kind == Kind::UnsuitableWeapon { self.point_blank } else { 0 };
+            (Source::Circumstance(*kind), worth + more)
         })
     }
 }
@@ -59,7 +62,11 @@ impl Scene {
     /// How circumstances stand for the first of two. The other's disadvantage is his advantage.
     pub(crate) fn edge(&self, state: &State, own: Stance, other: Stance) -> Edge {
         let (mine, his) = (self.own_edge(state, own, other), self.own_edge(state, other, own));
-        Edge { favour: mine.favour.union(his.against), against: mine.against.union(his.favour) }
+        Edge {
+            favour: mine.favour.union(his.against),
+            against: mine.against.union(his.favour),
+            point_blank: mine.point_blank - his.point_blank,
+        }
     }
 
     /// Only what bears on his action counts.
@@ -91,13 +98,15 @@ impl Scene {
             against.insert(Kind::FromBehind);
         }
         // Shooting at a melee attacker (Czech: střelba na útočníka zblízka).
-        if other.doing == Activity::Melee && needs_room {
+        let mut point_blank = 0;
+        if other.doing == Activity::Melee && needs_room && self.variant.point_blank < 0 {
             against.insert(Kind::UnsuitableWeapon);
+            point_blank = self.variant.point_blank + 1;
         }
         // One who cannot move at all can make no use of an advantage.
         if doing == Activity::Defence && self.is_helpless(state, who) {
             favour = Set::EMPTY;
         }
-        Edge { favour, against }
+        Edge { favour, against, point_blank }
     }
 }

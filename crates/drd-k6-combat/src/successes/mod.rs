@@ -10,20 +10,16 @@ use dice_core::choice;
 pub use offer::{InOrder, Offer, Spending};
 pub(crate) use spending::{Win, pay};
 
-use crate::{Error, Problem};
+use crate::{Error, Problem, variant};
 
-/// The successes that a margin earns: one from 0, two from 3, three from 6.
+/// The successes that a margin earns: one from 0, two from 3, three from 6. A
+/// [`Variant`](crate::Variant) may have another ladder.
 ///
 /// ```
 /// assert_eq!([-1, 0, 2, 3, 6, 9].map(drd_k6_combat::successes), [0, 1, 1, 2, 3, 3]);
 /// ```
 pub const fn successes(margin: i32) -> u8 {
-    match margin {
-        ..0 => 0,
-        0..3 => 1,
-        3..6 => 2,
-        6.. => 3,
-    }
+    variant::climb(variant::LADDER, margin)
 }
 
 choice! {

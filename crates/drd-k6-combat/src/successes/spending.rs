@@ -3,7 +3,7 @@
 use dice_core::{Chance, Who};
 use smallvec::SmallVec;
 
-use super::{Effect, Effects, Offer, successes};
+use super::{Effect, Effects, Offer};
 use crate::{
     Circumstance, Error, Event, Kind, Problem, Restriction, State,
     arms::Arms,
@@ -20,11 +20,13 @@ pub(crate) struct Win {
     pub(crate) target: Who,
     pub(crate) arms: Arms,
     pub(crate) margin: i32,
+    successes: u8,
 }
 
-impl Win {
-    pub(crate) fn of(who: Who, target: Who, arms: Arms, margin: i32) -> Option<Self> {
-        (successes(margin) > 0).then_some(Self { who, target, arms, margin })
+impl Scene {
+    pub(crate) fn win(&self, who: Who, target: Who, arms: Arms, margin: i32) -> Option<Win> {
+        let successes = self.variant.successes(margin);
+        (successes > 0).then_some(Win { who, target, arms, margin, successes })
     }
 }
 
@@ -78,8 +80,8 @@ impl Scene {
         state: &mut State,
         chance: &mut impl Chance<Event>,
     ) {
-        let Win { who, target, margin, .. } = *win;
-        chance.tell(|| Event::Earns { who, successes: successes(margin) });
+        let Win { who, target, successes, .. } = *win;
+        chance.tell(|| Event::Earns { who, successes });
         let prevented = state.plan(who).prevented;
         if state.has_lost_spell(win) || purchase.bought.iter().any(|it| prevented.contains(*it)) {
             return chance.tell(|| Event::IsPrevented { who });
@@ -133,7 +135,7 @@ impl State {
     }
 
     /// A success can go only to something in his intent that has not been prevented.
-    fn offer(&self, &Win { who, target, ref arms, margin }: &Win) -> Offer<'_> {
+    fn offer(&self, &Win { who, target, ref arms, successes, .. }: &Win) -> Offer<'_> {
         let plan = self.plan(who);
         // Somebody in his way is no bar yet, if he means to push him aside.
         let may_get_past = plan.intent.fights_free() && self.is_blocked(who);
@@ -144,7 +146,7 @@ impl State {
             who,
             target,
             target_status: self.status(target),
-            successes: successes(margin),
+            successes,
             open: plan.intent.aims.iter().copied().filter(|aim| !is_lost(*aim)).collect(),
             target_fetches: self.intent(target).item().is_some(),
         }

@@ -34,17 +34,19 @@ impl Page<'_> {
 
         let rows = rows(&measure.pmf, quantile(TAIL), quantile(1.0 - TAIL));
         let tallest = rows.iter().map(|row| row.probability).fold(0.0, f64::max);
-        let heading = say(lang, ["", "chance", "at least"], ["", "šance", "aspoň"]);
+        let heading =
+            say(lang, ["", "chance", "at least", "at most"], ["", "šance", "aspoň", "nejvýš"]);
         let mut table = vec![heading.map(String::from).to_vec()];
         table.extend(rows.iter().map(|Row { low, high, probability }| {
             vec![
                 if low == high { format!("  {low}") } else { format!("  {low}..{high}") },
                 figures::percent(*probability, lang),
                 figures::percent(odds.at_least(low), lang),
+                figures::percent(odds.at_most(high), lang),
                 bar(probability / tallest),
             ]
         }));
-        self.table(&table, |column| column == 3)
+        self.table(&table, |column| column == 4)
     }
 }
 

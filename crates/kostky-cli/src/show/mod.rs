@@ -6,6 +6,7 @@ mod grid;
 mod histogram;
 mod odds;
 mod play;
+mod solution;
 mod story;
 mod tables;
 

@@ -1,4 +1,4 @@
-use std::io;
+use std::{collections::HashSet, io};
 
 use kostky::{Lang, Measure, Odds};
 
@@ -12,10 +12,13 @@ impl Page<'_> {
         // Of what is only ever 0 or 1, the mean says all.
         let is_spread =
             |m: &&Measure| m.pmf.len() > 1 && m.pmf.iter().any(|(n, _)| !(0..=1).contains(n));
-        for measure in odds.measures.values().filter(is_spread) {
-            self.gap()?;
-            let version = odds.compared.as_ref().map(|compared| compared.labels[0].as_str());
-            self.histogram(measure, version)?;
+        // With a single measure there is room for every version's.
+        let versions = if odds.measures.len() == 1 { usize::MAX } else { 1 };
+        for (label, version) in odds.each_version().take(versions) {
+            for measure in version.measures.values().filter(is_spread) {
+                self.gap()?;
+                self.histogram(measure, Some(label).filter(|label| !label.is_empty()))?;
+            }
         }
         if let Some(fractions) = &odds.fractions {
             let each =
@@ -28,21 +31,33 @@ impl Page<'_> {
         self.footer(odds)
     }
 
-    /// Every measure's probability or mean, beside those of the second version.
+    /// Every measure's probability or mean, beside those of the other versions.
     pub(super) fn summary(&mut self, odds: &Odds) -> io::Result<()> {
         let lang = self.lang;
         let mut rows = Vec::new();
-        if let Some(compared) = &odds.compared {
-            rows.push([String::new()].into_iter().chain(compared.labels.clone()).collect());
+        let row = |head: String, cell: &dyn Fn(&str, &Odds) -> Option<String>| {
+            let cells = odds
+                .each_version()
+                .map(|(label, it)| cell(label, it).unwrap_or_else(|| "–".into()));
+            Vec::from_iter([head].into_iter().chain(cells))
+        };
+        if odds.others().next().is_some() {
+            rows.push(row(String::new(), &|label, _| Some(label.into())));
         }
-        for (name, measure) in &odds.measures {
+        if let Some(condition) = odds.each_version().find_map(|(_, it)| it.sheet.condition.as_ref())
+        {
+            rows.push(row(given(condition, lang), &|_, it| {
+                Some(figures::percent(it.given?, lang))
+            }));
+        }
+        let mut seen = HashSet::new();
+        let measures = odds.each_version().flat_map(|(_, version)| &version.measures);
+        for (name, measure) in measures.filter(|(name, _)| seen.insert(*name)) {
             let label = match measure.yes_no {
                 true => measure.label.clone(),
                 false => format!("{}, {}", measure.label, say(lang, "mean", "průměr")),
             };
-            let other = odds.compared.as_ref().and_then(|other| other.odds.measures.get(name));
-            let means = [measure].into_iter().chain(other).map(|m| figures::mean(m, lang));
-            rows.push([label].into_iter().chain(means).collect());
+            rows.push(row(label, &|_, it| Some(figures::mean(it.measures.get(name)?, lang))));
         }
         self.table(&rows, |column| column == 0)
     }
@@ -54,8 +69,15 @@ impl Page<'_> {
         if let (Some(trials), Some(seed)) = (odds.trials, &odds.seed) {
             self.simulated(trials, seed)?;
         }
-        let other = odds.compared.as_ref().and_then(|other| other.odds.unresolved);
-        odds.unresolved.map(|own| self.exact(own.max(other.unwrap_or(0.0)))).transpose()?;
+        if let Some(condition) = &odds.sheet.condition {
+            let kept = odds
+                .kept
+                .map(|it| say(self.lang, format!(": {it} trials"), format!("; pokusů: {it}")));
+            let only = say(self.lang, "Only the plays with", "Počítají se jen průběhy, kde platí");
+            self.line(&format!("{only} {condition}{}.", kept.unwrap_or_default()))?;
+        }
+        let unresolved = odds.each_version().filter_map(|(_, it)| it.unresolved).reduce(f64::max);
+        unresolved.map(|cut| self.exact(cut)).transpose()?;
         self.partial_note(odds.partial)
     }
 
@@ -84,6 +106,10 @@ impl Page<'_> {
         }
         self.line(partial_note(self.lang))
     }
+}
+
+pub(super) fn given(condition: &str, lang: Lang) -> String {
+    format!("{} {condition}", say(lang, "given:", "podmínka:"))
 }
 
 pub(crate) fn partial_note(lang: Lang) -> &'static str {

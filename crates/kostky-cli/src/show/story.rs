@@ -15,6 +15,7 @@ impl Page<'_> {
             ));
         }
         self.working(sheet)?;
+        self.assumed(sheet)?;
         self.gap()?;
         self.values(sheet)
     }
@@ -33,7 +34,7 @@ impl Page<'_> {
         sheet.working.iter().try_for_each(|line| self.line(line))
     }
 
-    fn values(&mut self, sheet: &Sheet) -> io::Result<()> {
+    pub(super) fn values(&mut self, sheet: &Sheet) -> io::Result<()> {
         let words = sheet.words(self.lang);
         let rows = sheet
             .values
@@ -61,7 +62,11 @@ impl Page<'_> {
             };
             vec![rolled.sheet.words(self.lang).measure(name), shown]
         });
-        self.table(&rows.collect::<Vec<_>>(), |column| column == 0)?;
+        let given = rolled.sheet.condition.as_ref().zip(rolled.given).map(|(condition, holds)| {
+            let answer = say(self.lang, ["no", "yes"], ["ne", "ano"])[usize::from(holds > 0)];
+            vec![super::odds::given(condition, self.lang), answer.into()]
+        });
+        self.table(&rows.chain(given).collect::<Vec<_>>(), |column| column == 0)?;
         if let Some(seed) = rolled.seed.as_ref().filter(|_| !rolled.faces.is_empty()) {
             self.gap()?;
             self.line(&format!("{} --seed {seed}", say(self.lang, "Repeat with", "Zopakuješ s")))?;

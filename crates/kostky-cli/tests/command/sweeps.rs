@@ -56,3 +56,29 @@ fn a_bad_sweep_is_refused_before_any_work() {
         run(&format!("simulate - --trials 1e12 --sweep {sweep}"), POOL).refused_with(words);
     }
 }
+
+#[test]
+fn a_designer_compares_asks_and_solves() {
+    let lines = [
+        ("odds 1d4 2d2", ""),
+        ("odds 1d4 --style at-least --csv", ""),
+        (
+            "calc - --sweep current_kmh=-30,0 --set journey_km=1 --measure journey,fatigue --csv",
+            "kayak",
+        ),
+        (
+            "odds - --ask hurt=@damage>2 --given @hits>0 --measure hurt --set variant.shock=false",
+            "pistol-shot",
+        ),
+        (
+            "roll - --ask @down=0 --given @hits>0 --measure @down=0 --seed 1 --lang cs",
+            "pistol-shot",
+        ),
+        ("odds - --solve distance_m=5..50:5 --until @hits<0.5", "pistol-shot"),
+    ];
+    let input = |name: &str| if name.is_empty() { "" } else { crate::example(name) };
+    let texts = lines.map(|(line, name)| format!("$ {line}\n{}", run(line, input(name)).text()));
+    insta::assert_snapshot!(texts.join("\n"));
+    run("odds - 2d6", "").refused_with("only dice notation");
+    assert!(run("odds 1 --csv --set ask.＝x=1", "").text().contains("\n'＝x,1"));
+}

@@ -197,3 +197,14 @@ test("advice is the command's, exact or simulated, and its options can be played
   assert.equal(best.label, exact.options[0].label);
   assert.equal(played.send({ choose: best }).events[0].params.who, "fast");
 });
+
+test("variants, questions, versions, data and look-ups are the command's", () => {
+  const shot = examples.find((example) => example.name === "pistol-shot").scenario;
+  const asked = { ...shot, variant: { shock: false }, ask: { bad: "@damage >= 5" }, given: "@hits > 0", compare: [{ name: "far", distance_m: 40 }] };
+  const [here, natively] = [odds(asked), native("odds", asked)];
+  assert.deepEqual([here.variant, here.versions[0].labels[1]], [{ shock: false }, "far"]);
+  assert.ok(Math.abs(here.measures.bad.mean - natively.measures.bad.mean) < 1e-12 && Math.abs(here.given - natively.given) < 1e-12);
+  assert.equal(calc({ kind: "notation", expression: "floor(@str.mod * 1.5)", data: { str: { mod: 3 } } }).values.total, 4);
+  assert.equal(calc("950 m").values.bonus, 60);
+  assert.throws(() => calc({ ...shot, include: ["party.toml"] }), { code: "include-needs-a-file" });
+});

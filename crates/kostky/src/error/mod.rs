@@ -37,6 +37,7 @@ struct Details {
     /// A rules crate's own message, which is the English one.
     english: Option<String>,
     words: Words,
+    file: Option<String>,
     line: Option<usize>,
     span: Option<[usize; 2]>,
 }
@@ -45,7 +46,16 @@ impl Error {
     /// An error at the field `path`, whose message is the game's `error` line for this code.
     pub fn new(code: &str, path: &str, params: Value) -> Self {
         let (code, path, words) = (code.into(), path.into(), Words::default());
-        Self(Box::new(Details { code, path, params, english: None, words, line: None, span: None }))
+        Self(Box::new(Details {
+            code,
+            path,
+            params,
+            english: None,
+            words,
+            file: None,
+            line: None,
+            span: None,
+        }))
     }
 
     /// The error for a name that is none of those `allowed`. It suggests the likeliest.
@@ -103,6 +113,11 @@ impl Error {
         self.0.line
     }
 
+    /// The included file that it is in, if it is not in the scenario's own.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
     /// For dice notation, the expression, without any space at its ends.
     pub fn expression(&self) -> Option<&str> {
         self.0.params["expression"].as_str()
@@ -115,13 +130,15 @@ impl Error {
 
     /// The place, the value and what is allowed.
     pub fn message(&self) -> String {
-        let Details { code, path, params, english, words, line, .. } = &*self.0;
+        let Details { code, path, params, english, words, file, line, .. } = &*self.0;
         let own = english.clone().filter(|_| words.lang() == Lang::En);
         let problem = own.or_else(|| words.try_say("error", code, params)).or(english.clone());
         let problem = problem.unwrap_or_else(|| words.say("error", code, params));
-        let line = line.map(|line| words.say("error", "on-line", &json!({ "line": line })) + ": ");
+        let line = line.map(|line| words.say("error", "on-line", &json!({ "line": line })));
+        let place = Vec::from_iter(file.clone().into_iter().chain(line)).join(", ");
+        let place = if place.is_empty() { place } else { place + ": " };
         let colon = if path.is_empty() { "" } else { ": " };
-        format!("{}{path}{colon}{problem}", line.unwrap_or_default())
+        format!("{place}{path}{colon}{problem}")
     }
 
     /// The same error, with its message in another language.
@@ -133,6 +150,17 @@ impl Error {
 
     pub(crate) fn on_line(mut self, line: Option<usize>) -> Self {
         self.0.line = line.or(self.0.line);
+        self
+    }
+
+    /// The innermost file stands.
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file.get_or_insert_with(|| file.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, path: &str) -> Self {
+        self.0.path = path.into();
         self
     }
 
@@ -153,9 +181,9 @@ impl Error {
 
 impl Serialize for Error {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Details { code, path, line, span, .. } = &*self.0;
+        let Details { code, path, file, line, span, .. } = &*self.0;
         let mut data = json!({
-            "code": code, "path": path, "message": self.message(), "line": line, "span": span,
+            "code": code, "path": path, "message": self.message(), "file": file, "line": line, "span": span,
         });
         drop_nulls(&mut data);
         data.serialize(to)

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{json, path, text};
+use super::{include, json, path, text};
 use crate::{error::Error, names::field_name};
 
 /// How a scenario is written.
@@ -39,11 +39,29 @@ impl Syntax {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
-    value: Value,
-    /// Kept to find an error's line.
-    source: Option<(Arc<str>, Syntax)>,
+    pub(super) value: Value,
+    /// Kept to find an error's line: its own text last, after all that it includes.
+    pub(super) sources: Vec<Arc<Source>>,
     /// The paths that no longer hold what the source has.
-    changed: Vec<String>,
+    pub(super) changed: Vec<String>,
+}
+
+/// One text that a document was read from.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Source {
+    /// `None` for the scenario's own.
+    pub(super) file: Option<String>,
+    pub(super) lines: Lines,
+    /// What it holds. Left empty where nothing is included.
+    pub(super) value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Lines {
+    Of(String, Syntax),
+    /// The line of each fighter in a spreadsheet.
+    #[cfg(feature = "csv")]
+    Rows(Vec<usize>),
 }
 
 impl Document {
@@ -62,7 +80,9 @@ impl Document {
             #[cfg(feature = "toml")]
             Syntax::Toml => super::toml::parse(text)?,
         };
-        Ok(Self { value, source: Some((text.into(), syntax)), changed: Vec::new() })
+        let source =
+            Source { file: None, lines: Lines::Of(text.into(), syntax), value: Value::Null };
+        Ok(Self { value, sources: vec![Arc::new(source)], changed: Vec::new() })
     }
 
     /// The scenario as JSON.
@@ -85,6 +105,19 @@ impl Document {
         self.set(path, Self::typed(path, value)?)
     }
 
+    /// Adds a question to its `ask`: `name=expression`, or an expression that is its own name.
+    pub fn ask(&mut self, question: &str) -> Result<(), Error> {
+        let is_name =
+            |text: &str| !text.contains(['@', '(', '<', '>']) && !text.starts_with("let ");
+        let (name, text) = question
+            .split_once('=')
+            .filter(|(name, _)| is_name(name))
+            .unwrap_or((question, question));
+        let mut asks = path::get(&self.value, "ask").as_object().cloned().unwrap_or_default();
+        asks.insert(name.trim().into(), text.into());
+        self.set("ask", asks)
+    }
+
     /// A value for the field at `path`, as typed on a command line.
     pub(crate) fn typed(path: &str, text: &str) -> Result<Value, Error> {
         typed_value(text).map_err(|error| error.within(&path))
@@ -104,20 +137,26 @@ impl Document {
         self
     }
 
-    /// Gives an error the line of its field.
+    /// Gives an error the file and the line of its field.
     pub(crate) fn locate(&self, error: Error) -> Error {
-        let line = self.line_of(error.path());
-        error.on_line(line)
-    }
-
-    fn line_of(&self, path: &str) -> Option<usize> {
+        let path = error.path();
         let overlaps = |changed: &String| path.starts_with(changed) || changed.starts_with(path);
-        let (text, syntax) = self.source.as_ref().filter(|_| !self.changed.iter().any(overlaps))?;
-        let steps: Vec<_> = path.split('.').collect();
-        match syntax {
-            Syntax::Json => json::line_of(text, &steps),
+        let found =
+            include::source_of(&self.sources, path).filter(|_| !self.changed.iter().any(overlaps));
+        let Some((source, path)) = found else { return error };
+        let error = error.on_line(source.lines.of(&Vec::from_iter(path.split('.'))));
+        source.file.iter().fold(error, |error, file| error.in_file(file))
+    }
+}
+
+impl Lines {
+    fn of(&self, steps: &[&str]) -> Option<usize> {
+        match self {
+            Self::Of(text, Syntax::Json) => json::line_of(text, steps),
             #[cfg(feature = "toml")]
-            Syntax::Toml => super::toml::line_of(text, &steps),
+            Self::Of(text, Syntax::Toml) => super::toml::line_of(text, steps),
+            #[cfg(feature = "csv")]
+            Self::Rows(lines) => lines.get(steps.get(1)?.parse::<usize>().ok()?).copied(),
         }
     }
 }
@@ -130,7 +169,7 @@ impl From<Document> for Value {
 
 impl From<Value> for Document {
     fn from(value: Value) -> Self {
-        Self { value, source: None, changed: Vec::new() }
+        Self { value, sources: Vec::new(), changed: Vec::new() }
     }
 }
 

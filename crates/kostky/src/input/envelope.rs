@@ -9,42 +9,118 @@ use crate::{data::written, error::Error, names::field_name, wording::Words};
 /// The newest version of the scenario format.
 pub const FORMAT: u32 = 1;
 
-const FIELDS: [&str; 3] = ["format", "kind", "compare"];
+const FIELDS: [&str; 6] = ["format", "kind", "compare", "ask", "given", "include"];
 
-/// Each changed path, with its value in the first version and in the second.
-pub(crate) type Changes = Vec<(String, [Value; 2])>;
+/// The most versions in a `compare`, and questions in an `ask`.
+const MOST_VERSIONS: usize = 32;
+const MOST_QUESTIONS: usize = 256;
 
 /// A scenario of a format that can be read.
 pub(crate) struct Envelope<'a> {
     table: &'a Map<String, Value>,
     pub(crate) kind: Option<&'a Value>,
     compare: Option<&'a Value>,
+    ask: Option<&'a Value>,
+    given: Option<&'a Value>,
+    pub(super) include: Option<&'a Value>,
+}
+
+/// What sets one version in `compare` apart.
+pub(crate) struct Version {
+    /// Its place, if `compare` is a list.
+    pub(crate) place: Option<usize>,
+    pub(crate) name: Option<String>,
+    /// Each changed path, with its value in the first version and in this one.
+    pub(crate) changes: Vec<(String, [Value; 2])>,
+}
+
+/// A scenario's questions, as they were written.
+pub(crate) struct Asked {
+    /// Each with its name.
+    pub(crate) asks: Vec<(String, String)>,
+    pub(crate) given: Option<String>,
+}
+
+impl Version {
+    pub(crate) fn path(&self) -> String {
+        self.place.map_or("compare".into(), |place| format!("compare.{place}"))
+    }
 }
 
 impl<'a> Envelope<'a> {
+    /// Reads that of a scenario whose includes have been laid under it.
     pub(crate) fn read(value: &'a Value) -> Result<Self, Error> {
-        let table = value.as_object().ok_or_else(|| Error::new("not-a-scenario", "", json!({})))?;
-        let [format, kind, compare] = fields(table)?;
-        format.map(check_format).transpose()?;
-        Ok(Self { table, kind, compare })
+        let envelope = Self::of_file(value)?;
+        envelope
+            .include
+            .map_or(Ok(envelope), |_| Err(Error::new("include-needs-a-file", "include", json!({}))))
     }
 
-    /// The kind's own fields as `compare` changes them, if there is one.
-    pub(crate) fn second_version(&self) -> Result<Option<(Value, Changes)>, Error> {
-        let Some(compare) = self.compare else { return Ok(None) };
-        let leaves = path::leaves(compare).ok_or_else(|| {
-            let params = json!({ "value": written(compare), "expected": "a table" });
-            Error::new("wrong-type", "compare", params)
-        })?;
-        let own = self.table.iter().filter(|(key, _)| !holds(key));
-        let mut second = Value::from_iter(own.map(|(key, value)| (key, value.clone())));
-        let mut changes = Vec::new();
-        for (path, changed) in leaves {
-            changes.push((path.clone(), [path::get(&second, &path), changed.clone()]));
-            path::set(&mut second, &path, changed).map_err(|error| error.within(&"compare"))?;
-        }
-        Ok(Some((second, changes)))
+    pub(super) fn of_file(value: &'a Value) -> Result<Self, Error> {
+        let table = value.as_object().ok_or_else(|| Error::new("not-a-scenario", "", json!({})))?;
+        let [format, kind, compare, ask, given, include] = fields(table)?;
+        format.map(check_format).transpose()?;
+        Ok(Self { table, kind, compare, ask, given, include })
     }
+
+    /// Its `variant`, if it has one.
+    pub(crate) fn variant(&self) -> Option<&'a Value> {
+        self.table.iter().find(|(key, _)| field_name(key) == "variant").map(|(_, value)| value)
+    }
+
+    pub(crate) fn asked(&self) -> Result<Asked, Error> {
+        let text = |path: &str, value| {
+            Words::default().read::<String>(value).map_err(|it| it.within(&path))
+        };
+        let asks =
+            self.ask.map(|ask| ask.as_object().ok_or_else(|| no_table("ask", ask))).transpose()?;
+        Error::check_range(
+            "ask.length",
+            asks.map_or(0, Map::len) as f64,
+            0.0..=MOST_QUESTIONS as f64,
+        )?;
+        let each = asks
+            .into_iter()
+            .flatten()
+            .map(|(name, it)| Ok((name.clone(), text(&format!("ask.{name}"), it)?)));
+        let given = self.given.map(|given| text("given", given)).transpose()?;
+        Ok(Asked { asks: each.collect::<Result<_, Error>>()?, given })
+    }
+
+    /// The scenario as each version in `compare` changes it.
+    pub(crate) fn versions(&self) -> Result<Vec<(Value, Version)>, Error> {
+        match self.compare {
+            Some(Value::Array(list)) => {
+                Error::check_range(
+                    "compare.length",
+                    list.len() as f64,
+                    0.0..=MOST_VERSIONS as f64,
+                )?;
+                list.iter().enumerate().map(|(place, it)| self.version(Some(place), it)).collect()
+            }
+            table => table.into_iter().map(|it| self.version(None, it)).collect(),
+        }
+    }
+
+    fn version(&self, place: Option<usize>, changes: &Value) -> Result<(Value, Version), Error> {
+        let mut version = Version { place, name: None, changes: Vec::new() };
+        let at = version.path();
+        let own = self.table.iter().filter(|(key, _)| field_name(key) != "compare");
+        let mut scenario = Value::from_iter(own.map(|(key, value)| (key, value.clone())));
+        for (path, changed) in path::leaves(changes).ok_or_else(|| no_table(&at, changes))? {
+            if place.is_some() && field_name(&path) == "name" {
+                version.name = Some(written(changed));
+                continue;
+            }
+            version.changes.push((path.clone(), [path::get(&scenario, &path), changed.clone()]));
+            path::set(&mut scenario, &path, changed).map_err(|error| error.within(&at))?;
+        }
+        Ok((scenario, version))
+    }
+}
+
+fn no_table(path: &str, value: &Value) -> Error {
+    Error::new("wrong-type", path, json!({ "value": written(value), "expected": "a table" }))
 }
 
 /// Whether a key is one of those fields. Editors read `$schema`.
@@ -63,8 +139,8 @@ fn check_format(format: &Value) -> Result<(), Error> {
 }
 
 /// Each of the fields, however it is spelt.
-fn fields(table: &Map<String, Value>) -> Result<[Option<&Value>; 3], Error> {
-    let mut found = [None; 3];
+fn fields(table: &Map<String, Value>) -> Result<[Option<&Value>; FIELDS.len()], Error> {
+    let mut found = [None; FIELDS.len()];
     for (key, value) in table {
         if let Some(place) = place_of(key)
             && found[place].replace(value).is_some()

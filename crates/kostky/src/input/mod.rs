@@ -3,18 +3,21 @@
 mod document;
 mod entries;
 mod envelope;
+mod include;
 mod json;
 mod numbers;
 mod path;
 mod read_error;
 mod reader;
+#[cfg(feature = "csv")]
+mod spreadsheet;
 mod text;
 #[cfg(feature = "toml")]
 mod toml;
 
 pub use document::{Document, Syntax};
 pub use envelope::FORMAT;
-pub(crate) use envelope::{Changes, Envelope};
+pub(crate) use envelope::{Asked, Envelope, Version};
 pub(crate) use reader::Reader;
 pub(crate) use text::check_size;
 pub use text::{MAX_FILE_BYTES, MAX_PLAY_BYTES};

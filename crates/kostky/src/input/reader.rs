@@ -129,8 +129,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let word = fold(&written(self.value));
         match word.as_str() {
-            "true" | "yes" | "ano" | "1" => visitor.visit_bool(true),
-            "false" | "no" | "ne" | "0" => visitor.visit_bool(false),
+            "true" | "yes" | "ano" | "pravda" | "1" => visitor.visit_bool(true),
+            "false" | "no" | "ne" | "nepravda" | "0" => visitor.visit_bool(false),
             _ => Err(self.wrong("true or false")),
         }
     }

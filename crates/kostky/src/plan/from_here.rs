@@ -2,10 +2,11 @@ use std::fmt;
 
 use dice_core::{Distribution, Enumerator, Game, Simulation, Standpoint, Table, Tally};
 
-use super::{Plan, sample, solve};
+use super::{Plan, count_plays, sample, solve, weigh_plays};
 use crate::{
     engine::{Engine, Outline, Watch},
     error::Error,
+    questions::Answers,
     report::Rolled,
     story::Teller,
     wording::Words,
@@ -51,6 +52,29 @@ impl<G: Game<State: Send + Sync> + Send + Sync> Engine for PlanFromHere<G> {
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error> {
         sample(&self.here.onward(&self.plan.game), &self.plan.measures, (simulation, watch), words)
+    }
+
+    fn weigh_plays(
+        &self,
+        enumerator: Enumerator,
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<f64, Error> {
+        weigh_plays(
+            (&self.here.onward(&self.plan.game), &self.plan.measures),
+            enumerator,
+            answers,
+            words,
+        )
+    }
+
+    fn count_plays(
+        &self,
+        how: (&Simulation, Watch<'_>),
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<(), Error> {
+        count_plays((&self.here.onward(&self.plan.game), &self.plan.measures), how, answers, words)
     }
 }
 

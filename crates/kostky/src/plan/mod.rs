@@ -1,4 +1,5 @@
 mod from_here;
+mod measuring;
 
 use std::{fmt, ops::Range};
 
@@ -10,12 +11,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use from_here::PlanFromHere;
+use measuring::{count_plays, sample, solve, weigh_plays};
 
 use crate::{
     data::{Data, drop_nulls, to_json},
     engine::{Engine, Outline, Watch},
     error::Error,
-    histogram::{Histograms, Read},
+    histogram::Read,
+    questions::Answers,
     report::Rolled,
     story::Teller,
     wording::Words,
@@ -116,6 +119,12 @@ impl<G: Game> Plan<G> {
         self
     }
 
+    /// Adds one warning.
+    pub fn warning(mut self, warning: Error) -> Self {
+        self.outline.warnings.push(warning);
+        self
+    }
+
     /// Gives it a dearer plan with all its measures and more: see [`Engine::in_detail`].
     pub fn in_detail(self, plan: impl Engine + 'static) -> Self {
         Self { in_detail: Some(Box::new(plan)), ..self }
@@ -199,6 +208,24 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     ) -> Result<Vec<Tally<i64>>, Error> {
         sample(&self.game, &self.measures, (simulation, watch), words)
     }
+
+    fn weigh_plays(
+        &self,
+        enumerator: Enumerator,
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<f64, Error> {
+        weigh_plays((&self.game, &self.measures), enumerator, answers, words)
+    }
+
+    fn count_plays(
+        &self,
+        how: (&Simulation, Watch<'_>),
+        answers: &mut Answers<'_>,
+        words: Words,
+    ) -> Result<(), Error> {
+        count_plays((&self.game, &self.measures), how, answers, words)
+    }
 }
 
 impl<G: Game> Plan<G> {
@@ -226,27 +253,6 @@ impl<G: Game> Plan<G> {
         state.iter_mut().for_each(drop_nulls);
         Ok(Rolled { measures, state: state.map(Data), ..teller.finish() })
     }
-}
-
-fn solve<G: Game>(
-    game: &G,
-    measures: &[Read<G::Outcome>],
-    enumerator: Enumerator,
-    words: Words,
-) -> Result<Vec<Distribution<i64>>, Error> {
-    let mut histograms = Histograms::new(measures);
-    let solved = enumerator.solve_with(game, &mut |outcome, p| histograms.add(&outcome, p));
-    Ok(histograms.into_odds(solved.map_err(|error| words.error(error))?))
-}
-
-fn sample<G: Game<State: Sync> + Sync>(
-    game: &G,
-    measures: &[Read<G::Outcome>],
-    (simulation, watch): (&Simulation, Watch<'_>),
-    words: Words,
-) -> Result<Vec<Tally<i64>>, Error> {
-    let counted = simulation.run_with(game, &Histograms::new(measures), watch);
-    counted.map(Histograms::into_tallies).map_err(|error| words.error(error))
 }
 
 impl<G: Game> fmt::Debug for Plan<G> {

@@ -47,6 +47,8 @@ pub(super) struct Series {
     /// Empty if it needs no legend.
     pub(super) label: String,
     pub(super) dots: Vec<Dot>,
+    /// The places that have no dot, and that a line does not cross.
+    pub(super) gaps: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,9 +108,11 @@ pub(super) fn panel(area: &Area<'_>, panel: &Panel) -> Drawn {
         let dots = || series.dots.iter();
         if let Mark::Line = panel.mark {
             let line: Vec<_> = dots().map(|dot| (dot.at, dot.value)).collect();
-            let marked = line.iter().filter(|_| line.len() <= 40);
+            let marked = line.iter().filter(|_| line.len() <= 40 || !series.gaps.is_empty());
             chart.draw_series(marked.map(|spot| Circle::new(*spot, 3, colour.filled())))?;
-            chart.draw_series([PathElement::new(line, colour.stroke_width(2))])?;
+            let stretches =
+                line.chunk_by(|a, b| !series.gaps.iter().any(|gap| (a.0..b.0).contains(gap)));
+            chart.draw_series(stretches.map(|it| PathElement::new(it, colour.stroke_width(2))))?;
         } else {
             let corners = dots().map(|dot| [spot(dot, 0.0, 0.0), spot(dot, 1.0, dot.value)]);
             chart.draw_series(corners.map(|corners| Rectangle::new(corners, colour.filled())))?;

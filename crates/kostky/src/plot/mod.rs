@@ -25,6 +25,10 @@ pub enum PlotStyle {
     Lines,
     /// Means over two axes, the first of them across.
     HeatMap,
+    /// The chance of at least each outcome, with a line for each of at most eight points.
+    AtLeast,
+    /// The same for at most.
+    AtMost,
 }
 
 impl PlotStyle {
@@ -41,7 +45,9 @@ impl PlotStyle {
     pub fn check(self, axes: &[Axis]) -> Result<(), Error> {
         let points = axes.iter().fold(1_usize, |all, axis| all.saturating_mul(axis.values.len()));
         let (code, value, min, max) = match self {
-            Self::Distributions => ("plot-points", points, 0, draw::COLOURS.len()),
+            Self::Distributions | Self::AtLeast | Self::AtMost => {
+                ("plot-points", points, 0, draw::COLOURS.len())
+            }
             Self::Lines => ("plot-axes", axes.len(), 1, 2),
             Self::HeatMap if axes.len() > 2 => ("plot-axes", axes.len(), 0, 2),
             Self::HeatMap => ("plot-axes", axes.len(), 2, 2),
@@ -103,7 +109,9 @@ impl<'a> Plot<'a> {
     /// Draws it.
     pub fn svg(&self) -> Result<String, Error> {
         let drawn = self.style.check(&self.grid.axes).and_then(|()| match self.style {
-            PlotStyle::Distributions => self.page(&self.distributions(), draw::panel),
+            PlotStyle::Distributions | PlotStyle::AtLeast | PlotStyle::AtMost => {
+                self.page(&self.distributions(), draw::panel)
+            }
             PlotStyle::Lines => self.page(&self.lines(), draw::panel),
             PlotStyle::HeatMap => self.page(&self.numbers(), |area, of| self.heat_map(area, of)),
         });

@@ -1,9 +1,11 @@
 //! What goes into the panels of distributions and of lines.
 
+use std::ops::Range;
+
 use serde_json::json;
 
 use super::{
-    Plot,
+    Plot, PlotStyle,
     draw::{COLOURS, Dot, Mark, Panel, Series},
     scale::{Scale, figure, span},
 };
@@ -47,6 +49,9 @@ impl Plot<'_> {
             [TAIL, 1.0 - TAIL].map(|q| odds.quantile(q).map(|outcome| *outcome as f64))
         });
         let shown = span(ends.flatten());
+        if self.style != PlotStyle::Distributions {
+            return self.cumulative(column, shown);
+        }
         let outcomes = shown.end - shown.start + 1.0;
         let width = (outcomes * self.grid.points.len() as f64 / MAX_COLUMNS).ceil();
         let middle = |outcome: i64| {
@@ -73,8 +78,32 @@ impl Plot<'_> {
         Panel { title: column.label.clone(), mark: Mark::Column(width * 0.85), x, y, series }
     }
 
+    fn cumulative(&self, column: &Column, shown: Range<f64>) -> Panel {
+        let at_least = self.style == PlotStyle::AtLeast;
+        let series = self.series_by_point(|point| {
+            let mut chances = point
+                .odds
+                .measures
+                .get(&column.name)
+                .map_or(Vec::new(), |it| it.cumulative(at_least));
+            chances.retain(|(outcome, _)| (shown.start..=shown.end).contains(&(*outcome as f64)));
+            let dots = chances.iter().step_by(1 + chances.len() / 1000);
+            dots.map(|(at, value)| Dot { at: *at as f64, value: *value, interval: None }).collect()
+        });
+        let x = Scale::numbers(column.label.clone(), [shown.start, shown.end], false, |at| {
+            figure(at, false, 9, self.lang)
+        });
+        let mut y = self.heights("chance", &series);
+        y.title = self.word(if at_least { "at-least" } else { "at-most" });
+        Panel { title: column.label.clone(), mark: Mark::Line, x, y, series }
+    }
+
     fn series_by_point(&self, dots: impl Fn(&Point) -> Vec<Dot>) -> Vec<Series> {
-        let series = |point| Series { label: self.grid.label(point, self.lang), dots: dots(point) };
+        let series = |point| Series {
+            label: self.grid.label(point, self.lang),
+            dots: dots(point),
+            gaps: Vec::new(),
+        };
         self.grid.points.iter().map(series).collect()
     }
 
@@ -88,7 +117,11 @@ impl Plot<'_> {
                     .filter_map(|(at, x)| dot(grid.point(&[&[at], rest].concat())?, &column, *x))
                     .collect();
                 dots.sort_by(|a, b| a.at.total_cmp(&b.at));
-                Series { label, dots }
+                let gaps = places
+                    .iter()
+                    .copied()
+                    .filter(|x| dots.binary_search_by(|it| it.at.total_cmp(x)).is_err());
+                Series { label, gaps: gaps.collect(), dots }
             };
             let all: Vec<_> = match grid.axes.get(1) {
                 None => vec![line(String::new(), &[])],

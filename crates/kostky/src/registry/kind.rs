@@ -1,15 +1,19 @@
 use std::{fmt, sync::Arc};
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::{
     engine::Engine,
     error::Error,
     input::Reader,
     play::{Host, Opener},
+    wording::Words,
 };
 
 type Open = dyn Fn(Reader<'_>) -> Result<Arc<dyn Engine>, Error> + Send + Sync;
+
+type ReadVariant = fn(&Value, Words) -> Result<[Value; 2], Error>;
 
 /// A kind of scenario: its name, its fields, and the way from them to something to play.
 ///
@@ -20,6 +24,8 @@ pub struct Kind {
     pub(super) name: &'static str,
     pub(super) open: Arc<Open>,
     pub(super) play: Option<Opener>,
+    /// Reads a `variant`, and gives it beside the default one.
+    pub(super) variant: Option<ReadVariant>,
     #[cfg(feature = "schema")]
     pub(super) schema: Option<super::schema::Describe>,
 }
@@ -32,7 +38,7 @@ impl Kind {
     /// `flatten`, `tag` and `untagged` hide what a field wants: under them a value must be written
     /// exactly, and a misspelt field is passed over unless you add `deny_unknown_fields`.
     ///
-    /// Every kind has `kind`, `format` and `compare`, so `S` cannot.
+    /// Every kind has `kind`, `format`, `compare`, `ask`, `given` and `include`, so `S` cannot.
     pub fn new<S: DeserializeOwned, E: Engine + 'static>(
         name: &'static str,
         open: impl Fn(S) -> Result<E, Error> + Send + Sync + 'static,
@@ -41,6 +47,7 @@ impl Kind {
             name,
             open: Arc::new(move |reader| Ok(Arc::new(open(S::deserialize(reader)?)?))),
             play: None,
+            variant: None,
             #[cfg(feature = "schema")]
             schema: None,
         }

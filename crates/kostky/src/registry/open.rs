@@ -26,27 +26,12 @@ impl Registry {
     pub fn open_value(&self, value: &Value) -> Result<Scenario, Error> {
         let envelope = Envelope::read(value)?;
         let (kind, words) = self.find_kind(envelope.kind)?;
-        let check = |value: &Value| {
-            if let Some(opener) = kind.play.filter(|_| Play::is_saved(value)) {
-                let session = (opener.start)(value, words, &Options::new());
-                return Ok(session.map_err(|error| words.error(error))?.rest(kind.name, words));
-            }
-            let engine = (kind.open)(Reader::new(value, words).in_envelope());
-            let engine = engine.map_err(|error| words.error(error))?;
-            let mut seen = HashSet::new();
-            if let Some((name, _)) =
-                engine.outline().measures.iter().find(|(name, _)| !seen.insert(name))
-            {
-                return Err(Error::new("registered-twice", "measures", json!({ "value": name })));
-            }
-            let mut scenario = Scenario::new(kind.name, words, engine);
-            scenario.adviser = kind.play.map(|opener| (opener.adviser)(value));
-            Ok(scenario)
-        };
-        let scenario = check(value)?;
-        let Some((second, changes)) = envelope.second_version()? else { return Ok(scenario) };
-        let second = check(&second).map_err(|e| e.within(&"compare"))?;
-        Ok(scenario.compared_with(second, changes))
+        let mut scenario = kind.check(value, words)?;
+        let others = envelope.versions()?.into_iter().map(|(other, version)| {
+            Ok((kind.check(&other, words).map_err(|error| error.within(&version.path()))?, version))
+        });
+        scenario.compared = others.collect::<Result<_, Error>>()?;
+        Ok(scenario)
     }
 
     /// Begins to play a scenario, or goes on with a saved play. A `compare` is left out.
@@ -77,5 +62,35 @@ impl Registry {
         let name = fold(&given);
         let found = self.each_kind().find(|(kind, _)| fold(kind.name) == name);
         found.ok_or_else(|| Error::unknown_name("kind", &given, &allowed()))
+    }
+}
+
+impl Kind {
+    /// Checks one version of a scenario, or a saved play.
+    fn check(&self, value: &Value, words: Words) -> Result<Scenario, Error> {
+        let open = || {
+            if let Some(opener) = self.play.filter(|_| Play::is_saved(value)) {
+                return Ok((opener.start)(value, words, &Options::new())?.rest(self.name, words));
+            }
+            let engine = (self.open)(Reader::new(value, words).in_envelope())?;
+            let mut seen = HashSet::new();
+            if let Some((name, _)) =
+                engine.outline().measures.iter().find(|(name, _)| !seen.insert(name))
+            {
+                return Err(Error::new("registered-twice", "measures", json!({ "value": name })));
+            }
+            let mut scenario = Scenario::new(self.name, words, engine);
+            scenario.adviser = self.play.map(|opener| (opener.adviser)(value));
+            Ok(scenario)
+        };
+        let (mut scenario, envelope) =
+            (open().map_err(|error| words.error(error))?, Envelope::read(value)?);
+        if let Some((read, given)) = self.variant.zip(envelope.variant()) {
+            let [given, usual] = read(given, words)?;
+            let changed =
+                given.as_object().into_iter().flatten().filter(|(key, it)| usual[key] != **it);
+            scenario.variant = changed.map(|(key, it)| (key.clone(), it.clone())).collect();
+        }
+        scenario.asking(&envelope.asked()?)
     }
 }

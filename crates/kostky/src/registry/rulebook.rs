@@ -1,7 +1,7 @@
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::Kind;
-use crate::wording::Wording;
+use crate::{data::to_json, wording::Wording};
 
 /// All that one game brings to a [`Registry`](crate::Registry), which has an example.
 #[derive(Clone, Debug)]
@@ -41,6 +41,17 @@ impl Rulebook {
     /// Adds the choices of a field, for [`Registry::presets`](crate::Registry::presets).
     pub fn menu(mut self, field: &'static str, choices: &'static [&'static str]) -> Self {
         self.menus.push((field, choices));
+        self
+    }
+
+    /// Says that the field `variant` of its kinds so far is a `V`. A report then names whatever
+    /// differs from the default.
+    pub fn variant<V: Default + Serialize + DeserializeOwned>(mut self) -> Self {
+        for kind in &mut self.kinds {
+            kind.variant = Some(|given, words| {
+                Ok([to_json(&words.read::<V>(given)?), to_json(&V::default())])
+            });
+        }
         self
     }
 

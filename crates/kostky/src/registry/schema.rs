@@ -84,9 +84,16 @@ fn type_name(rulebook: &Rulebook, kind: &Kind) -> String {
 
 /// Adds the fields that every kind has.
 fn with_envelope(mut setup: Value, kind: &str) -> Value {
+    let table = json!({ "type": "object", "additionalProperties": true });
     let common = json!({
         "format": { "description": "The version of the format.", "type": "integer", "minimum": 1, "maximum": FORMAT },
-        "compare": { "description": "Changes that make a second version, to show beside this one.", "type": "object", "additionalProperties": true },
+        "compare": {
+            "description": "Changes that make a second version, to show beside this one; or a list of such, each with a `name`.",
+            "anyOf": [table, { "type": "array", "items": table }],
+        },
+        "ask": { "description": "Further measures by name, in dice notation over `@measures`.", "type": "object", "additionalProperties": { "type": "string" } },
+        "given": { "description": "Keeps only the plays in which this is not 0.", "type": "string" },
+        "include": { "description": "In a file: the files that this one is laid over.", "type": "array", "items": { "type": "string" } },
         "$schema": { "type": "string" },
     });
     let fields = [json!({ "kind": { "const": kind } }), setup["properties"].take(), common];

@@ -43,7 +43,8 @@ impl Axis {
         Self { path: path.into(), values, words: Some((title.into(), labels)) }
     }
 
-    /// Reads `path=1..5`, which includes both ends, `path=a,b,c`, or a mix of the two.
+    /// Reads `path=1..5`, which includes both ends, `path=0..1:0.25` with a step, `path=a,b,c`,
+    /// or a mix of them.
     ///
     /// A list, a table or a text with a comma in it is written in JSON.
     pub fn parse(text: &str) -> Result<Self, Error> {
@@ -61,13 +62,34 @@ impl Axis {
                 continue;
             };
             let refuse = |code| Error::new(code, path, json!({ "value": item }));
-            let end = |text: &str| text.trim().parse::<i64>().map_err(|_| refuse("bad-range"));
-            let (first, last) = (end(first)?, end(last)?);
+            let (last, step) =
+                last.split_once(':').map_or((last, None), |(last, step)| (last, Some(step)));
+            // Counted in the last decimal place that is written, so that no step drifts.
+            let places = |text: &str| text.trim().split_once('.').map_or(0, |(_, part)| part.len());
+            let most =
+                step.map_or(0, |step| places(first).max(places(last)).max(places(step))).min(9);
+            let count = |text: &str| {
+                let digits = text.trim().replacen('.', "", 1).parse::<i64>().ok();
+                let scaled = digits.zip(most.checked_sub(places(text)));
+                scaled
+                    .and_then(|(it, by)| it.checked_mul(10_i64.pow(by as u32)))
+                    .ok_or_else(|| refuse("bad-range"))
+            };
+            let (first, last) = (count(first)?, count(last)?);
+            let step = usize::try_from(step.map_or(Ok(1), count)?).ok().filter(|step| *step > 0);
+            let step = step.ok_or_else(|| refuse("bad-range"))?;
             if first > last {
                 return Err(refuse("empty-range"));
             }
-            Sweep::check_size(path, values.len() as f64 + last.abs_diff(first) as f64 + 1.0)?;
-            values.extend((first..=last).map(Value::from));
+            Sweep::check_size(
+                path,
+                values.len() as f64 + (last.abs_diff(first) / step as u64) as f64 + 1.0,
+            )?;
+            let unit = 10_i64.pow(most as u32);
+            let value = |it: i64| {
+                if it % unit == 0 { json!(it / unit) } else { json!(it as f64 / unit as f64) }
+            };
+            values.extend((first..=last).step_by(step).map(value));
         }
         Ok(Self::new(path, values))
     }

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::{Grid, Point};
-use crate::wording::printable;
+use crate::{report::Measure, wording::printable};
 
 impl Grid {
     /// Writes a row for each point's every value and measure.
     ///
     /// The columns are the swept paths, `measure`, `mean`, `sd`, and when simulated the 95 %
-    /// interval as `low` and `high`. A partial grid has a last column `partial`.
+    /// interval as `low` and `high`. Values that are words go into a further column `text`, and a
+    /// partial grid has a last column `partial`.
     ///
     /// ```
     /// use kostky::{Axis, Document, Options, Sweep};
@@ -23,25 +24,51 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_csv(&self, to: impl Write) -> io::Result<()> {
-        let columns = ["measure", "mean", "sd", "low", "high"];
-        self.write_rows(to, &columns[..if self.seed.is_some() { 5 } else { 3 }], |point| {
-            let values = point.odds.sheet.values.iter();
-            let values = values.map(|(name, value)| vec![text(name), cell(value)]);
-            let measures = point.odds.measures.iter().map(|(name, measure)| {
-                let interval = measure.interval.into_iter().flat_map(<[f64; 2]>::from);
-                let figures = [measure.mean, measure.sd].into_iter().chain(interval);
-                [text(name)].into_iter().chain(figures.map(number)).collect()
-            });
-            values.chain(measures).collect()
-        })
+        let figures = &["mean", "sd", "low", "high"][..if self.seed.is_some() { 4 } else { 2 }];
+        let mut values = self.points.iter().flat_map(|point| point.odds.sheet.values.values());
+        let has_text = values.any(|value| !value.is_number());
+        self.write_rows(
+            to,
+            &[&["measure"], figures, &["text"][..has_text.into()]].concat(),
+            |point| {
+                let values = point.odds.sheet.values.iter().map(|(name, value)| {
+                    let skipped = if value.is_number() { 0 } else { figures.len() };
+                    [vec![text(name)], vec![String::new(); skipped], vec![cell(value)]].concat()
+                });
+                let given = point.odds.given.map(|chance| vec!["given".into(), number(chance)]);
+                let measures = point.odds.measures.iter().map(|(name, measure)| {
+                    let interval = measure.interval.into_iter().flat_map(<[f64; 2]>::from);
+                    let figures = [measure.mean, measure.sd].into_iter().chain(interval);
+                    [text(name)].into_iter().chain(figures.map(number)).collect()
+                });
+                values.chain(given).chain(measures).collect()
+            },
+        )
     }
 
     /// Writes a row for each outcome: the swept paths, `measure`, `outcome` and `probability`.
     pub fn write_distributions_csv(&self, to: impl Write) -> io::Result<()> {
-        self.write_rows(to, &["measure", "outcome", "probability"], |point| {
+        self.write_outcomes(to, "probability", |measure| measure.pmf.clone())
+    }
+
+    /// The same with the chance of `at_least` each outcome, or else of `at_most`, in the last column.
+    pub fn write_cumulative_csv(&self, to: impl Write, at_least: bool) -> io::Result<()> {
+        self.write_outcomes(to, if at_least { "at_least" } else { "at_most" }, |it| {
+            it.cumulative(at_least)
+        })
+    }
+
+    fn write_outcomes(
+        &self,
+        to: impl Write,
+        column: &str,
+        of: impl Fn(&Measure) -> Vec<(i64, f64)>,
+    ) -> io::Result<()> {
+        self.write_rows(to, &["measure", "outcome", column], |point| {
             let rows = point.odds.measures.iter().flat_map(|(name, measure)| {
-                let outcomes = measure.pmf.iter();
-                outcomes.map(|(outcome, p)| vec![text(name), outcome.to_string(), number(*p)])
+                of(measure)
+                    .into_iter()
+                    .map(|(outcome, p)| vec![text(name), outcome.to_string(), number(p)])
             });
             rows.collect()
         })
@@ -96,7 +123,14 @@ fn number(value: f64) -> String {
 fn text(text: &str) -> String {
     let guard = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        format!("{}{part}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+        format!(
+            "{}{part}",
+            if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+                "'"
+            } else {
+                ""
+            }
+        )
     };
     printable(text).split_inclusive(';').map(guard).collect()
 }

@@ -68,19 +68,25 @@ pub struct Column {
 }
 
 impl Grid {
-    /// A lone report as a grid: of one point, or with `compare` of two along an axis `version`.
+    /// A lone report as a grid: of one point, or with `compare` of several along an axis `version`.
     pub fn of(mut odds: Odds, options: &Options) -> Self {
         let (kind, seed, partial) = (odds.sheet.kind, odds.seed.clone(), odds.partial);
         let words = odds.sheet.words;
-        let Some(compared) = odds.compared.take() else {
-            let points = vec![Point::new(&[], Vec::new(), odds, options)];
-            return Self { kind, axes: Vec::new(), points, seed, partial, words };
-        };
+        let labels = Vec::from_iter(
+            odds.each_version().map(|(label, _)| (label.to_owned(), label.to_owned())),
+        );
+        let others = odds
+            .compared
+            .take()
+            .map(|it| *it)
+            .into_iter()
+            .chain(std::mem::take(&mut odds.versions));
         let title = Words::common(options.lang).say("plot", "version", &Value::Null);
-        let versions = compared.labels.map(|label| (label.clone(), label));
-        let axes = vec![Axis::labelled(&title, "version", versions)];
-        let both = [odds, compared.odds].into_iter().enumerate();
-        let points = both.map(|(at, odds)| Point::new(&axes, vec![at], odds, options)).collect();
+        let axes =
+            Vec::from_iter((labels.len() > 1).then(|| Axis::labelled(&title, "version", labels)));
+        let each = [odds].into_iter().chain(others.map(|other| other.odds)).enumerate();
+        let points =
+            each.map(|(at, odds)| Point::new(&axes, vec![at; axes.len()], odds, options)).collect();
         Self { kind, axes, points, seed, partial, words }
     }
 
@@ -128,8 +134,7 @@ impl Point {
 
     /// The mean of the measure of this name, or the value of this name if that is a number.
     pub fn mean(&self, name: &str) -> Option<f64> {
-        let measure = self.odds.measures.get(name).map(|measure| measure.mean);
-        measure.or_else(|| self.odds.sheet.values.get(name)?.as_f64())
+        self.odds.mean(name)
     }
 }
 

@@ -5,13 +5,25 @@ mod axis;
 mod csv;
 mod grid;
 mod run;
+mod solve;
+
+use std::sync::Arc;
 
 use serde_json::json;
 
 pub use axis::Axis;
 pub use grid::{Column, Grid, Point};
+pub use solve::Solution;
 
-use crate::{error::Error, input::Document, names::picks, registry::Registry, scenario::Scenario};
+use crate::{
+    error::Error,
+    input::Document,
+    names::picks,
+    plan::{NoDice, Plan},
+    registry::Registry,
+    scenario::Scenario,
+    wording::Lang,
+};
 
 /// A scenario with every combination of some fields' values, each of them checked.
 ///
@@ -40,21 +52,53 @@ impl Registry {
         document: &Document,
         axes: impl IntoIterator<Item = Axis>,
     ) -> Result<Sweep, Error> {
-        let axes: Vec<Axis> = axes.into_iter().collect();
+        self.sweep_points(document, axes.into_iter().collect(), false)
+    }
+
+    /// The same, but a point that is refused, as a distance out of reach is, becomes a gap: it has
+    /// no measures, and its error for a warning. If all are refused, so is the sweep.
+    pub fn sweep_with_gaps(
+        &self,
+        document: &Document,
+        axes: impl IntoIterator<Item = Axis>,
+    ) -> Result<Sweep, Error> {
+        self.sweep_points(document, axes.into_iter().collect(), true)
+    }
+
+    fn sweep_points(
+        &self,
+        document: &Document,
+        axes: Vec<Axis>,
+        has_gaps: bool,
+    ) -> Result<Sweep, Error> {
         if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
             return Err(Error::new("missing-value", &empty.path, json!({})));
         }
         let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
         Sweep::check_size("", size)?;
         let document = document.clone().without_compare();
-        let each = (0..size as usize).map(|at| {
-            let scenario = self.open(&at_point(document.clone(), &axes, &places(&axes, at))?)?;
-            match scenario.compared {
-                Some(_) => Err(Error::new("swept-compare", "compare", json!({}))),
-                None => Ok(scenario),
+        let mut points = Vec::new();
+        for at in 0..size as usize {
+            match self.open(&at_point(document.clone(), &axes, &places(&axes, at))?) {
+                Ok(point) if !point.compared.is_empty() => {
+                    return Err(Error::new("swept-compare", "compare", json!({})));
+                }
+                Err(error) if !has_gaps => return Err(error),
+                point => points.push(point),
             }
-        });
-        Ok(Sweep { scenarios: each.collect::<Result<_, _>>()?, axes })
+        }
+        let like = points.iter().find(|point| point.is_ok()).unwrap_or(&points[0]).clone()?;
+        let gap = |why| {
+            Scenario::new(
+                like.kind(),
+                like.words(Lang::En),
+                Arc::new(Plan::new(NoDice).warning(why)),
+            )
+        };
+        Ok(Sweep {
+            scenarios: points.into_iter().map(|point| point.unwrap_or_else(gap)).collect(),
+            axes,
+        })
     }
 }
 

@@ -80,7 +80,8 @@ impl Words {
     pub fn measure(self, name: &str) -> String {
         match name.split_once('.') {
             Some((measure, who)) => {
-                self.say("measure", &format!("{measure}.*"), &json!({ "who": who }))
+                let said = self.try_say("measure", &format!("{measure}.*"), &json!({ "who": who }));
+                said.unwrap_or_else(|| name.into())
             }
             None => self.find("measure", name).unwrap_or(name).into(),
         }
@@ -95,6 +96,9 @@ impl Words {
                 default.unwrap_or_else(|| self.say("story", "as-given", value))
             }
             Value::String(name) => self.find("term", &self.key(name, &[])).unwrap_or(name).into(),
+            Value::Bool(is_on) => {
+                self.say("story", "switch", &json!({ "field": field, "on": is_on }))
+            }
             other => format!("{field} {}", self.lang.number(written(other))),
         }
     }

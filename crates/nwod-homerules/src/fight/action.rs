@@ -284,9 +284,7 @@ impl Scene {
         chance: &mut impl Chance<Event>,
     ) -> Result<Option<Phase>, Error> {
         let field = self.field_of_fire(sweep, state)?;
-        if let Some((bullet, points)) =
-            field.step(&mut spray, self.cast.options.burst_rounding, chance)
-        {
+        if let Some((bullet, points)) = field.step(&mut spray, &self.cast.options, chance) {
             bullet.wound(points, &self.cast, &mut state.statuses[bullet.target], chance);
         }
         Ok((!field.is_over(&spray)).then_some(Phase::Spraying(sweep, spray)))

@@ -85,7 +85,7 @@ impl Fighter {
         in_range("modifier", self.modifier, -100..=100)?;
         in_range("heals", self.heals, 0..=u8::MAX.into())?;
         in_range("regeneration", self.regeneration, 0..=u8::MAX.into())?;
-        let arm = self.weapon.check(options.rules)?;
+        let arm = self.weapon.check(options)?;
         let Arm::Gun(gun) = &arm else {
             in_range("bullets", self.bullets, 1..=1)?;
             require(!self.mounted, "mounted", Problem::NotAGun)?;

@@ -29,7 +29,8 @@ const COMPARISONS: [char; 6] = ['<', '>', '=', '≤', '≥', '≠'];
 impl Expr {
     /// Parses and checks a text within other limits than the default.
     pub fn parse_within(text: &str, limits: Limits) -> Result<Self, Error> {
-        parse(text, &Data::new(), &[], limits).map(|(expr, _)| expr)
+        let (expr, _) = unchecked(text, &Data::new(), &[], limits)?;
+        expr.check(limits).map(|()| expr)
     }
 
     /// Parses and checks a text with its [`Data`], and says what in it is legal but hardly meant.
@@ -45,7 +46,8 @@ pub(super) fn read(
     given: &[&str],
     limits: Limits,
 ) -> Result<(Expr, Vec<Warning>), Error> {
-    let (expr, mut warnings) = parse(text, data, given, limits)?;
+    let (expr, mut warnings) = unchecked(text, data, given, limits)?;
+    expr.check(limits)?;
     expr.find_doubts(false, &mut warnings);
     warnings.sort_by_key(|warning| warning.span.start);
     warnings.dedup_by(|a, b| a.doubt == b.doubt);
@@ -53,7 +55,7 @@ pub(super) fn read(
 }
 
 #[inline]
-fn parse(
+pub(super) fn unchecked(
     text: &str,
     data: &Data,
     given: &[&str],
@@ -75,8 +77,7 @@ fn parse(
         characters: None,
         warnings: Vec::new(),
     };
-    let expr = reader.whole()?;
-    expr.check(limits).map(|()| (expr, reader.warnings))
+    Ok((reader.whole()?, reader.warnings))
 }
 
 impl FromStr for Expr {

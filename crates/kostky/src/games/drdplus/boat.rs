@@ -2,6 +2,7 @@ pub(super) use drdplus_bonus::BoatSetup as Setup;
 use drdplus_bonus::{Journey, Rowing};
 use serde_json::json;
 
+use super::durations::duration;
 use crate::{Error, NoDice, Plan};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
@@ -24,7 +25,10 @@ pub(super) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
     if let Some(wind) = boat.wind {
         let formula = sum(&[setup.wind_bonus.unwrap_or(0), setup.wind_direction]);
         let kmh = wind.in_kilometres_per_hour();
-        plan = plan.working("wind", json!({ "formula": formula, "bonus": wind, "kmh": kmh }));
+        plan = plan.working(
+            "wind",
+            json!({ "formula": formula, "bonus": wind, "kmh": kmh, "against": setup.headwind }),
+        );
     }
     if boat.current_kmh != 0.0 {
         plan = plan.working("current", json!({ "kmh": boat.current_kmh }));
@@ -41,15 +45,16 @@ pub(super) fn open(setup: Setup) -> Result<Plan<NoDice>, Error> {
             .value("journey", "never-arrives")
             .working("never", json!({ "km": setup.journey_km })),
         Some(Journey::Arrives { hours, fatigue }) => {
-            let params = json!({ "km": setup.journey_km, "hours": hours, "fatigue": fatigue });
+            let params = json!({ "km": setup.journey_km, "duration": duration(hours * 3600.0), "fatigue": fatigue });
             plan.value("journey_hours", hours).value("fatigue", fatigue).working("journey", params)
         }
     })
 }
 
 /// As the article writes it: `(6 - 20 + 36 + 10)/2 + 15 + 3`.
-fn formula(Rowing { strength, weight, pace, length, shape, skill, .. }: Rowing) -> String {
-    let thrust = sum(&[strength.get(), -weight.bonus().get(), pace.bonus(), length.bonus().get()]);
+fn formula(rowing @ Rowing { strength, weight, length, shape, skill, .. }: Rowing) -> String {
+    let thrust =
+        sum(&[strength.get(), -weight.bonus().get(), rowing.pace_bonus(), length.bonus().get()]);
     format!("({thrust})/2{}{}", term(shape.into()), term(skill.into()))
 }
 

@@ -3,6 +3,7 @@ pub(super) use drdplus_bonus::ConversionSetup as Setup;
 use drdplus_bonus::{Cell, Event};
 use serde_json::json;
 
+use super::durations::{duration, seconds_in};
 use crate::{Error, Plan};
 
 /// A cell, which takes a die only if it is a chance in six.
@@ -32,7 +33,11 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Reading>, Error> {
     }
     Ok(match found.cell {
         Cell::Value(value) => {
-            plan.working("tau", json!({ "bonus": found.bonus, "value": value, "unit": unit }))
+            let duration = unit.and_then(seconds_in).map(|seconds| duration(value * seconds));
+            plan.working(
+                "tau",
+                json!({ "bonus": found.bonus, "value": value, "unit": unit, "duration": duration }),
+            )
         }
         Cell::Sixths(sixths) => plan
             .value("chance_in_six", sixths)

@@ -2,6 +2,8 @@
 
 mod boat;
 mod convert;
+mod durations;
+mod look_up;
 mod sound;
 mod sum;
 mod tables;
@@ -9,6 +11,7 @@ mod trap;
 
 use drdplus_bonus as rules;
 
+pub use look_up::look_up;
 pub use tables::PrintedTable;
 
 use crate::{Example, Rulebook, Wording};
@@ -34,6 +37,7 @@ pub fn rulebook() -> Rulebook {
         .menu("terrain", rules::Terrain::NAMES)
         .menu("pitch", rules::Pitch::NAMES)
         .menu("pace", rules::Pace::NAMES)
+        .variant::<rules::Variant>()
         .examples(EXAMPLES);
     #[cfg(feature = "schema")]
     let rulebook = rulebook.events::<rules::Event>().type_prefix("DrdPlus");

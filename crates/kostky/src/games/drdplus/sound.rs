@@ -16,11 +16,15 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
         .value("earshot_m", sound.earshot_m)
         .value("thunder_points", points_needed)
         .flag("heard", |end| end.heard)
+        .flag("deaf", |end| end.deafness.is_some())
         .flag("deaf_temporarily", |end| end.deafness == Some(Deafness::Temporary))
         .flag("deaf_permanently", |end| end.deafness == Some(Deafness::Permanent))
         .number("hearing_loss", |end| end.hearing_loss);
     if let Some(thunder) = &setup.thunder {
-        let params = json!({ "base": thunder.base(), "points": thunder.points, "power": power });
+        let (base, each) =
+            (thunder.base_beside(setup.variant.thunder_base), setup.variant.thunder_per_point);
+        let params =
+            json!({ "base": base, "each": each, "points": thunder.points, "power": power });
         plan = plan.working("thunder", params);
     }
     if let Some(decibels) = setup.decibels {

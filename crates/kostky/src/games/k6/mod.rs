@@ -31,6 +31,7 @@ pub fn rulebook() -> Rulebook {
         .menu("circumstance", rules::Kind::NAMES)
         .menu("effect", rules::Effect::NAMES)
         .menu("task", rules::Task::NAMES)
+        .variant::<rules::Variant>()
         .examples(EXAMPLES);
     #[cfg(feature = "schema")]
     let rulebook = rulebook.events::<rules::Event>();

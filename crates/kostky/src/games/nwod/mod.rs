@@ -39,6 +39,7 @@ pub fn rulebook() -> Rulebook {
         .menu("armor", rules::ArmorPreset::NAMES)
         .menu("nature", rules::Nature::NAMES)
         .menu("rules", rules::RuleSet::NAMES)
+        .variant::<rules::Variant>()
         .examples(EXAMPLES);
     #[cfg(feature = "schema")]
     let rulebook = rulebook.events::<rules::Event>();

@@ -1,0 +1,70 @@
+use dice_core::{Die, Pool, Within, in_range, setup};
+
+use crate::{Error, Problem, Range, error::require};
+
+pub(crate) const LADDER: [i32; 3] = [0, 3, 6];
+pub(crate) const RANGE: [i32; 3] = [0, -1, -2];
+
+setup! {
+    /// The numbers that the author chose.
+    ///
+    /// ```
+    /// use drd_k6_combat::dice_core::{Game, Table};
+    /// use drd_k6_combat::{AttackSetup, Fighter, Variant};
+    ///
+    /// let attack = AttackSetup::new(Fighter::new(), Fighter::new());
+    /// let attack = attack.variant(Variant::new().ladder([0, 2, 4])).check()?;
+    /// assert_eq!(attack.roll(&mut Table::scripted([5, 1]))?.outcome.successes, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub struct Variant {
+        optional {
+            /// The least margin for one, two and three successes, each from -20 to 100 and none below the one before.
+            ladder: [i32; 3] = LADDER,
+            /// The lowest face of a damage die that counts, from 1 to 6.
+            damage_die: i32 = 4,
+            /// The modifier to a ranged attack up to the short, medium and long distance, each from -20 to 20.
+            range: [i32; 3] = RANGE,
+            /// The modifier for each target after the first, from -20 to 0.
+            extra_target: i32 = -1,
+            /// The modifier for shooting at a melee attacker, from -20 to 0.
+            point_blank: i32 = -1,
+        }
+    }
+}
+
+impl Variant {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let check = || {
+            self.ladder.iter().try_for_each(|margin| in_range("ladder", *margin, -20..=100))?;
+            require(self.ladder.is_sorted(), "ladder", Problem::LadderFalls)?;
+            in_range("damage_die", self.damage_die, 1..=6)?;
+            self.range.iter().try_for_each(|modifier| in_range("range", *modifier, -20..=20))?;
+            in_range("extra_target", self.extra_target, -20..=0)?;
+            in_range("point_blank", self.point_blank, -20..=0)
+        };
+        check().within("variant").map(|()| self)
+    }
+
+    /// The successes that a margin earns.
+    pub const fn successes(&self, margin: i32) -> u8 {
+        climb(self.ladder, margin)
+    }
+
+    /// Damage dice (Czech: kostky zranění, kz): d6s, each worth 1 if it shows enough.
+    pub(crate) fn damage_dice(&self, dice: u16) -> Pool {
+        Pool::new(dice, Die::D6, self.damage_die as u16).expect("a scene's variant is checked")
+    }
+}
+
+pub(crate) const fn climb([one, two, three]: [i32; 3], margin: i32) -> u8 {
+    (margin >= one) as u8 + (margin >= two) as u8 + (margin >= three) as u8
+}
+
+pub(crate) const fn penalty([short, medium, long]: [i32; 3], range: Range) -> i32 {
+    match range {
+        Range::Contact | Range::Short => short,
+        Range::Medium => medium,
+        Range::Long => long,
+    }
+}

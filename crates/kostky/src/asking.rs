@@ -1,0 +1,98 @@
+//! An engine with a scenario's questions added to its measures.
+
+use std::sync::Arc;
+
+use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
+
+use crate::{
+    engine::{Engine, Outline, Watch},
+    error::Error,
+    input::Asked,
+    questions::Questions,
+    report::Rolled,
+    wording::Words,
+};
+
+pub(crate) struct Asking {
+    inner: Arc<dyn Engine>,
+    /// Whether it plays the inner engine in detail.
+    is_detailed: bool,
+    questions: Questions,
+    outline: Outline,
+    in_detail: Option<Box<Self>>,
+}
+
+impl Asking {
+    /// It stays with the plain engine if that has every measure that the questions use.
+    pub(crate) fn new(inner: &Arc<dyn Engine>, asked: &Asked) -> Result<Self, Error> {
+        let of = |engine: &dyn Engine, is_detailed| {
+            let mut outline =
+                Outline { measures: engine.outline().measures.clone(), ..inner.outline().clone() };
+            let questions = Questions::read(asked, &mut outline.measures, &mut outline.warnings)?;
+            outline.condition.clone_from(&asked.given);
+            Ok(Self { inner: Arc::clone(inner), is_detailed, questions, outline, in_detail: None })
+        };
+        let Some(detailed) = inner.in_detail().map(|engine| of(engine, true)).transpose()? else {
+            return of(&**inner, false);
+        };
+        Ok(match of(&**inner, false) {
+            Ok(plain) => Self { in_detail: Some(Box::new(detailed)), ..plain },
+            Err(_) => detailed,
+        })
+    }
+
+    fn engine(&self) -> &dyn Engine {
+        self.inner.in_detail().filter(|_| self.is_detailed).unwrap_or(&*self.inner)
+    }
+}
+
+impl Engine for Asking {
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn in_detail(&self) -> Option<&dyn Engine> {
+        self.in_detail.as_deref().map(|engine| engine as _)
+    }
+
+    fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
+        let mut rolled = self.engine().roll(table, partial, words)?;
+        if rolled.needs.is_none() {
+            let (holds, answers) = self.questions.of_one(&|place| rolled.measures[place])?;
+            let names = self.outline.measures[rolled.measures.len()..].iter().map(|(name, _)| name);
+            rolled
+                .measures
+                .extend(names.zip(answers).filter_map(|(name, it)| Some((name.clone(), it?))));
+            rolled.given = holds.map(u8::from);
+        }
+        Ok(rolled)
+    }
+
+    fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {
+        let solve = |enumerator| {
+            let mut answers = self.questions.answers();
+            let unresolved = self.engine().weigh_plays(enumerator, &mut answers, words)?;
+            answers.into_odds(unresolved)
+        };
+        let odds = solve(enumerator)?;
+        // A rare condition magnifies what was cut off, so less is cut off in a second try.
+        match (&odds[..], &self.outline.condition) {
+            ([first, .., holds], Some(_)) if first.unresolved() > Enumerator::TOLERANCE => {
+                let tolerance = (holds.exactly(&1) * Enumerator::TOLERANCE).max(1e-15);
+                Ok(solve(enumerator.tolerance(tolerance)).unwrap_or(odds))
+            }
+            _ => Ok(odds),
+        }
+    }
+
+    fn simulate(
+        &self,
+        simulation: &Simulation,
+        watch: Watch<'_>,
+        words: Words,
+    ) -> Result<Vec<Tally<i64>>, Error> {
+        let mut answers = self.questions.answers();
+        self.engine().count_plays((simulation, watch), &mut answers, words)?;
+        answers.into_tallies()
+    }
+}

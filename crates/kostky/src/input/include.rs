@@ -1,0 +1,190 @@
+//! Files, and `include`: a scenario laid over others.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde_json::{Value, json};
+
+use super::{Document, Envelope, MAX_FILE_BYTES, MAX_PLAY_BYTES, Syntax, document::Source, path};
+use crate::{error::Error, names::field_name, wording::Words};
+
+/// The list that is joined, where any other is replaced.
+pub(super) const FIGHTERS: &str = "fighters";
+const MOST_FILES: usize = 64;
+
+impl Document {
+    /// Reads a scenario file, and lays it over the files that its `include` names.
+    ///
+    /// Those can be any that this process may read. For a stranger's text, use
+    /// [`from_bytes`](Self::from_bytes), under which an `include` is an error.
+    pub fn from_file(file: impl AsRef<Path>) -> Result<Self, Error> {
+        let file = file.as_ref();
+        let bytes =
+            File::open(file).and_then(Self::read_bytes).map_err(|it| unreadable(file, "", &it))?;
+        let own = Self::from_bytes(&bytes, Syntax::of_file(file))?;
+        if Envelope::of_file(&own.value).is_ok_and(|envelope| envelope.include.is_some()) {
+            let mut layers = Layers { bytes: bytes.len(), ..Layers::default() };
+            layers.add(own, file)?;
+            let value = layers
+                .sources
+                .iter()
+                .fold(json!({}), |under, it| laid_over(under, &it.value, true));
+            return Ok(Self { sources: layers.sources, ..value.into() });
+        }
+        Ok(own)
+    }
+
+    /// Reads as much as any scenario or saved play may have, and a byte more, to be refused for.
+    pub fn read_bytes(from: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        from.take(MAX_PLAY_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    }
+}
+
+impl Syntax {
+    fn of_file(file: &Path) -> Option<Self> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            #[cfg(feature = "toml")]
+            "toml" => Some(Self::Toml),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+}
+
+fn unreadable(file: &Path, path: &str, cause: &io::Error) -> Error {
+    let params = json!({ "file": file.display().to_string(), "cause": cause.to_string() });
+    Error::new("unreadable", path, params)
+}
+
+#[derive(Default)]
+struct Layers {
+    /// The lowest first.
+    sources: Vec<Arc<Source>>,
+    /// The files that are being read, the outermost first.
+    open: Vec<PathBuf>,
+    files: usize,
+    bytes: usize,
+}
+
+impl Layers {
+    /// Adds all that a document includes, and then the document.
+    fn add(&mut self, mut document: Document, file: &Path) -> Result<(), Error> {
+        let locate = |error| document.locate(error);
+        let names = match Envelope::of_file(&document.value).map_err(locate)?.include {
+            None => Vec::new(),
+            Some(Value::String(name)) => vec![name.clone()],
+            Some(list) => {
+                Words::default().read(list).map_err(|it| locate(it.within(&"include")))?
+            }
+        };
+        let name = (!self.open.is_empty()).then(|| file.display().to_string());
+        self.open.push(file.canonicalize().unwrap_or_default());
+        for (place, name) in names.iter().enumerate() {
+            let other = file.with_file_name(name.replace('\\', "/"));
+            let bytes = self.read(&other, &format!("include.{place}")).map_err(locate)?;
+            let added = parse(&bytes, &other).and_then(|it| self.add(it, &other));
+            added.map_err(|error| error.in_file(&other.display().to_string()))?;
+        }
+        self.open.pop();
+        document
+            .value
+            .as_object_mut()
+            .into_iter()
+            .for_each(|it| it.retain(|key, _| field_name(key) != "include"));
+        let own = document.sources.pop().map(|it| Source {
+            file: name,
+            value: document.value,
+            lines: it.lines.clone(),
+        });
+        self.sources.extend(own.map(Arc::new));
+        Ok(())
+    }
+
+    fn read(&mut self, file: &Path, path: &str) -> Result<Vec<u8>, Error> {
+        if self.open.contains(&file.canonicalize().map_err(|it| unreadable(file, path, &it))?) {
+            return Err(Error::new(
+                "include-cycle",
+                path,
+                json!({ "file": file.display().to_string() }),
+            ));
+        }
+        let bytes = File::open(file)
+            .and_then(Document::read_bytes)
+            .map_err(|it| unreadable(file, path, &it))?;
+        (self.files, self.bytes) = (self.files + 1, self.bytes + bytes.len());
+        if self.files > MOST_FILES || self.bytes > MAX_FILE_BYTES {
+            return Err(Error::new(
+                "includes-too-much",
+                path,
+                json!({ "files": MOST_FILES, "bytes": MAX_FILE_BYTES }),
+            ));
+        }
+        Ok(bytes)
+    }
+}
+
+fn parse(bytes: &[u8], file: &Path) -> Result<Document, Error> {
+    #[cfg(feature = "csv")]
+    if file
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"))
+    {
+        return super::spreadsheet::parse(bytes);
+    }
+    Document::from_bytes(bytes, Syntax::of_file(file))
+}
+
+/// Tables are merged, the scenario's own fighters follow those `under` it, and all else is replaced.
+fn laid_over(under: Value, over: &Value, is_scenario: bool) -> Value {
+    let (Value::Object(mut under), Value::Object(over)) = (under, over) else {
+        return over.clone();
+    };
+    let mut keys = std::collections::HashMap::<_, _>::from_iter(
+        under.keys().map(|it| (field_name(it), it.clone())),
+    );
+    for (key, value) in over {
+        let name = field_name(key);
+        let merged = match (keys.remove(&name).and_then(|key| under.remove(&key)), value) {
+            (Some(Value::Array(first)), Value::Array(more)) if is_scenario && name == FIGHTERS => {
+                [&first[..], more].concat().into()
+            }
+            (below, _) => laid_over(below.unwrap_or_default(), value, false),
+        };
+        under.insert(key.clone(), merged);
+    }
+    under.into()
+}
+
+/// The source that the field at `path` comes from, and its path there.
+pub(super) fn source_of<'a>(
+    sources: &'a [Arc<Source>],
+    path: &str,
+) -> Option<(&'a Source, String)> {
+    let steps = Vec::from_iter(path.split('.'));
+    if let [FIGHTERS, place, rest @ ..] = &steps[..]
+        && let Ok(mut place) = place.parse::<usize>()
+    {
+        for source in sources {
+            match path::get(&source.value, FIGHTERS).as_array().map_or(0, Vec::len) {
+                count if place >= count => place -= count,
+                _ => {
+                    return Some((
+                        source,
+                        [&[FIGHTERS, &place.to_string()], rest].concat().join("."),
+                    ));
+                }
+            }
+        }
+    }
+    let has = |source: &Source, length: &usize| {
+        !path::get(&source.value, &steps[..*length].join(".")).is_null()
+    };
+    let nearest =
+        sources.iter().max_by_key(|source| (1..=steps.len().min(16)).rfind(|it| has(source, it)));
+    nearest.map(|source| (&**source, path.into()))
+}
