@@ -199,7 +199,7 @@ fn versions_stand_side_by_side() {
 
 #[test]
 fn solving_gives_the_first_value_and_its_neighbour() {
-    let guns = shot(json!({ "weapon": "shotgun", "compare": [{ "name": "A rifle", "weapon": "assault-rifle" }] })).into();
+    let guns = shot(json!({ "weapon": "shotgun", "shooter": { "firearms": 3 }, "compare": [{ "name": "A rifle", "weapon": "assault-rifle" }] })).into();
     let solve = |until| {
         let distances = Axis::parse("distance_m=5..45:5").unwrap();
         Registry::builtin().solve(&guns, distances, until, &Options::new(), Scenario::odds)
