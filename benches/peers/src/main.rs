@@ -31,6 +31,14 @@ impl Case {
         Self(document.check().unwrap(), measure, mean)
     }
 
+    /// A scenario in JSON. Its mean is exact if that can be had, and else from two million trials.
+    fn of(scenario: &str, measure: &'static str) -> Self {
+        let scenario = Scenario::from_json(scenario).unwrap();
+        let options = Options::new().or_simulate(true).seed(2).trials(2_000_000);
+        let mean = scenario.odds(&options).unwrap().measures[measure].mean;
+        Self(scenario, measure, mean)
+    }
+
     /// The seconds for each trial of `kostky simulate`, preparation and tally included.
     fn sampled(&self, trials: u64, threads: usize) -> f64 {
         each(trials, || {
@@ -62,6 +70,7 @@ fn main() {
     println!("| Work | Kostky | Against | Its time | Ratio | Target |\n|---|---|---|---|---|---|");
 
     let hand = "a hand-written loop";
+    real_fights(hand);
     let ten_dice = |rng: &mut _| by_hand::pool(rng, 10) as usize;
     row(
         "a sampled 10-dice pool",
@@ -122,6 +131,60 @@ fn main() {
         icepool("100d20kh50", kept.odds().unwrap().mean())
     });
     row("the exact western duel", "its limit", 1.0, || western.exact(), || 0.5);
+}
+
+fn real_fights(hand: &str) {
+    const MILLION: u64 = 1_000_000;
+    let gunmen = |count, more| {
+        let side = |name| {
+            format!(r#"{{"name":"{name}","count":{count},"firearms":2,"weapon":"pistol"{more}}}"#)
+        };
+        format!(
+            r#"{{"kind":"nwod.fight","distance_m":10,"fighters":[{},{}]}}"#,
+            side("a"),
+            side("b")
+        )
+    };
+    let swordsmen = |[heroes, orcs]: [u32; 2], [hero, orc]: [u32; 2]| {
+        let arms = r#""armor":"light","weapon":"sword""#;
+        let heroes = format!(r#"{{"name":"a","count":{heroes},"physique":3,"hp":{hero},{arms}}}"#);
+        let orcs = format!(r#"{{"name":"b","count":{orcs},"hp":{orc},{arms}}}"#);
+        format!(r#"{{"kind":"k6.fight","fighters":[{heroes},{orcs}]}}"#)
+    };
+    let pistols = Case::of(&gunmen(3, ""), "turns");
+    let ours = || pistols.sampled(MILLION, 1);
+    row("nWoD, three pistols against three", hand, 1.5, ours, || {
+        pistols.by_hand(by_hand::three_pistols_each)
+    });
+    let swords = Case::of(&swordsmen([4, 6], [9, 8]), "wins.a");
+    let ours = || swords.sampled(MILLION, 1);
+    row("DrD k6, four against six", hand, 1.5, ours, || swords.by_hand(by_hand::four_against_six));
+
+    let shot = Case::new("pistol-shot", &[], "hits", 0.657);
+    row("a single shot", "its limit", 1.0, || shot.sampled(MILLION, 1), || 50e-9);
+    let attack = Case::new("axe-against-greataxe", &[], "damage", 35.0 / 36.0);
+    row("a single k6 attack", "its limit", 1.0, || attack.sampled(MILLION, 1), || 50e-9);
+
+    // Nobody falls in these, so every fighter plays every round.
+    let tough = r#","stimulant":100,"regeneration":100,"size":100,"armor":50"#;
+    let gunfights = [5, 50].map(|count| gunmen(count, tough));
+    let melees = [5, 50].map(|count| swordsmen([count; 2], [10_000; 2]));
+    for (game, fights, rounds) in [("nWoD", gunfights, 20), ("DrD k6", melees, 50)] {
+        let [ten, hundred] = fights.map(|fight| Scenario::from_json(&fight).unwrap());
+        let time = |fight: &Scenario, fighters: u64| {
+            let options = Options::new().seed(1).trials(20_000 / fighters).threads(1);
+            each(20_000 * rounds, || {
+                assert_eq!(fight.simulate(&options).unwrap().measures["undecided"].mean, 1.0)
+            })
+        };
+        row(
+            &format!("{game}, a fighter's round among 100"),
+            "among 10",
+            1.0,
+            || time(&hundred, 100),
+            || time(&ten, 10),
+        );
+    }
 }
 
 fn tyche_pool() -> f64 {

@@ -113,6 +113,17 @@ pub trait Game {
         1
     }
 
+    /// Whether its states go on multiplying from round to round, as where each round spends
+    /// ammunition. Exact odds then give up as soon as that growth points far past their budget.
+    fn keeps_growing(&self) -> bool {
+        false
+    }
+
+    /// The bytes that a state takes, with all that it owns. Say so if states can grow in play.
+    fn size_of(&self, state: &Self::State) -> usize {
+        size_of_val(state).max(300 * self.bulk())
+    }
+
     /// Plays once at a table, with a record of every die. See [`Table::play`].
     fn roll<R: Rng>(&self, table: &mut Table<R>) -> RollResult<Self> {
         table.play(self)

@@ -58,6 +58,7 @@ mod game;
 mod halt;
 mod invalid;
 mod itemised;
+mod lineup;
 mod play;
 mod roll;
 mod rolls;
@@ -87,6 +88,7 @@ pub use game::{Flow, Game, MAX_STEPS, Rule};
 pub use halt::MAX_DICE_IN_A_STEP;
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
+pub use lineup::{Lineup, Stands};
 pub use play::{
     Answer, AsItIs, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError, Playable,
     Seating, Standpoint,

@@ -9,6 +9,12 @@ pub enum NameError {
     /// One of several has no name.
     #[error("a name is needed where there is more than one")]
     Nameless,
+    /// A name is longer than any real one.
+    #[error("a name has more than the limit of {limit} characters")]
+    LongName {
+        /// That limit.
+        limit: usize,
+    },
     /// Two have the same name.
     #[error("`{name}` is there twice; names must differ")]
     DuplicateName {
@@ -80,6 +86,7 @@ impl Roster {
         if name.is_empty() {
             return Err(NameError::Nameless);
         }
+        check_length(name)?;
         if self.0.iter().any(|known| known == name) {
             return Err(NameError::DuplicateName { name: name.into() });
         }
@@ -118,6 +125,12 @@ impl Roster {
     }
 }
 
+/// A record repeats a name in every event.
+fn check_length(name: &str) -> Result<(), NameError> {
+    const LIMIT: usize = 1000;
+    name.chars().nth(LIMIT).map_or(Ok(()), |_| Err(NameError::LongName { limit: LIMIT }))
+}
+
 /// Who is on which side of a fight.
 ///
 /// ```
@@ -144,6 +157,7 @@ impl Sides {
     /// Checks that there are two sides or more, and that none is another misspelt.
     pub fn check(&self) -> Result<(), NameError> {
         for (at, name) in self.names.iter().enumerate() {
+            check_length(name)?;
             if let Some(other) =
                 self.names[..at].iter().find(|other| other.eq_ignore_ascii_case(name))
             {

@@ -28,6 +28,11 @@ crate::choice! {
 }
 
 impl Targeting {
+    /// How many of the enemies in reach it must look at, to pick so many `targets` one by one.
+    pub fn looks_at(self, targets: usize) -> usize {
+        if self == Self::First && targets == 1 { 1 } else { Group::CAPACITY }
+    }
+
     /// One of `enemies`. The `lot` is a die with a face for each, and is not cast for just one.
     pub fn pick<D: Ord, H: Ord>(
         self,

@@ -48,7 +48,7 @@ fn each_addition_has_the_mean_that_one_works_out_by_hand() {
         ("let h = 5d6; straight(@h) = 5", 240.0 / 7776.0),
         ("let h = 300d10; count(@h >= 8) - count(@h = 1)", 60.0),
         ("let a = 1d6; @a - @a", 0.0),
-        ("if(@a = 9, 1, 1/0)", 1.0),
+        ("if(@a = 9, 1, 1/0) + if(1d6 > @a, 1/0, 1)", 2.0),
     ]);
 }
 
@@ -57,7 +57,7 @@ fn data_counts_as_if_in_parentheses() {
     assert_means(&[
         ("2 - @str.mod", 3.0),
         ("@a-b-1 + @a-1", 12.0),
-        (r#"(@"any key")d6 + 1d@a"#, 12.0),
+        (r#"@"any key"d6 + 1d@a"#, 12.0),
         ("@rage = @rage", 0.25),
         ("floor(@half * 4 * @rate) + @half", 3.0),
         ("let a = 1; @a", 1.0),
@@ -142,13 +142,15 @@ fn what_is_hardly_meant_keeps_its_result_and_gets_the_likely_spelling() {
         ("(30/40)*4d1", 0.0, 3.0),
         ("1 + 4d1 * @half", 1.0, 3.0),
         ("1d6x10 + 1", 4.5, 36.0),
-        ("{4d1}dl1", 0.0, 3.0),
+        ("{4d1[a]}dl1", 0.0, 3.0),
+        ("2d2x2>=2", 5.25, 2.0),
         ("1d6r!=5", 47.0 / 12.0 + 7.0 / 36.0 * 4.2, mean("1d6r!=5")),
     ] {
         let [Warning { span, doubt, .. }] = &read(text).unwrap().1[..] else { panic!("{text}") };
         let (Doubt::RoundedEarly { likely }
         | Doubt::ExplodesForTimes { likely }
         | Doubt::LoneMember { likely }
+        | Doubt::CapOfTopFace { likely }
         | Doubt::NotUnequal { read: likely }) = doubt
         else {
             panic!("{text}: {doubt}")
@@ -157,10 +159,17 @@ fn what_is_hardly_meant_keeps_its_result_and_gets_the_likely_spelling() {
         assert_means(&[(text, is), (&mended, meant)]);
         assert_eq!(read(&mended).unwrap().1, []);
     }
+    assert_eq!(read("1d20r1<3").unwrap().1[0].doubt, Doubt::NoCap { read: "1d20r1".into() });
     assert_eq!(read("5d6cs>=8").unwrap().1[0].to_string(), "no face can meet `cs>=8`");
-    for text in
-        ["(10/2) * 1d6", "floor(1d6/2) * 2", "1d6 * 3/2", "1d6!!cs>=8", "4dFcs<0", "3d6ms>20"]
-    {
+    for text in [
+        "(10/2) * 1d6",
+        "floor(1d6/2) * 2",
+        "1d6 * 3/2",
+        "1d6!!cs>=8",
+        "4dFcs<0",
+        "3d6ms>20",
+        "(1d6/2 = 1) * 10",
+    ] {
         assert_eq!(read(text).unwrap().1, [], "{text}");
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     distance::Distance,
     error::at,
     intents::{Object, Plan},
+    order_of_rolls::Clash,
     scene::Entrance,
 };
 
@@ -107,6 +108,8 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
                 }
                 Phase::NEW_ROUND
             }
+            // The order may have changed.
+            Phase::Clash(clash) => Phase::Clash(Clash { in_turn: None, ..clash }),
             phase => phase,
         };
         fight.carry_over((self, before), &sheets, &mut state);

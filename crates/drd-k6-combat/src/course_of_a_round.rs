@@ -6,7 +6,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use dice_core::{Chance, Flow, Foul, Group, Who};
+use dice_core::{Chance, Flow, Foul, Group, Lineup, Stands, Who};
 
 use crate::{
     Error, Event, Intent, Status,
@@ -21,7 +21,7 @@ use crate::{
 /// An attack, a round or a fight in progress.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    pub(crate) fighters: Vec<Actor>,
+    pub(crate) fighters: Lineup<Actor>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) doses: Vec<Dose>,
     /// Who has hold of which item, other than as his weapon.
@@ -55,6 +55,12 @@ impl Phase {
 pub(crate) struct Actor {
     pub(crate) status: Status,
     pub(crate) plan: Plan,
+}
+
+impl Stands for Actor {
+    fn stands(&self) -> bool {
+        self.status.stands()
+    }
 }
 
 /// Hashes only what sets most states apart, since hashing is most of the work of exact odds.
@@ -92,26 +98,28 @@ impl Scene {
         chance: &mut impl Chance<Event>,
     ) -> Result<Phase, Error> {
         match state.phase {
-            Phase::BeforeTheFight => return Ok(Phase::NEW_ROUND),
+            Phase::BeforeTheFight => Ok(Phase::NEW_ROUND),
             Phase::Intents(first) => {
                 if let Some(next) = self.declare_from(first, state, decider, chance)? {
                     return Ok(Phase::Intents(next));
                 }
                 self.check_tactics_reach(state)?;
-                return Ok(self.after_an_intent(state, chance));
+                Ok(self.after_an_intent(state, chance))
             }
             Phase::Declaring(who) => {
                 self.ask_intent(who, state, chance);
-                return Ok(self.after_an_intent(state, chance));
+                Ok(self.after_an_intent(state, chance))
             }
-            Phase::Clash(clash) => self.clash(clash, state, decider, chance)?,
+            Phase::Clash(clash) => {
+                self.clash(clash, state, decider, chance)?;
+                Ok(self.next_clash(state, clash.in_turn).map_or(Phase::End, Phase::Clash))
+            }
             Phase::End => {
                 self.end_round(state, chance);
-                return Ok(self.work_a_poison(state, chance));
+                Ok(self.work_a_poison(state, chance))
             }
-            Phase::Poison => return Ok(self.work_a_poison(state, chance)),
+            Phase::Poison => Ok(self.work_a_poison(state, chance)),
         }
-        Ok(self.after_a_clash(state))
     }
 
     /// The next player declares. After the last, the rolling begins.
@@ -121,11 +129,7 @@ impl Scene {
         }
         self.reveal_intents(state, chance);
         self.contest_items(state, chance);
-        self.after_a_clash(state)
-    }
-
-    fn after_a_clash(&self, state: &State) -> Phase {
-        self.next_clash(state).map_or(Phase::End, Phase::Clash)
+        self.next_clash(state, None).map_or(Phase::End, Phase::Clash)
     }
 
     /// Moving and tasks went on while the blows fell, and so come before the toll is taken.
@@ -158,13 +162,25 @@ impl State {
         Self { fighters, conditions, doses, grips, phase: Phase::BeforeTheFight, margin: None }
     }
 
+    /// In bytes.
+    pub(crate) fn size(&self) -> usize {
+        let Self { fighters, conditions, doses, grips, .. } = self;
+        let lists = [
+            size_of_val(&**fighters),
+            size_of_val(&**conditions),
+            size_of_val(&**doses),
+            size_of_val(&**grips),
+        ];
+        size_of::<Self>() + lists.iter().sum::<usize>()
+    }
+
     pub(crate) fn everybody(&self) -> impl Iterator<Item = Who> + Clone + use<> {
         Who::all(self.fighters.len())
     }
 
     /// Those who are neither out nor gone.
     pub(crate) fn standing(&self) -> Group {
-        self.everybody().filter(|who| self.status(*who).stands()).collect()
+        self.fighters.standing()
     }
 
     /// How a fighter is now.

@@ -205,6 +205,10 @@ impl<T: Tactics> Game for Fight<T> {
         self.scene.sheets.len().div_ceil(3)
     }
 
+    fn size_of(&self, state: &State) -> usize {
+        state.size()
+    }
+
     fn max_rounds(&self) -> u32 {
         self.max_rounds
     }
@@ -238,7 +242,7 @@ impl<T: Tactics> Contest for Fight<T> {
 impl State {
     /// Wipes how far below 0 anybody is, and poisons that will not work within the fight.
     fn forget_the_fallen(&mut self) {
-        for Actor { status, plan } in &mut self.fighters {
+        for Actor { status, plan } in self.fighters.iter_mut() {
             status.hp = status.hp.max(0);
             if !plan.can_act() {
                 (plan.fall, plan.began) = (Fall::Out, plan.began.min(Fall::Out));

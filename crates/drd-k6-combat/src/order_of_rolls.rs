@@ -10,6 +10,8 @@ use crate::{Effect, Error, Means, State, Task, error::at, scene::Scene};
 pub(crate) struct Clash {
     pub(crate) who: Who,
     pub(crate) target: Who,
+    /// Once nobody is left who could stop another, his place in the order. Nobody before it attacks any more.
+    pub(crate) in_turn: Option<u8>,
 }
 
 impl Scene {
@@ -24,20 +26,36 @@ impl Scene {
         Ok(())
     }
 
-    pub(crate) fn next_clash(&self, state: &State) -> Option<Clash> {
+    pub(crate) fn next_clash(&self, state: &State, in_turn: Option<u8>) -> Option<Clash> {
+        let from = |place: u8| {
+            (place..=u8::MAX).zip(&self.order[place.into()..]).find_map(|(place, who)| {
+                Some(Clash {
+                    who: *who,
+                    target: state.plan(*who).pending.first()?,
+                    in_turn: Some(place),
+                })
+            })
+        };
+        if let Some(place) = in_turn {
+            return from(place);
+        }
         let attackers =
             self.order.iter().copied().filter(|who| !state.plan(*who).pending.is_empty());
         let aims_at = |who: Who, kind: fn(Effect) -> bool| {
             state.intent(who).aims.iter().any(|aim| kind(*aim))
         };
+        let mut stoppers: Group =
+            attackers.clone().filter(|who| aims_at(*who, Effect::can_stop)).collect();
+        if stoppers.is_empty() {
+            return from(0);
+        }
         // Where the table gives no order, those who hold others back go first.
         let holds_back =
             attackers.clone().find(|who| !self.has_order && aims_at(*who, Effect::holds_back));
         let who = holds_back.or_else(|| attackers.clone().next())?;
-        let mut clash = Clash { who, target: state.plan(who).pending.first()? };
+        let mut clash = Clash { who, target: state.plan(who).pending.first()?, in_turn: None };
 
         // Two may each be able to stop the other, so nobody is passed over twice.
-        let mut stoppers: Group = attackers.filter(|who| aims_at(*who, Effect::can_stop)).collect();
         loop {
             stoppers = stoppers - Group::of(clash.who);
             match stoppers.iter().find_map(|stopper| self.comes_before(state, stopper, clash)) {
@@ -55,7 +73,7 @@ impl Scene {
                 && state.plan(stopper).pending.contains(*victim)
                 && self.could_stop(state, stopper, *victim, *opponent)
         })?;
-        Some(Clash { who: stopper, target })
+        Some(Clash { who: stopper, target, in_turn: None })
     }
 
     /// Whether one of his aims would keep `victim` from what he means to do against `opponent`.

@@ -271,6 +271,10 @@ impl<S: Spending> Game for Round<S> {
         self.scene.sheets.len().div_ceil(3)
     }
 
+    fn size_of(&self, state: &State) -> usize {
+        state.size()
+    }
+
     fn max_rounds(&self) -> u32 {
         1
     }

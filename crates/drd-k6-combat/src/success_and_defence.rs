@@ -17,7 +17,7 @@ impl Scene {
     /// Two who attack each other compare their rolls for success. Anybody else rolls for defence.
     pub(crate) fn clash(
         &self,
-        Clash { who, target }: Clash,
+        Clash { who, target, .. }: Clash,
         state: &mut State,
         decider: &impl Decider,
         chance: &mut impl Chance<Event>,

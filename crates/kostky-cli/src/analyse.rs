@@ -60,7 +60,9 @@ impl Job<'_> {
                 true => self.registry.sweep_with_gaps(&document, axes)?,
                 false => self.registry.sweep(&document, axes)?,
             };
-            (None, self.swept(&sweep, &options)?)
+            let shows_means =
+                !self.args.json && !analysis.distributions && self.at_least().is_none();
+            (None, self.swept(&if shows_means { sweep.means_only() } else { sweep }, &options)?)
         };
 
         warn(self.args, grid.points.iter().map(|point| &point.odds.sheet));

@@ -76,6 +76,18 @@ pub(crate) enum Command {
         /// Give up past this many states [default: 2000000]
         #[arg(long, value_name = "STATES")]
         budget: Option<u64>,
+        /// Leave up to this much probability unresolved, such as 1e-3, which is far quicker [default: 1e-10]
+        #[arg(long, value_name = "P")]
+        tolerance: Option<f64>,
+        /// Where exact odds are too much work, simulate instead
+        #[arg(long, conflicts_with = "fractions")]
+        or_simulate: bool,
+        /// The trials to play then [default: 100000]
+        #[arg(long, value_parser = count, requires = "or_simulate")]
+        trials: Option<u64>,
+        /// Their seed
+        #[arg(long, requires = "or_simulate")]
+        seed: Option<u64>,
         /// For dice notation, give exact fractions
         #[arg(long, conflicts_with_all = ["sweep", "csv"])]
         fractions: bool,
@@ -132,6 +144,9 @@ pub(crate) enum Command {
         /// Simulate instead past this many states [default: 2000000]
         #[arg(long, value_name = "STATES")]
         budget: Option<u64>,
+        /// Leave up to this much probability unresolved, such as 1e-3, which is far quicker [default: 1e-10]
+        #[arg(long, value_name = "P")]
+        tolerance: Option<f64>,
         /// The most trials to play, if it has to simulate [default: 160000]
         #[arg(long, value_parser = count)]
         trials: Option<u64>,
@@ -239,14 +254,18 @@ impl Args {
             Command::Roll { seed, partial, .. } => {
                 (options.seed, options.partial) = (*seed, *partial);
             }
-            Command::Odds { budget, fractions, .. } => {
-                (options.budget, options.fractions) = (*budget, *fractions)
+            Command::Odds { budget, tolerance, or_simulate, trials, seed, fractions, .. } => {
+                (options.budget, options.tolerance, options.fractions) =
+                    (*budget, *tolerance, *fractions);
+                (options.or_simulate, options.trials, options.seed) =
+                    (*or_simulate, *trials, *seed);
             }
             Command::Simulate { trials, precision, seed, threads, .. } => {
                 (options.trials, options.precision) = (*trials, *precision);
                 (options.seed, options.threads) = (*seed, *threads);
             }
-            Command::Advise { side, against, only, budget, trials, seed, .. } => {
+            Command::Advise { side, against, only, budget, tolerance, trials, seed, .. } => {
+                options.tolerance = *tolerance;
                 (options.side, options.against, options.only) =
                     (side.clone(), *against, only.clone());
                 (options.budget, options.trials, options.seed) = (*budget, *trials, *seed);

@@ -51,8 +51,11 @@ pub fn roll(options: &str, input: &str, fresh: u64) -> Answer {
 
 /// Exact odds.
 #[wasm_bindgen]
-pub fn odds(options: &str, input: &str) -> Answer {
-    ask(options, input, |input, options| open(&input)?.odds(&options))
+pub fn odds(options: &str, input: &str, fresh: u64) -> Answer {
+    ask(options, input, |input, mut options| {
+        options.seed = options.seed.or(Some(fresh));
+        open(&input)?.odds(&options)
+    })
 }
 
 /// Odds from many trials.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     offered::Offered,
     options::Against,
-    report::{Line, Sheet, reports},
+    report::{Line, Method, Sheet, reports},
 };
 
 reports! {
@@ -87,19 +87,6 @@ reports! {
         /// How much of the chance to win the tactic loses in such situations, at least.
         pub worth: f64,
     }
-}
-
-/// How an [`Advice`] was found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// By backward induction.
-    #[default]
-    Exact,
-    /// By playing each option of one decision out under the tactics.
-    Simulated,
 }
 
 impl Rated {

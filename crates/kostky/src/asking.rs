@@ -77,8 +77,8 @@ impl Engine for Asking {
         let odds = solve(enumerator)?;
         // A rare condition magnifies what was cut off, so less is cut off in a second try.
         match (&odds[..], &self.outline.condition) {
-            ([first, .., holds], Some(_)) if first.unresolved() > Enumerator::TOLERANCE => {
-                let tolerance = (holds.exactly(&1) * Enumerator::TOLERANCE).max(1e-15);
+            ([first, .., holds], Some(_)) if first.unresolved() > enumerator.tolerated() => {
+                let tolerance = (holds.exactly(&1) * enumerator.tolerated()).max(1e-15);
                 Ok(solve(enumerator.tolerance(tolerance)).unwrap_or(odds))
             }
             _ => Ok(odds),

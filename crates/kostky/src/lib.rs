@@ -74,7 +74,7 @@ pub mod games;
 
 mod builtin;
 
-pub use advice::{Advice, Departure, Method, Rated, Upcoming};
+pub use advice::{Advice, Departure, Rated, Upcoming};
 #[cfg(feature = "schema")]
 pub use builtin::schema;
 pub use builtin::{EXAMPLES, kinds, presets};
@@ -93,8 +93,8 @@ pub use plot::{Plot, PlotStyle};
 pub use questions::Answers;
 pub use registry::{Example, Kind, Preset, Registry, Rulebook};
 pub use report::{
-    Compared, Die, Event, Fractions, Line, Measure, Modifier, Named, Needs, Odds, Roll, Rolled,
-    Sheet, Warning,
+    Compared, Die, Event, Fractions, Line, Measure, Method, Modifier, Named, Needs, Odds, Roll,
+    Rolled, Sheet, Warning,
 };
 pub use scenario::Scenario;
 pub use story::Teller;

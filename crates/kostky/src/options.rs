@@ -43,6 +43,10 @@ pub struct Options {
     pub threads: Option<usize>,
     /// The budget of states for `odds` and `advise`.
     pub budget: Option<u64>,
+    /// The probability that `odds` and `advise` may leave unresolved: 1e-10 if left out, and 0.01 at most.
+    pub tolerance: Option<f64>,
+    /// Where exact odds are too much work, `odds` simulates instead of failing.
+    pub or_simulate: bool,
     /// `odds` also gives exact fractions, for dice notation.
     pub fractions: bool,
     /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
@@ -114,6 +118,7 @@ impl Options {
 
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
     setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
+    setters!(tolerance: f64, or_simulate: bool);
     setters!(control: Vec<String>, dice: Thrower);
     setters!(side: String, against: Against, only: Vec<String>);
 
@@ -130,6 +135,15 @@ impl Options {
     pub(crate) fn checked_budget(&self) -> Result<usize, Error> {
         let budget = self.budget.unwrap_or(Enumerator::BUDGET as u64);
         Error::check_range("budget", budget as f64, 1.0..=1e8).map(|()| budget as usize)
+    }
+
+    pub(crate) fn checked_tolerance(&self) -> Result<f64, Error> {
+        let tolerance = self.tolerance.unwrap_or(Enumerator::TOLERANCE);
+        Error::check_range("tolerance", tolerance, 1e-13..=0.01).map(|()| tolerance)
+    }
+
+    pub(crate) fn check_threads(&self) -> Result<(), Error> {
+        Error::check_range("threads", self.threads.unwrap_or(1).min(1 << 16) as f64, 1.0..=65_536.0)
     }
 
     /// A fresh seed is short enough to type again, and to hold in a JavaScript number.

@@ -192,6 +192,9 @@ reports! {
         pub sheet: Sheet,
         /// Each measure's distribution.
         pub measures: Named<Measure>,
+        /// Whether they are exact or simulated.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub method: Option<Method>,
         /// The probability of the scenario's `given`. Every measure is conditional on it.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub given: Option<f64>,
@@ -256,6 +259,19 @@ reports! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub interval: Option<(f64, f64)>,
     }
+}
+
+/// How odds or advice were found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// By following every branch.
+    #[default]
+    Exact,
+    /// From many trials.
+    Simulated,
 }
 
 /// A number or a text.

@@ -11,7 +11,7 @@ use crate::{
     input::{Asked, Version},
     names::picks,
     options::{Against, Options},
-    report::{Compared, Measure, Named, Odds, Rolled, Sheet, Warning},
+    report::{Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
 };
 
@@ -111,19 +111,35 @@ impl Scenario {
         })
     }
 
-    /// The exact distribution of each measure.
+    /// The exact distribution of each measure; or with `or_simulate`, a sampled one where that is
+    /// too much work.
     pub fn odds(&self, options: &Options) -> Result<Odds, Error> {
+        const TOO_MUCH: [&str; 4] =
+            ["over-budget", "unresolved", "too-much-work", "no-exact-method"];
+        let options = &options.clone().seed(options.seed_or_fresh());
         self.worded(options, || {
-            let chosen = self.chosen(options)?;
-            let enumerator = Enumerator::new().budget(options.checked_budget()?);
-            let odds = self.engine_for(options).odds(enumerator, self.words)?;
-            let report = Odds {
-                unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
-                fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
-                given: odds.get(chosen.len()).map(|holds| holds.exactly(&1)),
-                ..self.report(options, &chosen, &odds, Measure::exact)
+            let report = match self.solve(options) {
+                Err(error) if options.or_simulate && TOO_MUCH.contains(&error.code()) => {
+                    self.sample(options, &|_| ControlFlow::Continue(()))
+                }
+                solved => solved,
             };
-            self.compare(report, options, |other| other.odds(options))
+            self.compare(report?, options, |other| other.odds(options))
+        })
+    }
+
+    fn solve(&self, options: &Options) -> Result<Odds, Error> {
+        let chosen = self.chosen(options)?;
+        let enumerator = Enumerator::new()
+            .budget(options.checked_budget()?)
+            .tolerance(options.checked_tolerance()?);
+        let odds = self.engine_for(options).odds(enumerator, self.words)?;
+        Ok(Odds {
+            method: Some(Method::Exact),
+            unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
+            fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
+            given: odds.get(chosen.len()).map(|holds| holds.exactly(&1)),
+            ..self.report(options, &chosen, &odds, Measure::exact)
         })
     }
 
@@ -188,6 +204,7 @@ impl Scenario {
     fn sample(&self, options: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
         let (seed, chosen) = (options.seed_or_fresh(), self.chosen(options)?);
         let precision = options.precision;
+        options.check_threads()?;
         Error::check_range("precision", precision.unwrap_or(1.0), 1e-9..=1e9)?;
         let most = precision.map_or(Self::TRIALS, |_| Self::MOST_TRIALS_FOR_PRECISION);
         let most = options.trials.unwrap_or(most);
@@ -219,6 +236,7 @@ impl Scenario {
             if too_wide <= 1.0 || done < goal || done == most {
                 let partial = too_wide > 1.0 || (precision.is_none() && done < goal);
                 return Ok(Odds {
+                    method: Some(Method::Simulated),
                     seed: Some(seed.to_string()),
                     trials: Some(done),
                     partial,

@@ -3,8 +3,8 @@
 use dice_core::{Who, in_range};
 
 use crate::{
-    DefenseRule, Error, Gun, Source, Status, bullet::Bullet, cast::Cast, event::Dice, status::Whom,
-    volley::Volley,
+    DefenseRule, Error, Gun, Source, Status, bullet::Bullet, cast::Cast, event::Dice,
+    status::Statuses, status::Whom, volley::Volley,
 };
 
 /// The most dice that aiming gives.
@@ -81,7 +81,7 @@ pub(crate) struct Firing<'a> {
 
 impl Firing<'_> {
     /// Checks the shot, works out its pools, and spends the shooter's aim and the target's Defense.
-    pub(crate) fn begin(&self, cast: &Cast, statuses: &mut [Status]) -> Result<Volley, Error> {
+    pub(crate) fn begin(&self, cast: &Cast, statuses: &mut impl Statuses) -> Result<Volley, Error> {
         let Self { shooter: who, target, gun, distance_m, trigger, .. } = *self;
         let (sheet, status, house) = (cast.sheet(who), statuses[who], cast.options.is_house());
         trigger.check(gun, &status)?;

@@ -6,6 +6,7 @@ use crate::{
     event::{Dice, roll},
     firing::{UNSKILLED, WILLPOWER},
     status::Score,
+    status::Statuses,
     weapon::{Arm, MeleeWeapon},
     wounds::capped,
 };
@@ -75,7 +76,7 @@ impl Blow {
         weapon: MeleeWeapon,
         swing: Swing,
         cast: &Cast,
-        statuses: &mut [Status],
+        statuses: &mut impl Statuses,
     ) -> Self {
         let sheet = cast.sheet(attacker);
         let skill = match weapon.brawl {
@@ -101,7 +102,7 @@ impl Blow {
     pub(crate) fn strike(
         &self,
         cast: &Cast,
-        statuses: &mut [Status],
+        statuses: &mut impl Statuses,
         chance: &mut impl Chance<Event>,
     ) -> Option<u32> {
         let Self { attacker, target: who, weapon, head, .. } = *self;

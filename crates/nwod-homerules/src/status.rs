@@ -1,6 +1,6 @@
-use std::ops::Deref;
+use std::ops::{Deref, IndexMut};
 
-use dice_core::{Group, Who};
+use dice_core::{Group, Stands, Who};
 use smallvec::SmallVec;
 
 use crate::{Character, Error, Gun, Nature, Track};
@@ -25,6 +25,18 @@ pub struct Status {
     pub(crate) attacked_now: Option<Attacked>,
     pub(crate) attacked_before: Option<Attacked>,
 }
+
+impl Stands for Status {
+    #[inline]
+    fn stands(&self) -> bool {
+        !self.is_down()
+    }
+}
+
+/// Everybody's status in a scene.
+pub(crate) trait Statuses: IndexMut<Who, Output = Status> {}
+
+impl<T: IndexMut<Who, Output = Status>> Statuses for T {}
 
 /// An attack made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,6 +8,7 @@ use crate::{
     bullet::Bullet,
     cast::Cast,
     event::{Dice, roll},
+    status::Statuses,
 };
 
 /// A checked shot, with all that stays the same from bullet to bullet.
@@ -50,7 +51,7 @@ impl Volley {
         &self,
         stage: &mut Stage,
         cast: &Cast,
-        statuses: &mut [Status],
+        statuses: &mut impl Statuses,
         chance: &mut impl Chance<Event>,
     ) -> Option<u32> {
         let Self { shooter: who, bullet, bullets, .. } = *self;

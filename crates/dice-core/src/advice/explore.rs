@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Flow, GameError, MAX_STEPS,
     distribution::gather,
-    exact::{Edge, Fork, Graph, Hints, Leads, Link, Paths},
+    exact::{Edge, Fork, Graph, Hints, Leads, Link, Memory, Paths},
 };
 
 /// The states that have been seen, each with its node.
@@ -55,6 +55,9 @@ pub(super) struct Explorer<'g, G: Contest> {
     paths: Paths,
     floor: f64,
     budget: usize,
+    memory: Memory,
+    /// The bytes taken since `memory` was last told.
+    uncounted: usize,
     scratch: G::State,
     edges: Vec<Edge>,
     pub(super) seen: Seen<G::State>,
@@ -78,12 +81,17 @@ impl<'g, G: Contest> Explorer<'g, G> {
     /// start of a hopeless growth, once it has had a fortieth of the budget.
     const HOPELESS_GROWTH: usize = 100;
 
+    /// The bytes of its entries in the tables, and of its values in twenty rounds.
+    const BESIDE_A_NODE: usize = 300;
+
     /// Paths within a step that are less likely than `floor` are dropped.
     pub(super) fn new(game: &'g G, choosers: Arc<Choosers>, floor: f64, budget: usize) -> Self {
         let hints = if game.is_trusted() { Hints::Taken } else { Hints::Ignored };
         let (states, places, origins, within) = Default::default();
         let mut explorer = Self {
             paths: Paths::new(0, budget, hints),
+            memory: Memory::new(budget),
+            uncounted: 0,
             scratch: game.start(),
             edges: Vec::new(),
             seen: Seen { states, places, origins, within },
@@ -115,7 +123,8 @@ impl<'g, G: Contest> Explorer<'g, G> {
                 if self.model.moves_of(node).is_empty() {
                     self.expand(node)?;
                 }
-                if self.model.nodes.len() > most.min(known + most_new) {
+                let has_room = self.memory.take(std::mem::take(&mut self.uncounted));
+                if !has_room || self.model.nodes.len() > most.min(known + most_new) {
                     return Err(GameError::OverBudget { budget: self.budget });
                 }
                 for (link, _) in &self.model.edges[first..] {
@@ -193,6 +202,8 @@ impl<'g, G: Contest> Explorer<'g, G> {
         if own.is_none() {
             let first = self.model.edges.len() as u32;
             gather(&mut self.edges);
+            self.uncounted += size_of_val(&self.edges[..]) + size_of::<Move>();
+            Memory::make_room(&mut self.model.edges, self.edges.len());
             self.model.edges.append(&mut self.edges);
             self.model.moves.push(Move {
                 edges: first..self.model.edges.len() as u32,
@@ -209,6 +220,8 @@ impl<'g, G: Contest> Explorer<'g, G> {
             let Seen { states, places, origins, .. } = &mut self.seen;
             let (node, place) = (self.model.nodes.len() as u32, states.len() as u32);
             places.insert_unique(hash, (hash, place), |(hash, _)| *hash);
+            self.uncounted += self.game.size_of(&self.scratch) + Self::BESIDE_A_NODE;
+            Memory::make_room(states, 1);
             states.push((self.scratch.clone(), node));
             origins.push(place);
             let is_won = self.game.has_won(self.choosers.side, &self.scratch);
@@ -221,6 +234,7 @@ impl<'g, G: Contest> Explorer<'g, G> {
     fn node_within(&mut self, other: u32, forks: &[Fork]) -> u32 {
         let (node, place) = (self.model.nodes.len() as u32, self.seen.origins[other as usize]);
         self.seen.within.insert((self.seen.states[place as usize].1, node), forks.to_vec());
+        self.uncounted += size_of_val(forks) + Self::BESIDE_A_NODE;
         self.seen.origins.push(place);
         self.model.nodes.push(Node::default());
         node

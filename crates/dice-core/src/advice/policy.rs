@@ -106,4 +106,8 @@ impl<G: Contest> Game for Advised<'_, G> {
     fn bulk(&self) -> usize {
         self.game.bulk()
     }
+
+    fn size_of(&self, state: &Self::State) -> usize {
+        self.game.size_of(&state.0)
+    }
 }

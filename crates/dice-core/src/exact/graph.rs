@@ -3,7 +3,7 @@ use std::{hash::BuildHasher, ops::ControlFlow};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{Hints, paths::Paths};
+use super::{Hints, Memory, paths::Paths};
 use crate::{
     Flow, Game, GameError,
     distribution::{gather, push_gathering},
@@ -34,8 +34,8 @@ pub(crate) trait Steps {
     fn step(&mut self, from: u32, paths: &mut Paths) -> Flow;
     fn hash_scratch(&self) -> u64;
     fn scratch_is(&self, state: u32) -> bool;
-    /// Gives the scratch state the next number.
-    fn keep_scratch(&mut self);
+    /// Gives the scratch state the next number, and says how many bytes it takes.
+    fn keep_scratch(&mut self) -> usize;
 }
 
 /// The states that a game has been seen to reach, numbered from its start, 0.
@@ -80,8 +80,10 @@ impl<G: Game + ?Sized> Steps for States<'_, G> {
         self.seen[state as usize] == self.scratch
     }
 
-    fn keep_scratch(&mut self) {
+    fn keep_scratch(&mut self) -> usize {
+        Memory::make_room(&mut self.seen, 1);
         self.seen.push(self.scratch.clone());
+        self.game.size_of(&self.scratch)
     }
 }
 
@@ -94,6 +96,7 @@ pub(crate) struct Graph<'s> {
     edges: Vec<Edge>,
     budget: usize,
     most_states: usize,
+    pub(super) memory: Memory,
 }
 
 impl<'s> Graph<'s> {
@@ -103,14 +106,25 @@ impl<'s> Graph<'s> {
     pub(crate) fn new(steps: &'s mut dyn Steps, budget: usize, bulk: usize) -> Self {
         let most_states = (budget / bulk.max(1)).min(u32::MAX as usize >> 3);
         let paths = Paths::new(most_states as u64 * Self::RUNS_PER_STATE, budget, steps.hints());
-        let mut numbers = HashTable::new();
-        number(&mut numbers, steps, 1);
-        Self { steps, numbers, paths, edges: Vec::new(), budget, most_states }
+        let (mut numbers, mut memory) = (HashTable::new(), Memory::new(budget));
+        number(&mut numbers, steps, 1, &mut memory);
+        Self { steps, numbers, paths, edges: Vec::new(), budget, most_states, memory }
+    }
+
+    /// What it has spent of its budget in states, whether on states or on runs.
+    pub(super) fn spent(&self) -> f64 {
+        self.numbers.len().max((self.runs() / Self::RUNS_PER_STATE) as usize) as f64
+            * (self.budget as f64 / self.most_states as f64)
     }
 
     /// How much of its budget of runs it has spent.
     pub(super) fn runs(&self) -> u64 {
         self.most_states as u64 * Self::RUNS_PER_STATE - self.paths.runs_left
+    }
+
+    /// The runs that it may still make, for one who has a budget of his own for them.
+    pub(crate) fn runs_left(&mut self) -> &mut u64 {
+        &mut self.paths.runs_left
     }
 
     /// Whether any step so far has made more than one roll.
@@ -120,7 +134,7 @@ impl<'s> Graph<'s> {
 
     /// The edges out of `from` down to the weight `floor`, and the weight dropped.
     pub(crate) fn expand(&mut self, from: u32, floor: f64) -> Result<(&[Edge], f64), GameError> {
-        let Self { steps, numbers, paths, edges, budget, most_states } = self;
+        let Self { steps, numbers, paths, edges, budget, most_states, memory } = self;
         edges.clear();
         let mut failure = GameError::OverBudget { budget: *budget };
         let dropped = paths.each(floor, &mut |paths| {
@@ -135,7 +149,7 @@ impl<'s> Graph<'s> {
                     return ControlFlow::Break(());
                 }
             };
-            let Some(state) = number(numbers, *steps, *most_states) else {
+            let Some(state) = number(numbers, *steps, *most_states, memory) else {
                 return ControlFlow::Break(());
             };
             // A step's paths mostly lead to a few places.
@@ -153,8 +167,15 @@ impl<'s> Graph<'s> {
     }
 }
 
-/// The scratch state's number; `None` if it is new and there are `most` already.
-fn number(numbers: &mut HashTable<(u32, u32)>, steps: &mut dyn Steps, most: usize) -> Option<u32> {
+/// The scratch state's number; `None` if it is new and there are `most` already, or no room.
+fn number(
+    numbers: &mut HashTable<(u32, u32)>,
+    steps: &mut dyn Steps,
+    most: usize,
+    memory: &mut Memory,
+) -> Option<u32> {
+    /// Its number, and its places among the frontiers and the known edges.
+    const BESIDE_A_STATE: usize = 80;
     let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = steps.hash_scratch() as u32;
     if let Some((_, known)) =
@@ -164,6 +185,5 @@ fn number(numbers: &mut HashTable<(u32, u32)>, steps: &mut dyn Steps, most: usiz
     }
     let next = (numbers.len() < most).then_some(numbers.len() as u32)?;
     numbers.insert_unique(spread(hash), (hash, next), |(hash, _)| spread(*hash));
-    steps.keep_scratch();
-    Some(next)
+    memory.take(steps.keep_scratch() + BESIDE_A_STATE).then_some(next)
 }

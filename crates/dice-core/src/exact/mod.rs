@@ -1,12 +1,16 @@
 //! The chance source that follows every branch.
 
 mod graph;
+mod growth;
+mod memory;
 mod paths;
 mod spread;
 mod subgame;
 mod walk;
 
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
+use growth::Growth;
+pub(crate) use memory::Memory;
 pub(crate) use paths::Paths;
 pub(crate) use spread::{Spread, Targets, spread};
 pub(crate) use walk::Fork;
@@ -55,14 +59,20 @@ impl Enumerator {
         Self { budget: Self::BUDGET, tolerance: Self::TOLERANCE }
     }
 
-    /// Gives up past this many states. Time is bounded with them, at 16 branches a state.
+    /// Gives up past this many states. Time and memory are bounded with them, at 16 branches and
+    /// 700 bytes a state.
     pub const fn budget(self, states: usize) -> Self {
         Self { budget: states, ..self }
     }
 
-    /// Leaves at most this probability unresolved, from 1e-15 to 0.01.
+    /// Leaves at most this probability unresolved, from 1e-15 to 0.01. The more, the fewer states.
     pub const fn tolerance(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
+    }
+
+    /// The probability that it may leave unresolved.
+    pub const fn tolerated(&self) -> f64 {
+        self.tolerance
     }
 
     /// The probability of each outcome of `game`.
@@ -141,8 +151,9 @@ impl Enumerator {
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
         let mut states = States::new(game, hints);
-        let Spread { endings, dropped } =
-            halt::catch(|| self.endings(&mut states, game.max_rounds(), game.bulk()))?;
+        let Spread { endings, dropped } = halt::catch(|| {
+            self.endings(&mut states, game.max_rounds(), game.bulk(), game.keeps_growing())
+        })?;
         for (state, rounds, p) in endings {
             count(game.outcome(&states.seen[state as usize], rounds), p);
         }
@@ -154,22 +165,44 @@ impl Enumerator {
         steps: &mut dyn Steps,
         max_rounds: u32,
         bulk: usize,
+        keeps_growing: bool,
     ) -> Result<Spread, GameError> {
         let Self { budget, tolerance } = *self;
         in_range("tolerance", tolerance, 1e-15..=0.01)?;
         let (mut graph, mut memo) = (Graph::new(steps, budget, bulk), spread::Memo::new(budget));
-        let mut unresolved = 1.0;
-        // How many branches will be dropped is not known beforehand, so a first try may fall short.
-        for floor in [tolerance * 2e-6, tolerance * 1e-9] {
-            let found = spread(0, max_rounds, &mut |state, mass, _, into| {
+        let mut growth = Growth::within(budget, max_rounds).filter(|_| keeps_growing);
+        let mut follow_down_to = |floor, mut growth: Option<&mut Growth>| {
+            let found = spread(0, max_rounds, &mut |state, mass, round, into| {
+                if growth.as_mut().is_some_and(|growth| growth.is_hopeless(round, graph.spent())) {
+                    return Err(GameError::OverBudget { budget });
+                }
                 memo.follow(&mut graph, state, mass, floor, into)
-            })?;
-            if found.dropped <= tolerance {
+            });
+            found.map(|found| (found, graph.spent()))
+        };
+        // How much will be dropped is not known beforehand, so a try may fall short.
+        let (is_rough, finest) = (tolerance > Self::TOLERANCE, tolerance * 1e-9);
+        let (mut floor, mut before) = (tolerance * if is_rough { 1e-2 } else { 2e-6 }, None);
+        loop {
+            let (found, states) =
+                follow_down_to(floor, growth.as_mut().filter(|_| !is_rough && before.is_none()))?;
+            let unresolved = found.dropped;
+            if unresolved <= tolerance {
                 return Ok(found);
+            } else if floor <= finest {
+                return Err(GameError::Unresolved { unresolved, tolerance });
+            } else if let (Some(growth), Some(before)) = (&growth, before)
+                && growth.is_out_of_reach([before, (states, unresolved)], tolerance)
+            {
+                return Err(GameError::OverBudget { budget });
             }
-            unresolved = found.dropped;
+            // A rough answer is approached in steps, since each finer one costs many more states.
+            let step = (0.8 * libm::pow(tolerance / unresolved, 1.1)).clamp(0.1, 0.6);
+            (floor, before) = (
+                if is_rough { finest.max(floor * step) } else { finest },
+                Some((states, unresolved)),
+            );
         }
-        Err(GameError::Unresolved { unresolved, tolerance })
     }
 }
 

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Edge, Graph};
+use super::{Edge, Graph, Memory};
 use crate::{GameError, MAX_STEPS};
 
 /// Probability waiting at numbered states.
@@ -31,8 +31,9 @@ impl Frontier {
 }
 
 /// Where probability goes after a step: one frontier for each of [`Leads`](super::Leads), in its order.
+/// Beside them, the bytes of the endings that have not been counted yet.
 #[derive(Default)]
-pub(crate) struct Targets([Frontier; 3]);
+pub(crate) struct Targets([Frontier; 3], usize);
 
 impl Targets {
     #[inline]
@@ -68,6 +69,8 @@ pub(crate) fn spread(start: u32, max_rounds: u32, follow: Follow<'_>) -> Result<
         if !wave.is_empty() {
             continue;
         }
+        Memory::make_room(&mut found.endings, ended.occupied.len());
+        targets.1 += ended.occupied.len() * size_of::<(u32, u32, f64)>();
         found.endings.extend(ended.drain().map(|(state, mass)| (state, rounds, mass)));
         wave.extend(waiting.drain());
         if rounds == max_rounds || wave.is_empty() {
@@ -135,13 +138,18 @@ impl Memo {
             }
             let first = self.edges.len() as u32;
             let (edges, dropped) = graph.expand(state, wanted)?;
+            let room = self.edges.capacity();
+            Memory::make_room(&mut self.edges, edges.len());
             self.edges.extend_from_slice(edges);
+            if !graph.memory.take((self.edges.capacity() - room) * size_of::<Edge>()) {
+                return Err(GameError::OverBudget { budget: self.budget });
+            }
             self.known[at] =
                 Known { edges: first..self.edges.len() as u32, floor: wanted, dropped };
         }
         let Known { edges, dropped, .. } = &self.known[at];
         self.work += edges.len() as u64;
-        if self.spent() > self.budget as u64 {
+        if self.spent() > self.budget as u64 || !graph.memory.take(std::mem::take(&mut into.1)) {
             return Err(GameError::OverBudget { budget: self.budget });
         }
         into.send(&self.edges[edges.start as usize..edges.end as usize], mass);

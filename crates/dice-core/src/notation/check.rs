@@ -50,8 +50,17 @@ impl Expr {
                 }
                 None => {
                     let mut each = [0; 2];
-                    parts[1].constant::<N>(limits, &mut each[0])?;
-                    parts[2].constant::<N>(limits, &mut each[1])?;
+                    for (branch, dice) in parts[1..].iter().zip(&mut each) {
+                        // The test may be there to keep a branch from numbers that it cannot take.
+                        branch.constant::<N>(limits, dice).or_else(|error| {
+                            match error.problem {
+                                Problem::DivisionByZero
+                                | Problem::NegativeCount { .. }
+                                | Problem::Power => Ok(None),
+                                _ => Err(error),
+                            }
+                        })?;
+                    }
                     each[0].min(each[1])
                 }
             },

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Dice, Expr, Limits,
-    arithmetic::{Fraction, Operator},
+    Dice, Expr, Limits, Target,
+    arithmetic::{Fraction, Operator, Unary},
     build::Source,
     expr::{Node, Span},
     steps::{Compare, Modifier, Test},
@@ -41,9 +41,15 @@ pub enum Doubt {
     )]
     LoneMember { likely: String },
     #[error(
-        "`!` explodes dice, so this is read as `{read}`; a target takes only =, <, <=, > and >="
+        "`!` explodes dice, so this is read as `{read}`; a target cannot be unequal, and totals are compared with `<>`"
     )]
     NotUnequal { read: String },
+    #[error("only x and !! take a cap, so this is read as a comparison of the total of `{read}`")]
+    NoCap { read: String },
+    #[error(
+        "the first number caps the explosions; to explode on it and count dice, write `{likely}`"
+    )]
+    CapOfTopFace { likely: String },
 }
 
 impl Warning {
@@ -64,7 +70,10 @@ impl Expr {
                 ));
                 return self.find_doubts(true, found);
             }
-            Node::Dice(dice) => dice.lone_member().or_else(|| dice.target_never_met()),
+            Node::Dice(dice) => dice
+                .lone_member()
+                .or_else(|| dice.target_never_met())
+                .or_else(|| dice.cap_of_top_face()),
             _ => None,
         };
         found.extend(doubt.map(|doubt| Warning::new(self.span, doubt)));
@@ -73,10 +82,23 @@ impl Expr {
         closed.iter().for_each(|part| part.find_doubts(rounds, found));
     }
 
-    /// Whether a division in it may leave a remainder.
+    /// Whether a division in its arithmetic may leave a remainder.
     fn may_lose_a_remainder(&self) -> bool {
-        self.has_fractions()
+        self.is_quotient()
             && !self.value_without_dice::<Fraction>().is_some_and(|it| it.is_integer())
+    }
+
+    fn is_quotient(&self) -> bool {
+        let is_arithmetic = match &self.node {
+            Node::Chain(_, rest) if rest.iter().any(|(it, _)| *it == Operator::Divide) => {
+                return true;
+            }
+            Node::Chain(_, rest) => {
+                [Operator::Add, Operator::Multiply].iter().any(|it| it.goes_with(rest[0].0))
+            }
+            other => matches!(other, Node::Noted(..) | Node::Unary(Unary::Negate, _)),
+        };
+        is_arithmetic && self.parts()[0].iter().any(|part| part.is_quotient())
     }
 }
 
@@ -93,13 +115,30 @@ fn multiplies_what_is_rounded(first: &Expr, rest: &[(Operator, Expr)]) -> bool {
 
 impl Dice {
     fn lone_member(&self) -> Option<Doubt> {
-        let [Expr { node: Node::Dice(member), .. }] = self.members() else { return None };
+        let [member] = self.members() else { return None };
+        let Node::Dice(member) = &member.without_notes().node else { return None };
         let selects = matches!(self.modifiers.first()?.0, Modifier::Keep(..) | Modifier::Drop(..));
         let mut likely = Some(member.clone())
             .filter(|it| selects && !matches!(it.source, Source::Damage { .. }))?;
         likely.modifiers.extend(self.modifiers.iter().cloned());
         let likely = Expr::from(*likely);
         likely.check(Limits::new()).ok().map(|()| Doubt::LoneMember { likely: likely.to_string() })
+    }
+
+    /// `10d10x10>=8` is more likely a pool whose `cs` was forgotten.
+    fn cap_of_top_face(&self) -> Option<Doubt> {
+        let [before @ .., (Modifier::Explode(Some(target), Some(cap)), _)] = &self.modifiers[..]
+        else {
+            return None;
+        };
+        let is_top = cap.value_without_dice() == Some(self.source.faces()?.ends().1);
+        let dice =
+            Self { source: self.source.clone(), modifiers: before.iter().cloned().collect() };
+        let likely = Expr::from(
+            dice.explode(Target::exactly((**cap).clone())).count_successes(target.clone()),
+        );
+        (is_top && target.compare != Compare::Equal && likely.check(Limits::new()).is_ok())
+            .then(|| Doubt::CapOfTopFace { likely: likely.to_string() })
     }
 
     fn target_never_met(&self) -> Option<Doubt> {

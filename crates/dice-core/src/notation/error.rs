@@ -51,7 +51,9 @@ pub enum Problem {
     Comparison { ours: &'static str },
     #[error("comparisons do not chain; join them with `and`")]
     ChainedComparison,
-    #[error("a decimal can stand only inside floor, ceil or round, as in `floor(4d6 * 0.75)`")]
+    #[error(
+        "a decimal can stand only inside floor, ceil or round, as in `floor(4d6 * 0.75)`, and never among dice's own numbers"
+    )]
     Decimal,
     #[error("pow takes whole numbers, and no negative exponent")]
     Power,

@@ -29,9 +29,11 @@ impl Expr {
             true => Err(Error::new(self.span, Problem::TooManyOutcomes { limit: MAX_OUTCOMES })),
             false => Ok(()),
         };
+        let cost = self.roll_as_far_as_possible(&mut Table::seeded(0), limits).0.dice().len();
+        let cost = cost + self.all_parts().count();
         let tally = plan.share_out(watch, |batches| {
             let mut tally = Tally::new();
-            batches.each(&mut |generator, trials| {
+            batches.each(cost as u64, &mut |generator, trials| {
                 let mut table = Table::new(generator);
                 let mut roller = Roller::new(&mut table, limits);
                 for _ in 0..trials {

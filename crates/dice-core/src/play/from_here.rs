@@ -156,6 +156,14 @@ impl<G: Game> Game for FromHere<'_, G> {
     fn bulk(&self) -> usize {
         self.game.bulk()
     }
+
+    fn keeps_growing(&self) -> bool {
+        self.game.keeps_growing()
+    }
+
+    fn size_of(&self, state: &Self::State) -> usize {
+        self.game.size_of(&state.state)
+    }
 }
 
 impl<G: Contest> Contest for FromHere<'_, G> {

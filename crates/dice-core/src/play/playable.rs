@@ -106,6 +106,14 @@ impl<G: Game, C> Game for AsItIs<G, C> {
     fn bulk(&self) -> usize {
         self.0.bulk()
     }
+
+    fn keeps_growing(&self) -> bool {
+        self.0.keeps_growing()
+    }
+
+    fn size_of(&self, state: &Self::State) -> usize {
+        self.0.size_of(state)
+    }
 }
 
 impl<G: Contest, C> Contest for AsItIs<G, C> {

@@ -3,6 +3,8 @@
 //! A trial still goes from state to state. Where it reaches a state that was not prepared, the
 //! rules take over and play it to the end.
 
+use std::ops::ControlFlow;
+
 use super::{NEGLIGIBLE, alias};
 use crate::{
     GameError,
@@ -17,10 +19,12 @@ pub(super) const WIDTH: usize = 16;
 
 /// Paths less likely than this within one step are never drawn.
 const FLOOR: f64 = 1e-16;
-/// A state is prepared if about this many trials will pass through it, which repays the work.
-const VISITS: f64 = 16.0;
+/// Running a step along one branch takes about as long as playing so many steps.
+const STEPS_PER_RUN: f64 = 6.0;
+/// The runs for each trial that preparing may spend before it has saved anything.
+const RUNS_ON_CREDIT: u64 = 2;
 /// The most states that preparing may look at, which keeps memory flat however many trials run.
-const MAX_STATES: u64 = 200_000;
+const MAX_STATES: u64 = 250_000;
 /// More trials than this prepare no more, so that the budget goes to the common states of all rounds.
 const MAX_TRIALS: u64 = 4_000_000;
 
@@ -50,19 +54,27 @@ impl Chain {
     pub(super) fn prepare(
         steps: &mut dyn Steps,
         max_rounds: u32,
-        bulk: usize,
+        (bulk, steps_of_a_trial): (usize, u64),
         trials: u64,
+        watch: &dyn Fn(u64) -> ControlFlow<()>,
     ) -> Result<Self, GameError> {
-        let mut graph = Graph::new(steps, (trials / 8).min(MAX_STATES) as usize, bulk);
-        let least = VISITS / trials.min(MAX_TRIALS) as f64;
-        let mut survey = Survey { least, ..Survey::default() };
+        let mut graph = Graph::new(steps, MAX_STATES as usize, bulk);
+        let trials = trials.min(MAX_TRIALS);
+        *graph.runs_left() = trials * RUNS_ON_CREDIT;
+        let (trials, steps_ahead) = (trials as f64, steps_of_a_trial as f64 / 2.0);
+        let mut survey = Survey { trials, steps_ahead, runs: 16.0, ..Survey::default() };
+        let mut followed = 0_u64;
         let surveyed = halt::catch(|| {
             spread(0, max_rounds, &mut |state, mass, _, into| {
+                followed += 1;
+                if followed.is_multiple_of(4096) && watch(0).is_break() {
+                    return Err(GameError::Endless);
+                }
                 survey.follow(&mut graph, state, mass, into)
             })
         });
 
-        // A spent budget only ends the preparing, and a foul will be met in play if it matters.
+        // A spent budget or a `watch` only ends the preparing, and a foul will be met in play if it matters.
         if let Err(error @ (GameError::Misweighed { .. } | GameError::Unrepeatable)) = surveyed {
             return Err(error);
         }
@@ -80,7 +92,11 @@ impl Chain {
 /// Finds the common states, and their edges.
 #[derive(Default)]
 struct Survey {
-    least: f64,
+    trials: f64,
+    /// What a trial that leaves the chain has still to play, on average.
+    steps_ahead: f64,
+    /// What preparing a state has cost of late.
+    runs: f64,
     /// By state; empty for one that is not prepared.
     edges: Vec<Vec<Edge>>,
     visits: Vec<f64>,
@@ -101,18 +117,25 @@ impl Survey {
             self.visits.resize(at + 1, 0.0);
         }
         self.visits[at] += mass;
-        if self.visits[at] < self.least || mass < self.least / 64.0 {
+        // A state is prepared once the trials that would leave the chain there repay the work.
+        let least = (self.runs * STEPS_PER_RUN / self.steps_ahead).clamp(1.0, 16.0) / self.trials;
+        if self.visits[at] < least || mass < least / 64.0 {
             return Ok(mass);
         }
         if self.edges[at].is_empty() {
+            let runs_before = *graph.runs_left();
             let (edges, unresolved) = graph.expand(state, FLOOR)?;
             if unresolved > NEGLIGIBLE {
                 return Err(GameError::Unresolved { unresolved, tolerance: NEGLIGIBLE });
             }
             self.edges[at] = edges.to_vec();
+            self.runs += ((runs_before - *graph.runs_left()) as f64 - self.runs) / 64.0;
         }
+        // Half of what the trials save here may go to preparing more.
+        let earned = (mass * self.trials / STEPS_PER_RUN / 2.0) as u64;
+        *graph.runs_left() = (*graph.runs_left() + earned).min(MAX_STATES * Graph::RUNS_PER_STATE);
         self.work += self.edges[at].len() as u64;
-        if self.work > 100 * MAX_STATES {
+        if self.work > 80 * MAX_STATES {
             return Err(GameError::Endless);
         }
         into.send(&self.edges[at], mass);

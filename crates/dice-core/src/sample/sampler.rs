@@ -48,6 +48,11 @@ impl Sampler {
         Self { generator, cache: Cache::default(), hints, allowance: Allowance::UNLIMITED }
     }
 
+    /// One that gives up after as many dice as one step may take.
+    pub(super) fn bounded(seed: u64, hints: Hints) -> Self {
+        Self { allowance: Allowance::FOR_A_STEP, ..Self::new(seed, hints) }
+    }
+
     /// Starts its dice afresh, and keeps its tables.
     pub(crate) fn reseed(&mut self, seed: u64) {
         self.generator = Generator::seed_from_u64(seed);

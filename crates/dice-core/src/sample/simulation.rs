@@ -75,8 +75,8 @@ impl Simulation {
 
     /// Runs the plan into copies of the `empty` counter, and merges them.
     ///
-    /// After each batch, `watch` is told how many trials that batch had. If it breaks, the run ends
-    /// early with the trials finished by then.
+    /// After each batch, or each part of one where trials are costly, `watch` is told how many more
+    /// are done. If it breaks, the run ends early with the trials finished by then.
     ///
     /// ```
     /// use dice_core::{Extended, Pool, Simulation, Tally};
@@ -100,10 +100,14 @@ impl Simulation {
     {
         self.check()?;
         if game.is_trusted() {
-            return self.count(&Prepared::new(game, Hints::Taken, self.trials)?, empty, watch);
+            return self.count(
+                &Prepared::new(game, Hints::Taken, self.trials, watch)?,
+                empty,
+                watch,
+            );
         }
         witness::check_repeatable(game)?;
-        let prepared = Prepared::new(game, Hints::Ignored, self.trials)?;
+        let prepared = Prepared::new(game, Hints::Ignored, self.trials, watch)?;
         prepared.cross_check(self.trials.min(Self::BATCH) as u32)?;
         self.count(&prepared, empty, watch)
     }
@@ -113,8 +117,8 @@ impl Simulation {
     where
         G: Game<State: Sync, Outcome: Send + Sync> + Sync,
     {
-        let prepared = Prepared::new(game, hints, self.trials)?;
-        self.count(&prepared, &Tally::new(), &|_| ControlFlow::Continue(()))
+        let go_on = |_| ControlFlow::Continue(());
+        self.count(&Prepared::new(game, hints, self.trials, &go_on)?, &Tally::new(), &go_on)
     }
 
     fn count<G, C>(
@@ -129,7 +133,7 @@ impl Simulation {
     {
         self.share_out(watch, |batches| {
             let mut worker = Worker::new(prepared, empty.clone());
-            batches.each(&mut |generator, trials| worker.play(generator, trials))?;
+            batches.each(prepared.cost, &mut |generator, trials| worker.play(generator, trials))?;
             Ok(worker.finish())
         })
     }
@@ -182,22 +186,32 @@ pub(crate) struct Batches<'a> {
 }
 
 impl Batches<'_> {
-    /// Calls `play` with the dice and the size of each batch that this thread gets.
+    /// Calls `play` with the dice and the size of each batch that this thread gets. If a trial's
+    /// `cost` is high, in dice or the like, a batch is played in parts, so that it can be stopped.
     pub(crate) fn each<E>(
         &self,
-        play: &mut dyn FnMut(Generator, u32) -> Result<(), E>,
+        cost: u64,
+        play: &mut dyn FnMut(&mut Generator, u32) -> Result<(), E>,
     ) -> Result<(), E> {
+        /// Some hundredths of a second.
+        const COST_OF_A_PART: u64 = 1 << 20;
+        let part = (COST_OF_A_PART / cost.max(1)).max(1);
         while !self.stop.load(Relaxed) {
             let batch = self.next.fetch_add(1, Relaxed);
             if batch >= self.end {
                 break;
             }
-            let trials = Simulation::BATCH.min(self.trials - batch * Simulation::BATCH);
-            let played = play(Generator::seed_from_u64(self.stream ^ batch), trials as u32);
-            if played.is_err() || (self.watch)(trials).is_break() {
-                self.stop.store(true, Relaxed);
+            let mut left = Simulation::BATCH.min(self.trials - batch * Simulation::BATCH);
+            let mut dice = Generator::seed_from_u64(self.stream ^ batch);
+            while left > 0 {
+                let trials = left.min(part);
+                let played = play(&mut dice, trials as u32);
+                if played.is_err() || (self.watch)(trials).is_break() {
+                    self.stop.store(true, Relaxed);
+                }
+                played?;
+                left = if self.stop.load(Relaxed) { 0 } else { left - trials };
             }
-            played?;
         }
         Ok(())
     }

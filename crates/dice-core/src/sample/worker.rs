@@ -1,9 +1,12 @@
+use std::ops::ControlFlow;
+
 use rand_core::SeedableRng;
 
 use super::{Counter, Sampler, Tally, chain::Chain, walker::Walker};
 use crate::{
     Game, GameError, Generator,
     exact::{Hints, States},
+    game::play_out,
     halt, witness,
 };
 
@@ -13,13 +16,28 @@ pub(super) struct Prepared<'a, G: Game + ?Sized> {
     hints: Hints,
     chain: Chain,
     states: Vec<G::State>,
+    /// The steps of one trial, by the bulk of its state.
+    pub(super) cost: u64,
 }
 
 impl<'a, G: Game + ?Sized> Prepared<'a, G> {
-    pub(super) fn new(game: &'a G, hints: Hints, trials: u64) -> Result<Self, GameError> {
-        let mut states = States::new(game, hints);
-        let chain = Chain::prepare(&mut states, game.max_rounds(), game.bulk(), trials)?;
-        Ok(Self { game, hints, chain, states: states.seen })
+    pub(super) fn new(
+        game: &'a G,
+        hints: Hints,
+        trials: u64,
+        watch: &dyn Fn(u64) -> ControlFlow<()>,
+    ) -> Result<Self, GameError> {
+        let (mut steps, mut sampler) = (1, Sampler::bounded(0, hints));
+        // An error that this trial meets is for the simulation itself to meet, or not.
+        let _ = halt::catch(|| {
+            play_out(game, &mut game.start(), 0, &mut sampler, |_, _| {
+                steps += 1;
+                true
+            })
+        });
+        let (mut states, bulk) = (States::new(game, hints), game.bulk());
+        let chain = Chain::prepare(&mut states, game.max_rounds(), (bulk, steps), trials, watch)?;
+        Ok(Self { game, hints, chain, states: states.seen, cost: steps * bulk as u64 })
     }
 
     /// Holds a trial batch against plain plays.
@@ -27,7 +45,7 @@ impl<'a, G: Game + ?Sized> Prepared<'a, G> {
         // An error that either meets is for the simulation itself to meet, or not.
         let Ok(plain) = witness::testimony(self.game, trials.into()) else { return Ok(()) };
         let mut worker = Worker::new(self, Tally::new());
-        if worker.play(Generator::seed_from_u64(0), plain.trials() as u32).is_err() {
+        if worker.play(&mut Generator::seed_from_u64(0), plain.trials() as u32).is_err() {
             return Ok(());
         }
         witness::confirm(&plain, &worker.finish().distribution(), false)
@@ -46,15 +64,17 @@ pub(super) struct Worker<'a, G: Game + ?Sized, C> {
 
 impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
     pub(super) fn new(prepared: &'a Prepared<'a, G>, counter: C) -> Self {
-        let Prepared { game, hints, chain, states } = prepared;
+        let Prepared { game, hints, chain, states, .. } = prepared;
         let (walker, sampler) = (Walker::new(chain, game.max_rounds()), Sampler::new(0, *hints));
         Self { game, states, walker, sampler, scratch: game.start(), counter }
     }
 
-    /// Plays one batch.
-    pub(super) fn play(&mut self, dice: Generator, trials: u32) -> Result<(), GameError> {
-        self.sampler.generator = dice;
-        halt::catch(|| self.play_trials(trials))
+    /// Plays one batch, or a part of one.
+    pub(super) fn play(&mut self, dice: &mut Generator, trials: u32) -> Result<(), GameError> {
+        std::mem::swap(&mut self.sampler.generator, dice);
+        let played = halt::catch(|| self.play_trials(trials));
+        std::mem::swap(&mut self.sampler.generator, dice);
+        played
     }
 
     fn play_trials(&mut self, trials: u32) -> Result<(), GameError> {

@@ -4,8 +4,8 @@ use dice_core::{Chance, Die, Group, Targeting, Who};
 
 use super::{Situation, Tactics};
 use crate::{
-    Event, Intent, Means, Movement, Purpose, Restriction, State, Task, Use, distance::Distance,
-    scene::Scene,
+    Event, Intent, Means, Movement, Purpose, Restriction, State, Task, Use, arms::Arms,
+    distance::Distance, scene::Scene,
 };
 
 /// Casts a die for a fighter who picks his targets at random.
@@ -57,7 +57,10 @@ impl Situation<'_> {
                 let gap = scene.gap(state, who, *enemy);
                 gap == Distance::CONTACT || gap <= scene.reach(state, who, &intent, &arms)
             };
-            let in_reach: Group = self.enemies().iter().filter(is_in_reach).collect();
+            let tactic = scene.sheets[who].tactic.unwrap_or(Targeting::First);
+            let looked_at = tactic.looks_at(scene.targets_at_once(who, &arms));
+            let in_reach: Group =
+                self.enemies().iter().filter(is_in_reach).take(looked_at).collect();
             intent.targets = in_reach.first().into_iter().collect();
             if in_reach.is_empty() {
                 return self.close_in(way);
@@ -121,9 +124,8 @@ impl Scene {
         lot: &mut Lot<'_>,
     ) {
         let (sheet, arms) = (&self.sheets[who], self.arms(state, who, intent));
-        let usual = if arms.spell.is_some() { arms.most_targets() } else { 1 };
         let missiles = state.status(who).ammunition.filter(|_| arms.takes_ammunition());
-        let most = sheet.targets_at_once().unwrap_or(usual).min(arms.most_targets());
+        let most = self.targets_at_once(who, &arms);
         let (distance, hp) = (|enemy| self.gap(state, who, enemy), |enemy| state.status(enemy).hp);
 
         let mut picked = smallvec::SmallVec::<[Who; 16]>::new();
@@ -136,9 +138,14 @@ impl Scene {
             let is_left = |other: &Who| {
                 *other != target && (!arms.is_melee() || self.in_contact(state, target, *other))
             };
-            enemies = enemies.iter().filter(|_| picked.len() < most).filter(is_left).collect();
+            enemies = enemies.iter().take_while(|_| picked.len() < most).filter(is_left).collect();
         }
         intent.name_targets(&picked);
+    }
+
+    fn targets_at_once(&self, who: Who, arms: &Arms) -> usize {
+        let usual = if arms.spell.is_some() { arms.most_targets() } else { 1 };
+        self.sheets[who].targets_at_once().unwrap_or(usual).min(arms.most_targets())
     }
 
     pub(crate) fn lot_of(who: Who, chance: &mut impl Chance<Event>) -> impl FnMut(Die) -> i32 {

@@ -106,11 +106,15 @@ impl Page<'_> {
                 format!("{trials} trials each with --seed {seed}; 95 % intervals in parentheses."),
                 format!("Pokusů na kombinaci: {trials}, --seed {seed}; v závorkách 95% intervaly."),
             ))?;
-        } else if let Some(worst) =
-            reports().reduce(|a, b| if b.unresolved > a.unresolved { b } else { a })
-        {
-            self.footer(worst)?;
         }
+        if let Some(condition) = reports().find_map(|odds| odds.sheet.condition.as_ref()) {
+            self.condition(condition, None)?;
+        }
+        reports()
+            .filter_map(|odds| odds.unresolved)
+            .reduce(f64::max)
+            .map(|cut| self.exact(cut))
+            .transpose()?;
         self.partial_note(grid.partial)
     }
 }

@@ -66,19 +66,22 @@ impl Page<'_> {
         if odds.measures.is_empty() {
             return Ok(());
         }
-        if let (Some(trials), Some(seed)) = (odds.trials, &odds.seed) {
+        if let Some((trials, seed)) =
+            odds.each_version().find_map(|(_, it)| it.trials.zip(it.seed.as_ref()))
+        {
             self.simulated(trials, seed)?;
         }
-        if let Some(condition) = &odds.sheet.condition {
-            let kept = odds
-                .kept
-                .map(|it| say(self.lang, format!(": {it} trials"), format!("; pokusů: {it}")));
-            let only = say(self.lang, "Only the plays with", "Počítají se jen průběhy, kde platí");
-            self.line(&format!("{only} {condition}{}.", kept.unwrap_or_default()))?;
-        }
+        odds.sheet.condition.iter().try_for_each(|it| self.condition(it, odds.kept))?;
         let unresolved = odds.each_version().filter_map(|(_, it)| it.unresolved).reduce(f64::max);
         unresolved.map(|cut| self.exact(cut)).transpose()?;
         self.partial_note(odds.partial)
+    }
+
+    pub(super) fn condition(&mut self, condition: &str, kept: Option<u64>) -> io::Result<()> {
+        let kept =
+            kept.map(|it| say(self.lang, format!(": {it} trials"), format!("; pokusů: {it}")));
+        let only = say(self.lang, "Only the plays with", "Počítají se jen průběhy, kde platí");
+        self.line(&format!("{only} {condition}{}.", kept.unwrap_or_default()))
     }
 
     pub(super) fn simulated(&mut self, trials: u64, seed: &str) -> io::Result<()> {

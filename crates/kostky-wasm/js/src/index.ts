@@ -28,7 +28,7 @@ function rollAfresh(options: string, input: string): string | undefined {
 
 /** The exact odds. A whole fight can take seconds, so in a page call this in a worker. */
 export function odds(input: Input, options: Options = {}): Odds {
-  return call(wasm.odds, options, input) as Odds;
+  return call((...json) => wasm.odds(...json, freshSeed()), options, input) as Odds;
 }
 
 /** The odds from many trials. */

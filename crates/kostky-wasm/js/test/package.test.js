@@ -208,3 +208,11 @@ test("variants, questions, versions, data and look-ups are the command's", () =>
   assert.equal(calc("950 m").values.bonus, 60);
   assert.throws(() => calc({ ...shot, include: ["party.toml"] }), { code: "include-needs-a-file" });
 });
+
+test("odds take a tolerance, and fall back on a simulation if asked", () => {
+  const duel = { ...examples.find((example) => example.name === "western-duel").scenario, compare: null };
+  const rough = odds(duel, { tolerance: 0.01, budget: 100_000 });
+  assert.ok(rough.method === "exact" && rough.unresolved > 1e-4 && rough.unresolved <= 0.01);
+  const [first, second] = [1, 2].map(() => odds(duel, { budget: 100, or_simulate: true, trials: 100 }));
+  assert.ok(first.method === "simulated" && first.seed !== second.seed);
+});

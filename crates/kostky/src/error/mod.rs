@@ -88,7 +88,10 @@ impl Error {
     #[must_use]
     pub fn suggesting_keys(mut self, keys: &[&str]) -> Self {
         if let ("no-such-key", Some(key)) = (self.code(), self.0.params["key"].as_str()) {
-            (self.0.params["suggestion"], self.0.english) = (suggest(key, keys).into(), None);
+            let is_bare = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+            let likely = suggest(key, keys)
+                .map(|it| if is_bare(it) { it.into() } else { format!("\"{it}\"") });
+            (self.0.params["suggestion"], self.0.english) = (likely.into(), None);
         }
         self
     }
@@ -138,7 +141,7 @@ impl Error {
         let place = Vec::from_iter(file.clone().into_iter().chain(line)).join(", ");
         let place = if place.is_empty() { place } else { place + ": " };
         let colon = if path.is_empty() { "" } else { ": " };
-        format!("{place}{path}{colon}{problem}")
+        format!("{place}{}{colon}{}", clipped(path, 200), clipped(&problem, 2000))
     }
 
     /// The same error, with its message in another language.
@@ -179,11 +182,20 @@ impl Error {
     }
 }
 
+/// Leaves out the middle of a text that has more than `most` characters.
+fn clipped(text: &str, most: usize) -> String {
+    let places = || text.char_indices().map(|(at, _)| at);
+    match (places().nth(most / 2), places().nth_back(most / 2)) {
+        (Some(end), Some(start)) if end < start => format!("{}…{}", &text[..end], &text[start..]),
+        _ => text.into(),
+    }
+}
+
 impl Serialize for Error {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Details { code, path, file, line, span, .. } = &*self.0;
         let mut data = json!({
-            "code": code, "path": path, "message": self.message(), "file": file, "line": line, "span": span,
+            "code": code, "path": clipped(path, 2000), "message": self.message(), "file": file, "line": line, "span": span,
         });
         drop_nulls(&mut data);
         data.serialize(to)

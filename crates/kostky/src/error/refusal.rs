@@ -69,7 +69,10 @@ impl Refusal for GameError {
                 ("not-an-option", json!({}))
             }
             Self::Setting(invalid) => return invalid.clone().into(),
-            Self::OverBudget { budget } => ("over-budget", json!({ "budget": budget })),
+            // The words name ways on that only a scenario has.
+            Self::OverBudget { budget } => {
+                return Error::new("over-budget", "", json!({ "budget": budget }));
+            }
             Self::Unresolved { .. } => ("unresolved", json!({})),
             Self::EndlessStep => ("endless-step", json!({ "limit": MAX_DICE_IN_A_STEP })),
             Self::Weights { roll, total } => ("weights", json!({ "roll": roll, "total": total })),

@@ -144,7 +144,8 @@ impl Document {
         let found =
             include::source_of(&self.sources, path).filter(|_| !self.changed.iter().any(overlaps));
         let Some((source, path)) = found else { return error };
-        let error = error.on_line(source.lines.of(&Vec::from_iter(path.split('.'))));
+        let error =
+            error.on_line(source.lines.of(&Vec::from_iter(path.split('.').take(path::MAX_STEPS))));
         source.file.iter().fold(error, |error, file| error.in_file(file))
     }
 }

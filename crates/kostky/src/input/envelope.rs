@@ -11,8 +11,9 @@ pub const FORMAT: u32 = 1;
 
 const FIELDS: [&str; 6] = ["format", "kind", "compare", "ask", "given", "include"];
 
-/// The most versions in a `compare`, and questions in an `ask`.
+/// The most versions in a `compare`, changes in each, and questions in an `ask`.
 const MOST_VERSIONS: usize = 32;
+const MOST_CHANGES: usize = 1000;
 const MOST_QUESTIONS: usize = 256;
 
 /// A scenario of a format that can be read.
@@ -107,7 +108,13 @@ impl<'a> Envelope<'a> {
         let at = version.path();
         let own = self.table.iter().filter(|(key, _)| field_name(key) != "compare");
         let mut scenario = Value::from_iter(own.map(|(key, value)| (key, value.clone())));
-        for (path, changed) in path::leaves(changes).ok_or_else(|| no_table(&at, changes))? {
+        let changes = path::leaves(changes).ok_or_else(|| no_table(&at, changes))?;
+        Error::check_range(
+            &format!("{at}.length"),
+            changes.len() as f64,
+            0.0..=MOST_CHANGES as f64,
+        )?;
+        for (path, changed) in changes {
             if place.is_some() && field_name(&path) == "name" {
                 version.name = Some(written(changed));
                 continue;

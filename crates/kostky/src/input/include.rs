@@ -184,7 +184,8 @@ pub(super) fn source_of<'a>(
     let has = |source: &Source, length: &usize| {
         !path::get(&source.value, &steps[..*length].join(".")).is_null()
     };
-    let nearest =
-        sources.iter().max_by_key(|source| (1..=steps.len().min(16)).rfind(|it| has(source, it)));
+    let nearest = sources
+        .iter()
+        .max_by_key(|source| (1..=steps.len().min(path::MAX_STEPS)).rfind(|it| has(source, it)));
     nearest.map(|source| (&**source, path.into()))
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::{data::written, error::Error, names::field_name};
 
 /// Deeper than any field of any kind.
-const MAX_STEPS: usize = 16;
+pub(super) const MAX_STEPS: usize = 16;
 
 /// Sets every field that `path` picks, and returns their plain paths.
 pub(super) fn set(root: &mut Value, path: &str, new: &Value) -> Result<Vec<String>, Error> {
@@ -47,7 +47,8 @@ fn set_below(
     match here {
         Value::Object(table) => {
             let name = field_name(step);
-            let key = table.keys().find(|key| field_name(key) == name).cloned();
+            let spelt_otherwise = || table.keys().find(|key| field_name(key) == name).cloned();
+            let key = (!table.contains_key(*step)).then(spelt_otherwise).flatten();
             let field = table.entry(key.unwrap_or_else(|| (*step).into())).or_insert(Value::Null);
             set_below(field, &further(&name), rest, new, changed)
         }

@@ -48,7 +48,19 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
     let line = &text[start..at + after.find('\n').unwrap_or(after.len())];
     // A fault may be reported a little after its cause, but never in a comment.
     let code = line.split(" #").next().unwrap_or(line);
-    let error = if code.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) {
+    let is_near =
+        |word: &&str| line.match_indices(word).any(|(found, _)| (start + found).abs_diff(at) < 3);
+    let cause = match detail {
+        _ if line.trim_start().starts_with("```") => Some("markdown-fence"),
+        _ if detail.contains("recurs") => Some("nested-too-deeply"),
+        _ if ["//", "/*"].iter().any(is_near) || line.trim_start().starts_with("//") => {
+            Some("foreign-comment")
+        }
+        _ => ["NaN", "Infinity", "undefined"].iter().any(is_near).then_some("not-a-number"),
+    };
+    let error = if let Some(cause) = cause {
+        Error::new("syntax", "", json!({ "detail": cause }))
+    } else if code.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) {
         Error::new("typographic-quotes", "", json!({}))
     } else if let Some(number) = decimal_comma(code, at - start) {
         Error::new(

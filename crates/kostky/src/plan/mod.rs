@@ -191,8 +191,11 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
         let rest = Some(self.after_the_passes()).filter(|rest| rest.start == 0 || !rest.is_empty());
         let passes = self.passes.iter().map(|(game, measures)| (game, measures.clone()));
         // A report has one figure for the unresolved, so the passes' own must be all but equal.
-        let enumerator =
-            if self.passes.is_empty() { enumerator } else { enumerator.tolerance(5e-12) };
+        let enumerator = if self.passes.is_empty() {
+            enumerator
+        } else {
+            enumerator.tolerance(enumerator.tolerated() / 20.0)
+        };
         let mut all = Vec::new();
         for (game, measures) in passes.chain(rest.map(|rest| (&self.game, rest))) {
             all.extend(solve(game, &self.measures[measures], enumerator, words)?);

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use super::Host;
 use crate::{
-    advice::{Advice, Departure, Method, Rated, Upcoming},
+    advice::{Advice, Departure, Rated, Upcoming},
     engine::Watch,
     error::Error,
     options::{Against, Options},
-    report::Named,
+    report::{Method, Named},
     wording::Words,
 };
 
@@ -46,6 +46,7 @@ impl<H: Host> Position<H> {
             .against_best(against == Against::Best)
             .only(kinds::<H>(&options.only, words)?)
             .budget(options.checked_budget()?)
+            .tolerance(options.checked_tolerance()?)
             .simulating(options.trials.unwrap_or(Adviser::TRIALS), seed);
         let found: Found<H> =
             adviser.advise_from(&self.game, &self.here, watch).map_err(|e| words.error(e))?;

@@ -7,7 +7,7 @@ mod grid;
 mod run;
 mod solve;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde_json::json;
 
@@ -41,8 +41,14 @@ use crate::{
 #[derive(Debug)]
 pub struct Sweep {
     axes: Vec<Axis>,
-    /// Never empty. The last axis changes fastest.
-    scenarios: Vec<Scenario>,
+    /// A point is checked again when its turn comes, since all of them would fill the memory.
+    registry: Registry,
+    document: Document,
+    /// The first point that is no gap.
+    first: Scenario,
+    /// The measures and values of any point. A boat at a standstill has no `speed_bonus`.
+    names: BTreeSet<String>,
+    keeps_distributions: bool,
 }
 
 impl Registry {
@@ -77,27 +83,31 @@ impl Registry {
         let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
         Sweep::check_size("", size)?;
         let document = document.clone().without_compare();
-        let mut points = Vec::new();
+        let (mut first, mut refusal, mut names) = (None, None, BTreeSet::new());
         for at in 0..size as usize {
             match self.open(&at_point(document.clone(), &axes, &places(&axes, at))?) {
                 Ok(point) if !point.compared.is_empty() => {
                     return Err(Error::new("swept-compare", "compare", json!({})));
                 }
-                Err(error) if !has_gaps => return Err(error),
-                point => points.push(point),
+                Ok(point) => {
+                    let new = Vec::from_iter(
+                        point.names().filter(|it| !names.contains(*it)).map(String::from),
+                    );
+                    names.extend(new);
+                    first.get_or_insert(point);
+                }
+                Err(error) if has_gaps => _ = refusal.get_or_insert(error),
+                Err(error) => return Err(error),
             }
         }
-        let like = points.iter().find(|point| point.is_ok()).unwrap_or(&points[0]).clone()?;
-        let gap = |why| {
-            Scenario::new(
-                like.kind(),
-                like.words(Lang::En),
-                Arc::new(Plan::new(NoDice).warning(why)),
-            )
-        };
+        let first = first.ok_or_else(|| refusal.expect("a sweep has a point"))?;
         Ok(Sweep {
-            scenarios: points.into_iter().map(|point| point.unwrap_or_else(gap)).collect(),
             axes,
+            registry: self.clone(),
+            document,
+            first,
+            names,
+            keeps_distributions: true,
         })
     }
 }
@@ -113,7 +123,22 @@ impl Sweep {
 
     /// How many points the grid has.
     pub fn size(&self) -> usize {
-        self.scenarios.len()
+        self.axes.iter().map(|axis| axis.values.len()).product()
+    }
+
+    /// Leaves each measure's `pmf` empty, which spares memory where only means are wanted.
+    #[must_use]
+    pub fn means_only(self) -> Self {
+        Self { keeps_distributions: false, ..self }
+    }
+
+    /// The point of this number. One that is refused now has been let through as a gap.
+    fn scenario(&self, at: usize) -> Scenario {
+        let document = at_point(self.document.clone(), &self.axes, &places(&self.axes, at));
+        document.and_then(|document| self.registry.open(&document)).unwrap_or_else(|why| {
+            let gap = Arc::new(Plan::new(NoDice).warning(why));
+            Scenario::new(self.first.kind(), self.first.words(Lang::En), gap)
+        })
     }
 
     /// The size is a float, as that of a grid to refuse need not fit any integer.

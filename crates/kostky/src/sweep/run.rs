@@ -32,12 +32,16 @@ impl Sweep {
     /// The same, telling `watch` of the points done. If it breaks, those begun are finished, and
     /// the grid is `partial`.
     pub fn odds_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Grid, Error> {
-        self.run(options, watch, &|scenario, options, watch| {
-            let odds = scenario.odds(options)?;
-            // `run` has seen the answer, and this point is done either way.
-            let _ = watch(1);
-            Ok(odds)
-        })
+        self.run(
+            &options.clone().seed(options.seed_or_fresh()),
+            watch,
+            &|scenario, options, watch| {
+                let odds = scenario.odds(options)?;
+                // `run` has seen the answer, and this point is done either way.
+                let _ = watch(1);
+                Ok(odds)
+            },
+        )
     }
 
     /// Simulates every point with one seed, so that each gives what it would give on its own.
@@ -70,7 +74,7 @@ impl Sweep {
 
     /// How many trials `simulate` will play in all, unless a precision decides that.
     pub fn planned_trials(&self, options: &Options) -> Option<u64> {
-        Some(self.scenarios[0].planned_trials(options)?.saturating_mul(self.size() as u64))
+        Some(self.first.planned_trials(options)?.saturating_mul(self.size() as u64))
     }
 
     fn run(&self, options: &Options, watch: Watch<'_>, verb: Verb<'_>) -> Result<Grid, Error> {
@@ -91,13 +95,15 @@ impl Sweep {
             let mut done = Vec::new();
             while watch(0).is_continue() {
                 let at = next.fetch_add(1, Relaxed);
-                let Some(scenario) = self.scenarios.get(at) else { break };
+                let Some(scenario) = &(at < self.size()).then(|| self.scenario(at)) else { break };
                 let mut own = shared.clone();
                 own.measures.retain(|wanted| knows(scenario, wanted));
-                let odds = match own.measures.is_empty() && !shared.measures.is_empty() {
+                let mut odds = match own.measures.is_empty() && !shared.measures.is_empty() {
                     true => Ok(scenario.calc(&own).into()),
                     false => verb(scenario, &own, &watch),
                 };
+                let measures = odds.iter_mut().flat_map(|odds| odds.measures.values_mut());
+                measures.filter(|_| !self.keeps_distributions).for_each(|it| it.pmf = Vec::new());
                 stopped.fetch_or(odds.is_err(), Relaxed);
                 done.push((at, odds));
             }
@@ -110,17 +116,16 @@ impl Sweep {
         };
         let points = done.into_iter().map(point).collect::<Result<Vec<_>, Error>>()?;
         let partial = points.len() < self.size() || points.iter().any(|point| point.odds.partial);
-        let (kind, words) = (self.scenarios[0].kind(), self.scenarios[0].words(Lang::En));
-        Ok(Grid { kind, axes: self.axes.clone(), points, seed: None, partial, words })
+        let (kind, words) = (self.first.kind(), self.first.words(Lang::En));
+        let seed = points.iter().find_map(|point| point.odds.seed.clone());
+        Ok(Grid { kind, axes: self.axes.clone(), points, seed, partial, words })
     }
 
     fn check(&self, options: &Options) -> Result<(), Error> {
-        let threads = options.threads.unwrap_or(1).min(1 << 16);
-        Error::check_range("threads", threads as f64, 1.0..=65_536.0)?;
-        // A name need only be known somewhere: a boat at a standstill has no `speed_bonus`.
+        options.check_threads()?;
         let mut unknown = options.clone();
-        unknown.measures.retain(|wanted| !self.scenarios.iter().any(|each| knows(each, wanted)));
-        self.scenarios[0].chosen(&unknown).map(drop)
+        unknown.measures.retain(|wanted| !self.names.iter().any(|name| picks(wanted, name)));
+        self.first.chosen(&unknown).map(drop)
     }
 }
 

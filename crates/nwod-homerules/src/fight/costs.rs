@@ -81,6 +81,14 @@ impl<T: Tactics> Game for FightWithCosts<T> {
         self.0.bulk()
     }
 
+    fn keeps_growing(&self) -> bool {
+        self.0.keeps_growing()
+    }
+
+    fn size_of(&self, state: &FightState) -> usize {
+        self.0.size_of(state)
+    }
+
     fn max_rounds(&self) -> u32 {
         self.0.max_rounds()
     }

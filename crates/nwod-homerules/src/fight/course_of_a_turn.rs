@@ -16,12 +16,13 @@ impl<T: Tactics> Game for Fight<T> {
     fn start(&self) -> FightState {
         let Scene { cast, order, max_turns, map, .. } = &self.scene;
         FightState {
-            statuses: cast.statuses().to_vec(),
+            statuses: cast.statuses().iter().copied().collect(),
             map: map.clone(),
             order: order.clone().unwrap_or_else(|| self.scene.everybody().collect()),
             initiative: Vec::new(),
             phase: Phase::Initiative,
             to_act: Group::EMPTY,
+            place: 0,
             moved: None,
             fired: Group::EMPTY,
             bleeding_matters: bleeding::matters_for(*max_turns, cast),
@@ -57,6 +58,15 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn bulk(&self) -> usize {
         self.scene.fighters.len().div_ceil(4)
+    }
+
+    fn keeps_growing(&self) -> bool {
+        self.scene.cast.options.is_house()
+            && self.scene.everybody().any(|who| self.gun(who).is_some())
+    }
+
+    fn size_of(&self, state: &FightState) -> usize {
+        size_of_val(state) + size_of_val(&*state.statuses) + size_of_val(&state.map[..])
     }
 
     fn max_rounds(&self) -> u32 {
@@ -151,10 +161,10 @@ impl<T: Tactics> Fight<T> {
 impl Scene {
     /// What lasts a turn lapses, wounds regenerate, and the clocks of knockouts and bleeding go on.
     fn begin_turn(&self, state: &mut FightState, chance: &mut impl Chance<Event>) {
-        state.to_act = Group::first_few(self.fighters.len());
+        (state.to_act, state.place) = (Group::first_few(self.fighters.len()), 0);
         let is_late = state.bleeding_matters == 0;
         state.bleeding_matters = state.bleeding_matters.saturating_sub(1);
-        for (who, status) in Who::each(&mut state.statuses) {
+        for (who, status) in Who::each(state.statuses.iter_mut()) {
             if is_late && status.bleeds_anew() {
                 state.bleed_too_late = state.bleed_too_late | Group::of(who);
             }
@@ -178,7 +188,11 @@ impl FightState {
 
     /// Passes over the down. A dodge lasts until his place comes, whether he can act or not.
     pub(super) fn next_in_order(&mut self) -> Phase {
-        while let Some(who) = self.order.iter().copied().find(|who| self.to_act.contains(*who)) {
+        while let Some(&who) = self.order.get(usize::from(self.place)) {
+            if !self.to_act.contains(who) {
+                self.place += 1;
+                continue;
+            }
             let status = &mut self.statuses[who];
             status.dodging = false;
             if status.is_down() {

@@ -71,8 +71,10 @@ impl Situation<'_> {
             None => scene.closes_in(state, who, *enemy, Pace::Run),
         };
         let enemies = self.enemies();
-        let in_reach: Group = enemies.iter().filter(|e| scene.has_map() && reaches(e)).collect();
-        self.fighter(who).tactic.unwrap_or(Targeting::First).pick(
+        let tactic = self.fighter(who).tactic.unwrap_or(Targeting::First);
+        let looked_at = if scene.has_map() { tactic.looks_at(1) } else { 0 };
+        let in_reach: Group = enemies.iter().filter(reaches).take(looked_at).collect();
+        tactic.pick(
             if in_reach.is_empty() { enemies } else { in_reach },
             |enemy| crate::Metres::from(self.distance_to(enemy)),
             |enemy| self.status(enemy).track().free(),

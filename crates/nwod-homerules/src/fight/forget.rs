@@ -25,7 +25,7 @@ impl<T: Tactics> Fight<T> {
         if !self.tactics.is_simple() {
             return;
         }
-        for (who, status) in Who::each(&mut state.statuses) {
+        for (who, status) in Who::each(state.statuses.iter_mut()) {
             if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_anew() {
                 (status.bleeding, status.bleeds_in) = (0, 0);
             }
@@ -40,14 +40,14 @@ impl<T: Tactics> Fight<T> {
 
 impl FightState {
     fn keep_only(&mut self, keep: Keep) {
-        for status in &mut self.statuses {
+        for status in self.statuses.iter_mut() {
             let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
             *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
         }
         self.order.clear();
         self.initiative.clear();
         self.map.clear();
-        (self.to_act, self.bleeding_matters) = (Group::EMPTY, 0);
+        (self.to_act, self.place, self.bleeding_matters) = (Group::EMPTY, 0, 0);
     }
 }
 

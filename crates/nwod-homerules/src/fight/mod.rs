@@ -16,7 +16,7 @@ mod setup;
 mod tactics;
 mod turn;
 
-use dice_core::{Group, Targeting, Who};
+use dice_core::{Group, Lineup, Targeting, Who};
 use smallvec::SmallVec;
 
 pub use action::Action;
@@ -50,7 +50,7 @@ type Order = SmallVec<[Who; 16]>;
 /// A [`Fight`] or a [`Turn`] in progress.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct FightState {
-    statuses: Vec<Status>,
+    statuses: Lineup<Status>,
     /// Empty without a map.
     map: Vec<Spot>,
     order: Order,
@@ -59,6 +59,8 @@ pub struct FightState {
     phase: Phase,
     /// Whose action in this turn is still to come.
     to_act: Group,
+    /// None of them comes before this place in the order.
+    place: u8,
     /// How far the one who is acting has moved, if he has.
     moved: Option<Metres>,
     fired: Group,
@@ -75,6 +77,7 @@ dice_core::clone_in_place!(FightState {
     initiative,
     phase,
     to_act,
+    place,
     moved,
     fired,
     bleeding_matters,
@@ -199,6 +202,6 @@ impl FightState {
     }
 
     fn standing(&self) -> Group {
-        Who::all(self.statuses.len()).filter(|who| !self.statuses[*who].is_down()).collect()
+        self.statuses.standing()
     }
 }

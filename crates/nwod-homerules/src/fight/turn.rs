@@ -196,6 +196,10 @@ impl Game for Turn {
         self.0.bulk()
     }
 
+    fn size_of(&self, state: &FightState) -> usize {
+        self.0.size_of(state)
+    }
+
     fn max_rounds(&self) -> u32 {
         1
     }

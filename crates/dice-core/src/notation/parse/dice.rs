@@ -79,7 +79,7 @@ impl Reader<'_> {
         let mut dice = Box::new(Dice::from(source));
         let mut lacks_target = false;
         loop {
-            let (from, is_unequal) = (self.at(), lacks_target && self.rest.starts_with("!="));
+            let (from, is_unequal) = (self.at(), self.rest.starts_with("!="));
             let Some(modifier) = self.modifier(from)? else { break };
             lacks_target = modifier.place_for_target() == Some(None);
             let span = self.span(from, self.at());
@@ -90,6 +90,14 @@ impl Reader<'_> {
             }
         }
         self.refuse_two_readings(&dice, lacks_target, start)?;
+        // Foundry reads `r1<3` as one re-roll of what is below 3.
+        if let Some((Modifier::Reroll(_) | Modifier::RerollAll(_) | Modifier::ExplodeOnce(_), _)) =
+            dice.modifiers.last()
+            && self.rest.starts_with(COMPARISONS)
+        {
+            let doubt = Doubt::NoCap { read: dice.to_string() };
+            self.warnings.push(Warning::new(self.span(start, self.at()), doubt));
+        }
         Ok(self.since(start, Node::Dice(dice)))
     }
 

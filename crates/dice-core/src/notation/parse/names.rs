@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use winnow::{
     Parser,
-    combinator::{alt, delimited, repeat},
+    combinator::{delimited, opt, repeat},
     token::{take_till, take_while},
 };
 
@@ -49,10 +49,11 @@ impl Reader<'_> {
 
     /// A hyphen is a minus, unless something has a key with it.
     fn key(&mut self) -> Result<Name, Error> {
-        let bare = take_while(1.., |c| is_in_a_name(c) || c == '.' || c == '-');
-        let part = alt((bare.void(), delimited('"', take_till(0.., '"'), '"').void()));
+        let bare = || take_while(0.., |c| is_in_a_name(c) || c == '.' || c == '-');
+        let quoted = || delimited('"', take_till(0.., '"'), '"');
         let rest = self.rest;
-        let longest = self.eat(repeat::<_, _, (), _, _>(1.., part).take());
+        let further = repeat::<_, _, (), _, _>(0.., ('.', bare(), opt(quoted())));
+        let longest = self.eat((bare(), opt(quoted()), further).take()).filter(|it| !it.is_empty());
         let longest = longest.ok_or_else(|| self.expected("a name"))?;
         let is_outside_quotes = |at: &usize| longest[..*at].matches('"').count().is_multiple_of(2);
         let ends = longest.match_indices('-').map(|(at, _)| at).filter(is_outside_quotes);

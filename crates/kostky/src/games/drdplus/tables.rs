@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use dice_core::{Bonus, Invalid, in_range};
-use drdplus_bonus::{Cell, Landmark, Quantity};
+use drdplus_bonus::{Cell, Landmark, Loudness, Quantity};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -51,13 +51,13 @@ impl PrintedTable {
         match key.as_str() {
             "oplus" => Self::of_oplus(bonuses.unwrap_or(-5..=20)),
             "sound" => {
-                let rows = Landmark::ALL.iter().map(|landmark| {
-                    let loudness = landmark.loudness();
-                    vec![
-                        loudness.get().into(),
-                        loudness.decibels().into(),
-                        word(landmark.name()).into(),
-                    ]
+                let asked = bonuses.map(|range| each(range, 10_000)).transpose()?;
+                let asked = asked.map(|all| all.iter().map(|it| Loudness::new(it.get())).collect());
+                let landmarks = || Ok(Vec::from_iter(Landmark::ALL.iter().map(|it| it.loudness())));
+                let rows = asked.unwrap_or_else(landmarks)?.into_iter().map(|loudness| {
+                    let landmark = loudness.landmark().filter(|it| it.loudness() == loudness);
+                    let name = landmark.map(|it| word(it.name())).unwrap_or_default();
+                    vec![loudness.get().into(), loudness.decibels().into(), name.into()]
                 });
                 Ok(Self {
                     columns: vec![word("loudness"), "dB".into(), String::new()],
