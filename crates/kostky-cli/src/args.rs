@@ -208,7 +208,7 @@ pub(crate) struct Analysis {
     #[arg(long, value_name = "PATH=VALUES")]
     pub(crate) sweep: Vec<String>,
     /// Show a swept point that is out of range as a gap with a warning
-    #[arg(long, requires = "sweep")]
+    #[arg(long, requires = "sweep", conflicts_with = "solve")]
     pub(crate) gaps: bool,
     /// Find the first value of a field at which --until holds, as in fighters.goblin.count=1..20
     #[arg(long, value_name = "PATH=LOW..HIGH", requires = "until", conflicts_with_all = ["sweep", "csv", "plot", "distributions"])]

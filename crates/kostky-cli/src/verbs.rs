@@ -48,7 +48,9 @@ pub(crate) fn run(
                     })
                 })?;
             warn(args, [&advice.sheet]);
-            page.show(&advice, |page, advice| page.advice(advice, &[]))?;
+            page.show(&advice, |page, advice| {
+                page.assumed(&advice.sheet).and_then(|()| page.advice(advice, &[]))
+            })?;
             if advice.partial {
                 return Ok(progress::INTERRUPTED.into());
             }

@@ -56,7 +56,7 @@ impl Questions {
         let mut asks = Vec::new();
         for (name, text) in &asked.asks {
             let ask = Placed::read(format!("ask.{name}"), text, &names, warnings)?;
-            if names.contains(&name.as_str()) {
+            if names.contains(&name.as_str()) || name == "given" {
                 return Err(Error::new("registered-twice", &ask.path, json!({ "value": name })));
             }
             measures.push((name.clone(), ask.question.is_yes_no(|place| own[place].1)));

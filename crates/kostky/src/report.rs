@@ -198,6 +198,9 @@ reports! {
         /// The probability of the scenario's `given`. Every measure is conditional on it.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub given: Option<f64>,
+        /// From `simulate`: a 95 % interval for that.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub given_interval: Option<(f64, f64)>,
         /// From `simulate`: the trials in which it held, from which the intervals come.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub kept: Option<u64>,

@@ -1,4 +1,4 @@
-use std::{fmt, ops::ControlFlow, sync::Arc};
+use std::{collections::HashMap, fmt, ops::ControlFlow, sync::Arc};
 
 use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
 use serde_json::{Value, json};
@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use crate::{
     advice::Advice,
     asking::Asking,
-    engine::{Engine, Watch},
+    engine::{Engine, Outline, Watch},
     error::Error,
     input::{Asked, Version},
-    names::picks,
+    names::{fold, picks},
     options::{Against, Options},
     report::{Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
@@ -75,7 +75,8 @@ impl Scenario {
         let say = |lines: &[(&str, Value)]| -> Vec<String> {
             lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
         };
-        let warnings = outline.warnings.iter().map(|it| Warning::of(it.clone(), words));
+        let warnings = outline.warnings.iter().cloned().chain(sides_that_look_alike(outline));
+        let warnings = warnings.map(|it| Warning::of(it, words));
         let changed =
             Vec::from_iter(self.variant.iter().map(|(field, it)| words.setting(field, it)));
         let variant =
@@ -190,6 +191,12 @@ impl Scenario {
                     .warnings
                     .push(Warning::of(Error::new("best-needs-exact", "against", json!({})), words));
             }
+            if sheet.condition.take().is_some() {
+                sheet.warnings.push(Warning::of(
+                    Error::new("advice-has-no-given", "given", json!({})),
+                    words,
+                ));
+            }
             Ok(Advice { sheet, ..advice })
         })
     }
@@ -230,8 +237,14 @@ impl Scenario {
             }
 
             let kept = given.map(|_| tallies[0].trials());
-            let report =
-                Odds { given, kept, ..self.report(options, &chosen, &tallies, Measure::sampled) };
+            let given_interval =
+                tallies.get(chosen.len()).map(|it| it.share_interval(|it| *it == 1));
+            let report = Odds {
+                given,
+                given_interval,
+                kept,
+                ..self.report(options, &chosen, &tallies, Measure::sampled)
+            };
             let too_wide = precision.map_or(0.0, |wanted| widest_interval(&report) / wanted);
             if too_wide <= 1.0 || done < goal || done == most {
                 let partial = too_wide > 1.0 || (precision.is_none() && done < goal);
@@ -330,6 +343,16 @@ impl Scenario {
         }
         Ok(report)
     }
+}
+
+/// Warns of two sides that differ only in accents or punctuation.
+fn sides_that_look_alike(outline: &Outline) -> Option<Error> {
+    let mut seen = HashMap::new();
+    outline.measures.iter().filter_map(|(name, _)| name.strip_prefix("wins.")).find_map(|name| {
+        let letters = fold(name).replace(|c: char| c.is_ascii_punctuation(), "");
+        let other = seen.insert(letters, name)?;
+        Some(Error::new("sides-look-alike", "fighters", json!({ "name": name, "other": other })))
+    })
 }
 
 /// The furthest that any interval reaches from its mean.

@@ -95,6 +95,7 @@ fn a_bad_spreadsheet_is_refused_at_its_row() {
         ("Kara;7\n", "no-header", None),
         ("title\nname;hp;HP\n", "duplicate-key", Some(2)),
         ("name;hp\n\n\nKara;seven\n", "wrong-type", Some(4)),
+        ("name;side;# notes\nKara;party;a witch\nTotal;;1\n", "row-without-side", Some(3)),
         ("name,position\nKara,0,5\n", "no-heading", Some(2)),
         ("name,side\n\"Kara,party\nNaria,party\n", "cell-of-many-lines", Some(2)),
     ] {

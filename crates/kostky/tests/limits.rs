@@ -18,8 +18,8 @@ fn gunfight(count: u32, more: Value) -> Value {
 
 #[test]
 fn a_rough_answer_fits_a_budget_that_a_fine_one_does_not_and_brackets_it() {
-    let fight = Scenario::from_value(&gunfight(2, json!({ "max_turns": 6 }))).unwrap();
-    let (fine, within) = (fight.odds(&Options::new()).unwrap(), Options::new().budget(120_000));
+    let fight = Scenario::from_value(&gunfight(1, json!({}))).unwrap();
+    let (fine, within) = (fight.odds(&Options::new()).unwrap(), Options::new().budget(75_000));
     let refused = fight.odds(&within).unwrap_err().message();
     assert!(refused.contains("--tolerance") && refused.contains("--or-simulate"), "{refused}");
 
@@ -78,7 +78,7 @@ fn an_error_is_short_and_names_its_cause() {
             gunfight(1, json!({ "fighters": [{ "name": long }, { "name": "b" }] })).to_string(),
             "limit of 1000",
         ),
-        (gunfight(1, json!({ "order": [long, "a"] })).to_string(), "is called"),
+        (gunfight(1, json!({ "rules": long })).to_string(), "as-written"),
         (gunfight(1, json!({ "a.".repeat(20_000): 1 })).to_string(), "unknown field"),
         (gunfight(1, json!({ "compare": many })).to_string(), "0 to 1000"),
         (pool(&"[".repeat(200)), "128 levels"),

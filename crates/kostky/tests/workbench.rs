@@ -32,6 +32,7 @@ fn assert_near(found: f64, expected: f64) {
 fn each_nwod_number_reaches_its_rule() {
     let with = |variant: Value, name| mean(shot(json!({ "variant": variant })), name);
     assert_near(with(json!({ "range": [0, 0, 2, 0] }), "hit_pool"), 7.0);
+    assert_near(with(json!({ "range": { "2": 1 } }), "hit_pool"), 6.0);
     assert_near(with(json!({ "shock": false }), "shocked"), 0.0);
     assert_near(with(json!({ "bleeding": "no" }), "bleeding"), 0.0);
     assert_near(with(json!({ "bleeding_margin": -5 }), "bleeding"), with(json!({}), "shocked"));
@@ -176,6 +177,7 @@ fn mistakes_name_their_field() {
         (json!({ "ask": ["@hits"] }), "wrong-type", "ask"),
         (json!({ "given": "@hits > 1" }), "never-holds", "given"),
         (json!({ "compare": [{}, { "bullets": 3 }] }), "not-automatic", "compare.1.bullets"),
+        (json!({ "compare": [{ "name": "a" }, { "name": "a" }] }), "registered-twice", "compare"),
         (json!({ "include": ["other.toml"] }), "include-needs-a-file", "include"),
     ] {
         let error = odds(shot(more)).unwrap_err();
@@ -222,7 +224,7 @@ fn a_range_takes_a_step_and_a_sweep_leaves_gaps_only_if_asked() {
         json!(Axis::parse("x=-0.2..1:0.4,7..9:5").unwrap().values),
         json!([-0.2, 0.2, 0.6, 1, 7])
     );
-    for bad in ["x=1..5:0", "x=1..5:-1", "x=0.5..2", "x=1..5:a"] {
+    for bad in ["x=1..5:0", "x=1..5:-1", "x=0.5..2", "x=1..5:a", "x=0..10:2,5"] {
         assert_eq!(Axis::parse(bad).unwrap_err().code(), "bad-range", "{bad}");
     }
     let (pistol, axis) = (shot(json!({})).into(), |text| [Axis::parse(text).unwrap()]);
@@ -258,4 +260,15 @@ fn a_line_is_a_look_up_or_else_notation() {
             working
         );
     }
+}
+
+#[test]
+fn sides_that_look_alike_and_a_condition_on_advice_get_warnings() {
+    let fighters = json!([{ "name": "a", "side": "družina" }, { "name": "b", "side": "druzina." }]);
+    let fight =
+        json!({ "kind": "k6.fight", "max_rounds": 1, "given": "@rounds", "fighters": fighters });
+    let advice =
+        Scenario::from_value(&fight).unwrap().advise(&Options::new().side("a".into())).unwrap();
+    let codes = Vec::from_iter(advice.sheet.warnings.iter().map(|it| &it.code));
+    assert_eq!(codes, ["sides-look-alike", "advice-has-no-given"]);
 }

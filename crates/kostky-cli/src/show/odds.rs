@@ -47,7 +47,7 @@ impl Page<'_> {
         if let Some(condition) = odds.each_version().find_map(|(_, it)| it.sheet.condition.as_ref())
         {
             rows.push(row(given(condition, lang), &|_, it| {
-                Some(figures::percent(it.given?, lang))
+                Some(figures::with_interval(it.given?, it.given_interval, true, lang))
             }));
         }
         let mut seen = HashSet::new();

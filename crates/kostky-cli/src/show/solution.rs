@@ -27,6 +27,7 @@ impl Page<'_> {
                 format!("`{until}` poprvé platí pro: {at}."),
             ),
         })?;
+        self.assumed(&last.odds.sheet)?;
         for point in points {
             self.gap()?;
             self.line(&label(point.places[0]))?;

@@ -26,7 +26,7 @@ impl Page<'_> {
         self.assumed(sheet)
     }
 
-    pub(super) fn assumed(&mut self, sheet: &Sheet) -> io::Result<()> {
+    pub(crate) fn assumed(&mut self, sheet: &Sheet) -> io::Result<()> {
         sheet.assumed.iter().try_for_each(|line| self.line(line))
     }
 

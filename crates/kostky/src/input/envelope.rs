@@ -115,7 +115,7 @@ impl<'a> Envelope<'a> {
             0.0..=MOST_CHANGES as f64,
         )?;
         for (path, changed) in changes {
-            if place.is_some() && field_name(&path) == "name" {
+            if field_name(&path) == "name" && !self.table.contains_key("name") {
                 version.name = Some(written(changed));
                 continue;
             }

@@ -129,6 +129,12 @@ impl Layers {
 }
 
 fn parse(bytes: &[u8], file: &Path) -> Result<Document, Error> {
+    if file
+        .extension()
+        .is_some_and(|it| ["xls", "xlsx", "ods"].iter().any(|kind| it.eq_ignore_ascii_case(kind)))
+    {
+        return Err(Error::new("workbook", "", json!({})));
+    }
     #[cfg(feature = "csv")]
     if file
         .extension()

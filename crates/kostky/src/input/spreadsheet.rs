@@ -35,6 +35,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document, Error> {
         fighters.push(fighter(&fields, &cells).map_err(|error| error.on_line(Some(line)))?);
         lines.push(line);
     }
+    // Such a row is more likely the totals than one who is everybody's enemy.
+    if let Some(alone) = fighters.iter().position(|it| it["side"].is_null())
+        && fighters.iter().any(|it| !it["side"].is_null())
+    {
+        return Err(Error::new("row-without-side", "", json!({})).on_line(Some(lines[alone])));
+    }
     let source = Source { file: None, lines: Lines::Rows(lines), value: Value::Null };
     Ok(Document { sources: vec![Arc::new(source)], ..json!({ FIGHTERS: fighters }).into() })
 }
@@ -51,7 +57,8 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     })
 }
 
-/// An empty cell leaves its field at the default. A list or a table is written in JSON.
+/// An empty cell leaves its field at the default. A list or a table is written in JSON. A
+/// heading that begins with `#` is over notes.
 fn fighter(fields: &[String], cells: &csv::StringRecord) -> Result<Value, Error> {
     let mut sheet = json!({});
     for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
@@ -59,6 +66,7 @@ fn fighter(fields: &[String], cells: &csv::StringRecord) -> Result<Value, Error>
         let field =
             fields.get(column).filter(|it| !it.is_empty()).ok_or_else(|| refuse("no-heading"))?;
         let value = match cell {
+            _ if field.starts_with('#') => continue,
             _ if cell.contains('\n') => return Err(refuse("cell-of-many-lines")),
             _ if cell.starts_with(['[', '{']) && field != "name" => Document::typed(field, cell)?,
             text => text.into(),

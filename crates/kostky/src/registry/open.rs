@@ -31,6 +31,15 @@ impl Registry {
             Ok((kind.check(&other, words).map_err(|error| error.within(&version.path()))?, version))
         });
         scenario.compared = others.collect::<Result<_, Error>>()?;
+        let mut seen = HashSet::new();
+        if let Some(name) = scenario
+            .compared
+            .iter()
+            .filter_map(|it| it.1.name.as_ref())
+            .find(|it| !seen.insert(*it))
+        {
+            return Err(Error::new("registered-twice", "compare", json!({ "value": name })));
+        }
         Ok(scenario)
     }
 
@@ -66,8 +75,25 @@ impl Registry {
 }
 
 impl Kind {
+    /// A path such as `variant.range.2` leaves a table of places, which is laid over the default list.
+    fn with_whole_lists(&self, value: &Value, words: Words) -> Option<Value> {
+        let (given, mut filled_in) = (value["variant"].as_object()?, None);
+        let [usual, _] = self.variant?(&json!({}), words).ok()?;
+        for (field, places) in given.iter().filter_map(|(field, it)| Some((field, it.as_object()?)))
+        {
+            let mut list = usual[field].as_array()?.clone();
+            for (place, number) in places {
+                list.get_mut(place.parse::<usize>().ok()?)?.clone_from(number);
+            }
+            filled_in.get_or_insert_with(|| value.clone())["variant"][field] = list.into();
+        }
+        filled_in
+    }
+
     /// Checks one version of a scenario, or a saved play.
     fn check(&self, value: &Value, words: Words) -> Result<Scenario, Error> {
+        let filled_in = self.with_whole_lists(value, words);
+        let value = filled_in.as_ref().unwrap_or(value);
         let open = || {
             if let Some(opener) = self.play.filter(|_| Play::is_saved(value)) {
                 return Ok((opener.start)(value, words, &Options::new())?.rest(self.name, words));

@@ -52,7 +52,16 @@ impl Axis {
             return Err(Error::new("bad-sweep", "", json!({ "value": text })));
         };
         let (path, mut values) = (path.trim(), Vec::new());
+        let mut stepped_to = None;
         for item in items(list) {
+            // In `0..10:2,5` the comma is more likely a decimal one.
+            if stepped_to
+                .take()
+                .zip(item.parse::<u32>().ok())
+                .is_some_and(|(last, it)| i64::from(it) <= last)
+            {
+                return Err(Error::new("bad-range", path, json!({ "value": list })));
+            }
             if item.is_empty() {
                 return Err(Error::new("missing-value", path, json!({})));
             }
@@ -86,6 +95,7 @@ impl Axis {
                 values.len() as f64 + (last.abs_diff(first) / step as u64) as f64 + 1.0,
             )?;
             let unit = 10_i64.pow(most as u32);
+            stepped_to = item.contains(':').then_some((last / unit).max(9));
             let value = |it: i64| {
                 if it % unit == 0 { json!(it / unit) } else { json!(it as f64 / unit as f64) }
             };

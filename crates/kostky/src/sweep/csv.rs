@@ -35,7 +35,18 @@ impl Grid {
                     let skipped = if value.is_number() { 0 } else { figures.len() };
                     [vec![text(name)], vec![String::new(); skipped], vec![cell(value)]].concat()
                 });
-                let given = point.odds.given.map(|chance| vec!["given".into(), number(chance)]);
+                let given = point.odds.given.map(|chance| {
+                    let interval = point
+                        .odds
+                        .given_interval
+                        .into_iter()
+                        .flat_map(<[f64; 2]>::from)
+                        .map(number);
+                    ["given".into(), number(chance), String::new()]
+                        .into_iter()
+                        .chain(interval)
+                        .collect()
+                });
                 let measures = point.odds.measures.iter().map(|(name, measure)| {
                     let interval = measure.interval.into_iter().flat_map(<[f64; 2]>::from);
                     let figures = [measure.mean, measure.sd].into_iter().chain(interval);

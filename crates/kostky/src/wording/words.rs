@@ -95,6 +95,9 @@ impl Words {
                 let default = self.try_say("default", path, value);
                 default.unwrap_or_else(|| self.say("story", "as-given", value))
             }
+            Value::String(text) if text.parse::<i64>().is_ok() && path != "expression" => {
+                format!("{field} {text}")
+            }
             Value::String(name) => self.find("term", &self.key(name, &[])).unwrap_or(name).into(),
             Value::Bool(is_on) => {
                 self.say("story", "switch", &json!({ "field": field, "on": is_on }))
