@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::{Group, Invalid, OutOfRange, Who, Within, in_range};
 
 /// What is wrong with a name.
@@ -72,6 +74,9 @@ pub enum NameError {
 pub struct Roster(Vec<String>);
 
 impl Roster {
+    /// How many characters one sheet can stand for.
+    pub const COUNT: RangeInclusive<i32> = 1..=Group::CAPACITY as i32;
+
     /// Checks that the list at `path` has from `least` to [`Group::CAPACITY`] entries.
     pub fn check_size<P: From<OutOfRange>>(
         path: &str,
@@ -99,7 +104,7 @@ impl Roster {
         name: &str,
         count: i32,
     ) -> Result<Vec<String>, Invalid<P>> {
-        in_range("count", count, 1..=Group::CAPACITY as i32)?;
+        in_range("count", count, Self::COUNT)?;
         // The nameless stay so, and are refused as such.
         let numbered =
             |number| if name.is_empty() { String::new() } else { format!("{name} {number}") };

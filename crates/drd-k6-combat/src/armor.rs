@@ -1,6 +1,6 @@
-use dice_core::{choice, in_range, setup};
+use dice_core::{choice, setup};
 
-use crate::Error;
+use crate::ranges;
 
 macro_rules! damage_types {
     ($($(#[doc = $doc:literal])* $variant:ident $field:ident $name:literal,)*) => {
@@ -13,7 +13,7 @@ macro_rules! damage_types {
             /// Ratings that replace the general armour against a type of damage: a resistance if
             /// higher, and a weakness if lower.
             pub struct ArmorAgainst {
-                optional { $($(#[doc = $doc])* $field: Option<i32> = None,)* }
+                optional { $($(#[doc = $doc])* $field: Option<i32> {ranges::ARMOR} = None,)* }
             }
         }
 
@@ -59,14 +59,6 @@ impl DamageType {
     /// Whether armour and a shield count against it.
     pub const fn is_stopped_by_armor(self) -> bool {
         !matches!(self, Self::Psychic | Self::Incorporeal | Self::Poison)
-    }
-}
-
-impl ArmorAgainst {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        DamageType::ALL
-            .iter()
-            .try_for_each(|kind| in_range(kind.name(), self.get(*kind).unwrap_or(0), 0..=100))
     }
 }
 
@@ -137,5 +129,5 @@ impl<'de> serde::Deserialize<'de> for Armor {
 
 dice_core::schema!(Armor, |generator| dice_core::declare::any_of(&[
     generator.subschema_for::<Worn>(),
-    generator.subschema_for::<i32>(),
+    dice_core::declare::whole_number(ranges::ARMOR),
 ]));

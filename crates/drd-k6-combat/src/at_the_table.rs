@@ -10,6 +10,7 @@ use crate::{
     error::at,
     intents::{Object, Plan},
     order_of_rolls::Clash,
+    ranges,
     scene::Entrance,
 };
 
@@ -138,7 +139,7 @@ impl<T: Tactics + Clone> Fight<T> {
     fn take_up(&self, setup: FightSetup, notes: &Notes) -> Result<(Self, State), Error> {
         let mut fight = setup.check()?.with_tactics(self.tactics.clone());
         for (entrance, &(hp, position)) in fight.scene.entrances.iter_mut().zip(&notes.entered) {
-            dice_core::in_range("entered", hp, Fighter::HIT_POINTS)?;
+            dice_core::in_range("entered", hp, ranges::HIT_POINTS)?;
             *entrance = Entrance {
                 hp,
                 position: Distance::check("entered", position, -Distance::FURTHEST)?,

@@ -1,9 +1,9 @@
-use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Who, Within, checked, setup};
 
 use crate::{
     Caution, DamageType, Effects, Error, Event, Fighter, InOrder, Intent, Means, Offer, Problem,
     Spell, Spending, State, Task, Use, Variant, Warning, course_of_a_round::Phase,
-    distance::Distance, error::require, intents::Decider, scene::Scene,
+    distance::Distance, error::require, intents::Decider, ranges, scene::Scene,
 };
 
 const ATTACKER: Who = Who(0);
@@ -20,11 +20,11 @@ setup! {
         }
         optional {
             /// How far apart they are, in rounds of running.
-            distance: f64 = 0.0,
+            distance: f64 {0.0..=Distance::FURTHEST} = 0.0,
             /// Whether the target attacks back.
             mutual: bool = false,
             /// The game master's modifier to the attacker's roll.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
             /// What the attacker uses: by default his spell, or his weapon, thrown if it can be and he is not in contact.
             means: Option<Means> = None,
             /// The type of damage, where the attacker's weapon has several.
@@ -44,7 +44,7 @@ setup! {
 impl AttackSetup {
     /// Checks that the attack can be made.
     pub fn check(self) -> Result<Attack, Error> {
-        in_range("modifier", self.modifier, -100..=100)?;
+        self.check_ranges()?;
         let gap = Distance::check("distance", self.distance, 0.0)?;
         let roles = [("attacker", self.attacker), ("target", self.target)];
         for (role, sheet) in &roles {

@@ -1,6 +1,4 @@
-use dice_core::{
-    Chance, Contest, Flow, Game, Group, Targeting, Who, Within, checked, in_range, setup,
-};
+use dice_core::{Chance, Contest, Flow, Game, Group, Targeting, Who, Within, checked, setup};
 use smallvec::SmallVec;
 
 use crate::{
@@ -18,7 +16,7 @@ setup! {
         }
         optional {
             /// After this many rounds, from 1 to 1,000, the fight is undecided.
-            max_rounds: i32 = 50,
+            max_rounds: i32 {1..=1000} = 50,
             /// Whose intents resolve first in each round. Without it, all is simultaneous.
             order: Option<Vec<String>> = None,
             /// Whether a wound greater than Physique is serious.
@@ -34,7 +32,7 @@ setup! {
 impl FightSetup {
     /// Checks the fight, in which everybody attacks as the [`FirstEnemies`] do.
     pub fn check(self) -> Result<Fight, Error> {
-        in_range("max_rounds", self.max_rounds, 1..=1000)?;
+        self.check_ranges()?;
         let mut scene = Scene::of_list(self.fighters, 2, self.serious_wounds)?;
         scene.variant = self.variant.checked()?;
         scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;

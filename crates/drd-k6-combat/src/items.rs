@@ -60,7 +60,7 @@ pub(crate) fn check_coating(
     poison: Option<&Poison>,
 ) -> Result<Vec<(u16, DamageType)>, Error> {
     in_length("added", added.len(), 8)?;
-    poison.map(Poison::check).transpose().within("poison")?;
+    poison.map(Poison::check_ranges).transpose().within("poison")?;
     let each = added.iter().enumerate().map(|(at, added)| {
         Ok((damage_dice(added.dice).within(format_args!("added.{at}"))?, added.damage_type))
     });

@@ -53,6 +53,7 @@ mod out_of_action;
 mod picking_up;
 mod poison;
 mod ranged_combat;
+mod ranges;
 mod reach;
 mod round;
 mod scene;

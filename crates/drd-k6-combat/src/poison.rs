@@ -1,11 +1,12 @@
 //! Poisons (Czech: jedy).
 
-use dice_core::{Chance, Who, in_range, setup};
+use dice_core::{Chance, Who, setup};
 
 use crate::{
-    Attribute, DamageType, Error, Event, Purpose, Reason, Source, State,
+    Attribute, DamageType, Event, Purpose, Reason, Source, State,
     course_of_a_round::Phase,
     event::{d6, total},
+    ranges,
     scene::Scene,
 };
 
@@ -14,24 +15,18 @@ setup! {
     pub struct Poison {
         required {
             /// What it adds to its d6 against Physique.
-            strength: i32,
+            strength: i32 {ranges::MODIFIER},
             /// What it adds to the margin.
-            damage: i32,
+            damage: i32 {ranges::DAMAGE},
         }
         optional {
             /// The rounds after the one of the wound until it works. Without them, it works only after the fight.
-            latency: Option<i32> = None,
+            latency: Option<i32> {0..=10_000} = None,
         }
     }
 }
 
 impl Poison {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        in_range("strength", self.strength, -100..=100)?;
-        in_range("damage", self.damage, 0..=100)?;
-        in_range("latency", self.latency.unwrap_or(0), 0..=10_000)
-    }
-
     pub(crate) fn in_blood_of(&self, victim: Who) -> Dose {
         Dose { victim, strength: self.strength, damage: self.damage, rounds_to_go: self.latency }
     }

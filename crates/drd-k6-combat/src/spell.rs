@@ -1,8 +1,8 @@
 //! Spells, and added damage.
 
-use dice_core::{choice, in_range, setup};
+use dice_core::{Roster, choice, in_range, setup};
 
-use crate::{Attribute, DamageType, Error, Problem, Range, error::require};
+use crate::{Attribute, DamageType, Error, Problem, Range, error::require, ranges};
 
 /// A spell (Czech: kouzlo): a preset, or one of your own.
 ///
@@ -47,15 +47,15 @@ setup! {
             /// The preset that gives every field left out here.
             based_on: Option<SpellPreset> = None,
             /// Its damage dice (kz).
-            dice: Option<i32> = None,
+            dice: Option<i32> {ranges::DAMAGE} = None,
             /// Its flat damage, in place of dice or on top of them.
-            damage: Option<i32> = None,
+            damage: Option<i32> {ranges::DAMAGE} = None,
             /// Its type of damage.
             damage_type: Option<DamageType> = None,
             /// The attribute that its target defends with.
             resisted_by: Option<Attribute> = None,
             /// How many targets it is made for. At 1, a preset keeps its own number.
-            targets: i32 = 1,
+            targets: i32 {Roster::COUNT} = 1,
             /// Whether it strikes an area, with no penalty for any number of targets.
             area: bool = false,
             /// How far it reaches.
@@ -128,8 +128,7 @@ impl Spell {
         }
         let lacking = |field: &str| Error::new(field, Problem::Lacking);
         let (dice, targets) = (own.dice.or(base.dice), own.targets);
-        in_range("targets", targets, 1..=128)?;
-        in_range("damage", own.damage.unwrap_or(0), 0..=100)?;
+        own.check_ranges()?;
         require(dice.is_some() || own.damage.is_some(), "dice", Problem::Lacking)?;
         Ok(Some(Bolt {
             dice: dice.map(damage_dice).transpose()?,
@@ -151,7 +150,7 @@ impl Spell {
 
 /// Checks a number of damage dice.
 pub(crate) fn damage_dice(dice: i32) -> Result<u16, Error> {
-    in_range("dice", dice, 0..=100).map(|()| dice as u16)
+    in_range("dice", dice, ranges::DAMAGE).map(|()| dice as u16)
 }
 
 impl From<SpellPreset> for Spell {
@@ -173,7 +172,7 @@ setup! {
     pub struct Added {
         required {
             /// Its damage dice (kz).
-            dice: i32,
+            dice: i32 {ranges::DAMAGE},
             /// Its type, against which armour counts afresh.
             damage_type: DamageType,
         }

@@ -1,4 +1,4 @@
-use dice_core::{Die, Pool, Within, in_range, setup};
+use dice_core::{Die, Pool, Within, setup};
 
 use crate::{Error, Problem, Range, error::require};
 
@@ -20,30 +20,23 @@ setup! {
     pub struct Variant {
         optional {
             /// The least margin for one, two and three successes, each from -20 to 100 and none below the one before.
-            ladder: [i32; 3] = LADDER,
+            ladder: [i32; 3] {-20..=100} = LADDER,
             /// The lowest face of a damage die that counts, from 1 to 6.
-            damage_die: i32 = 4,
+            damage_die: i32 {1..=6} = 4,
             /// The modifier to a ranged attack up to the short, medium and long distance, each from -20 to 20.
-            range: [i32; 3] = RANGE,
+            range: [i32; 3] {-20..=20} = RANGE,
             /// The modifier for each target after the first, from -20 to 0.
-            extra_target: i32 = -1,
+            extra_target: i32 {-20..=0} = -1,
             /// The modifier for shooting at a melee attacker, from -20 to 0.
-            point_blank: i32 = -1,
+            point_blank: i32 {-20..=0} = -1,
         }
     }
 }
 
 impl Variant {
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        let check = || {
-            self.ladder.iter().try_for_each(|margin| in_range("ladder", *margin, -20..=100))?;
-            require(self.ladder.is_sorted(), "ladder", Problem::LadderFalls)?;
-            in_range("damage_die", self.damage_die, 1..=6)?;
-            self.range.iter().try_for_each(|modifier| in_range("range", *modifier, -20..=20))?;
-            in_range("extra_target", self.extra_target, -20..=0)?;
-            in_range("point_blank", self.point_blank, -20..=0)
-        };
-        check().within("variant").map(|()| self)
+        self.check_ranges().within("variant")?;
+        require(self.ladder.is_sorted(), "variant.ladder", Problem::LadderFalls).map(|()| self)
     }
 
     /// The successes that a margin earns.

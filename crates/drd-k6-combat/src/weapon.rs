@@ -1,6 +1,6 @@
-use dice_core::{choice, in_range, setup};
+use dice_core::{choice, setup};
 
-use crate::{DamageType, Error, Problem, Range, error::require, set::Set};
+use crate::{DamageType, Error, Problem, Range, error::require, ranges, set::Set};
 
 /// A weapon (Czech: zbraň): a preset, or one of your own. Its damage follows from its traits.
 ///
@@ -123,7 +123,7 @@ setup! {
             /// Whether it strikes an area, as a grenade does, with no penalty for more targets.
             area: bool = false,
             /// Further damage, as of a monster's jaws or a magic blade.
-            bonus: i32 = 0,
+            bonus: i32 {ranges::MODIFIER} = 0,
         }
     }
 }
@@ -228,7 +228,7 @@ impl Weapon {
             require(own.weight.is_some(), "weight", Problem::Lacking)?;
             require(own.damage_type.is_some(), "damage_type", Problem::Lacking)?;
         }
-        in_range("bonus", own.bonus, -100..=100)?;
+        own.check_ranges()?;
         let base = own.based_on.unwrap_or(Preset::Unarmed).traits();
         let traits = Traits {
             weight: own.weight.unwrap_or(base.weight),

@@ -3,6 +3,7 @@ use dice_core::{Bonus, BonusSum, checked, in_range, setup};
 use crate::{
     Distance, Error, Pace, Problem, Rowers, Rowing, Speed, Variant, Weight,
     error::{At, require},
+    ranges,
 };
 
 setup! {
@@ -18,21 +19,21 @@ setup! {
             /// How hard they row; needed with rowers.
             pace: Option<Pace> = None,
             /// The hull: +15 if first-rate, +10 and less if poorer, 0 for a raft.
-            shape: i32 = 0,
+            shape: i32 {-100..=100} = 0,
             /// Seamanship or boat handling.
-            skill: i32 = 0,
+            skill: i32 {-100..=100} = 0,
             /// The current, negative if it is against the boat.
-            current_kmh: Option<f64> = None,
+            current_kmh: Option<f64> {-1e6..=1e6} = None,
             /// Or the current's speed bonus, such as +30 for rapids.
-            current_bonus: Option<i32> = None,
+            current_bonus: Option<i32> {ranges::PROPERTY} = None,
             /// Whether the current is against the boat, however it is given.
             upstream: bool = false,
             /// The wind's speed bonus: +30 if mild, +49 for a hurricane.
             wind_bonus: Option<i32> = None,
             /// The malus for the wind's direction; 0 or less.
-            wind_direction: i32 = 0,
+            wind_direction: i32 {-100..=0} = 0,
             /// The length of a journey to work out.
-            journey_km: Option<f64> = None,
+            journey_km: Option<f64> {ranges::JOURNEY_KM} = None,
             /// Whether the wind is against the boat, so that its speed is taken off.
             headwind: bool = false,
             /// Other numbers than those that the articles' author chose.
@@ -78,6 +79,7 @@ pub enum Journey {
 impl BoatSetup {
     /// Works out the speed.
     pub fn check(self) -> Result<Boat, Error> {
+        self.check_ranges()?;
         self.variant.check()?;
         let rowing = self
             .rowing()?
@@ -105,8 +107,6 @@ impl BoatSetup {
     }
 
     fn rowing(&self) -> Result<Option<Rowing>, Error> {
-        in_range("shape", self.shape, -100..=100)?;
-        in_range("skill", self.skill, -100..=100)?;
         let weight = self.weight_kg.map(Weight::kilograms).transpose().at("weight_kg")?;
         let length = self.length_m.map(Distance::metres).transpose().at("length_m")?;
         let Some(strength) = Rowers::together(&self.rowers)? else { return Ok(None) };
@@ -136,14 +136,12 @@ impl BoatSetup {
         let has_current = self.current_kmh.is_some() || !self.upstream;
         require(has_current, "current_kmh", Problem::NeededWith { other: "upstream" })?;
         let given = self.current_kmh.unwrap_or(0.0);
-        in_range("current_kmh", given, -1e6..=1e6)?;
         let kmh = if self.upstream { 0.0 - given.abs() } else { given };
         let speed = (kmh != 0.0).then(|| Speed::kilometres_per_hour(kmh.abs()));
         Ok((kmh, speed.transpose().at("current_kmh")?))
     }
 
     fn wind(&self) -> Result<Option<Speed>, Error> {
-        in_range("wind_direction", self.wind_direction, -100..=0)?;
         let Some(bonus) = self.wind_bonus else {
             require(!self.headwind, "wind_bonus", Problem::NeededWith { other: "headwind" })?;
             let needed = Problem::NeededWith { other: "wind_direction" };
@@ -156,7 +154,7 @@ impl BoatSetup {
 impl Boat {
     /// The time and the fatigue of a journey of so many kilometres.
     pub fn journey_of(&self, km: f64) -> Result<Journey, Error> {
-        in_range("journey_km", km, 0.001..=1e9)?;
+        in_range("journey_km", km, ranges::JOURNEY_KM)?;
         if self.speed_kmh <= 0.0 {
             return Ok(Journey::NeverArrives);
         }
@@ -169,7 +167,7 @@ impl Boat {
 }
 
 fn speed_of(bonus: i32, field: &str) -> Result<Speed, Error> {
-    in_range(field, bonus, -1000..=1000)?;
+    in_range(field, bonus, ranges::PROPERTY)?;
     Speed::from_bonus(Bonus::new(bonus).at(field)?).at(field)
 }
 

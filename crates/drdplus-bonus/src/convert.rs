@@ -2,7 +2,7 @@
 
 use dice_core::{Bonus, BonusSum, checked, in_range, setup};
 
-use crate::{Cell, Error, Problem, Quantity, Unit, error::At};
+use crate::{Cell, Error, Problem, Quantity, Unit, error::At, ranges};
 
 setup! {
     /// A look-up in a table, from a bonus to a value or the other way.
@@ -23,7 +23,7 @@ setup! {
             /// Which column, where the table has units.
             unit: Option<Unit> = None,
             /// The bonus to look up.
-            bonus: Option<i32> = None,
+            bonus: Option<i32> {ranges::BONUS} = None,
             /// Or the value to look up.
             value: Option<f64> = None,
         }
@@ -65,7 +65,7 @@ setup! {
     pub struct SumSetup {
         required {
             /// At least one bonus.
-            bonuses: Vec<i32>,
+            bonuses: Vec<i32> {ranges::BONUS},
         }
         optional {}
     }

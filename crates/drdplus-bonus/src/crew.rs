@@ -1,17 +1,17 @@
-use dice_core::{Bonus, BonusSum, Within, choice, in_range, setup};
+use dice_core::{Bonus, BonusSum, Within, choice, setup};
 
-use crate::{Distance, Error, Speed, Weight, error::At, variant::PACE};
+use crate::{Distance, Error, Speed, Weight, error::At, ranges, variant::PACE};
 
 setup! {
     /// Rowers (Czech: veslaři) of one Strength.
     pub struct Rowers {
         required {
             /// The Strength of each.
-            strength: i32,
+            strength: i32 {ranges::PROPERTY},
         }
         optional {
             /// How many they are.
-            count: i32 = 1,
+            count: i32 {0..=1_000_000} = 1,
         }
     }
 }
@@ -31,9 +31,7 @@ impl Rowers {
     pub fn together(crew: &[Self]) -> Result<Option<Bonus>, Error> {
         let (mut sum, mut count) = (BonusSum::default(), 0.0);
         for (at, rowers) in crew.iter().enumerate() {
-            in_range("strength", rowers.strength, -1000..=1000)
-                .and_then(|()| in_range("count", rowers.count, 0..=1_000_000))
-                .within(format_args!("rowers.{at}"))?;
+            rowers.check_ranges().within(format_args!("rowers.{at}"))?;
             sum = sum.boxplus_many(Bonus::new(rowers.strength).at("rowers")?, rowers.count as u32);
             count += f64::from(rowers.count);
         }

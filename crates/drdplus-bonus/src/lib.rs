@@ -35,6 +35,7 @@ mod event;
 mod loudness;
 mod medium;
 mod quantity;
+mod ranges;
 mod sound;
 mod table;
 mod trap;

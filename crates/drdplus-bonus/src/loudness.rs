@@ -1,6 +1,6 @@
 use dice_core::{Bonus, choice, in_range, setup};
 
-use crate::{Error, Variant, error::At, variant::THUNDER_BASE};
+use crate::{Error, Variant, error::At, ranges, variant::THUNDER_BASE};
 
 /// How loud a sound is (Czech: hlučnost): twice its decibels, less 25.
 ///
@@ -17,12 +17,12 @@ pub struct Loudness(pub(crate) i32);
 impl Loudness {
     /// A loudness from -2,000 to 2,000.
     pub fn new(loudness: i32) -> Result<Self, Error> {
-        in_range("loudness", loudness, -2000..=2000).map(|()| Self(loudness))
+        in_range("loudness", loudness, ranges::LOUDNESS).map(|()| Self(loudness))
     }
 
     /// The nearest loudness to so many decibels.
     pub fn of_decibels(decibels: f64) -> Result<Self, Error> {
-        in_range("decibels", decibels, -900.0..=1000.0)?;
+        in_range("decibels", decibels, ranges::DECIBELS)?;
         Ok(Self(Bonus::nearest(2.0 * decibels - 25.0).at("decibels")?.get()))
     }
 
@@ -103,7 +103,7 @@ setup! {
     pub struct Thunder {
         required {
             /// The extra points of difficulty spent on it, from 0 to 380.
-            points: i32,
+            points: i32 {0..=380},
         }
         optional {
             /// The article's Thunder, or the rulebook's.
@@ -137,7 +137,7 @@ impl Thunder {
     }
 
     pub(crate) fn power_in(&self, variant: &Variant) -> Result<Loudness, Error> {
-        in_range("points", self.points, 0..=380)?;
+        self.check_ranges()?;
         Loudness::new(
             self.base_beside(variant.thunder_base) + variant.thunder_per_point * self.points,
         )

@@ -1,6 +1,6 @@
 use dice_core::{choice, in_range};
 
-use crate::{Distance, Error, Loudness, error::At};
+use crate::{Distance, Error, Loudness, error::At, ranges};
 
 choice! {
     /// What a sound travels through.
@@ -94,7 +94,7 @@ impl Medium {
 
     /// A medium that takes `absorption` off the loudness for each kilometre.
     pub fn new(absorption: f64) -> Result<Self, Error> {
-        in_range("absorption", absorption, 0.0..=10_000.0)
+        in_range("absorption", absorption, ranges::ABSORPTION)
             .map(|()| Self { absorption, obstacle: 0 })
     }
 
@@ -105,7 +105,7 @@ impl Medium {
 
     /// The same with an obstacle, whose loss is the game master's figure.
     pub fn behind(self, obstacle: i32) -> Result<Self, Error> {
-        in_range("obstacle", obstacle, 0..=2000).map(|()| Self { obstacle, ..self })
+        in_range("obstacle", obstacle, ranges::OBSTACLE).map(|()| Self { obstacle, ..self })
     }
 
     /// What it takes off for each kilometre.
@@ -115,7 +115,7 @@ impl Medium {
 
     /// What is lost over a distance.
     pub fn losses(self, distance_m: f64) -> Result<Losses, Error> {
-        in_range("distance_m", distance_m, 0.0..=1e8)?;
+        in_range("distance_m", distance_m, ranges::EARSHOT_M)?;
         // Power is the loudness at 1 m, and nothing nearer is louder.
         let metres = distance_m.max(1.0);
         let spreading = 2 * Distance::metres(metres).at("distance_m")?.bonus().get();

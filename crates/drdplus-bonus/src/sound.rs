@@ -1,10 +1,11 @@
-use dice_core::{Chance, Die, Rule, Within, checked, in_range, setup};
+use dice_core::{Chance, Die, Rule, Within, checked, setup};
 
 use crate::{
     Deafness, Error, Event, Losses, Loudness, Medium, Pitch, Problem, Purpose, RuleSet, Source,
     Terrain, Thunder, Trap, Variant,
     error::{At, require},
     event::roll,
+    ranges,
 };
 
 setup! {
@@ -21,27 +22,27 @@ setup! {
     pub struct SoundSetup {
         optional {
             /// Its loudness at 1 m.
-            power: Option<i32> = None,
+            power: Option<i32> {ranges::LOUDNESS} = None,
             /// Or its decibels at 1 m.
-            decibels: Option<f64> = None,
+            decibels: Option<f64> {ranges::DECIBELS} = None,
             /// Or the Thunder that makes it.
             thunder: Option<Thunder> = None,
             /// How far away the listener is, in metres.
-            distance_m: f64 = 1.0,
+            distance_m: f64 {ranges::EARSHOT_M} = 1.0,
             /// What each kilometre takes off, if not given by terrain and pitch; 2 in the open.
-            absorption: Option<f64> = None,
+            absorption: Option<f64> {ranges::ABSORPTION} = None,
             /// What it travels through.
             terrain: Option<Terrain> = None,
             /// How high it is.
             pitch: Option<Pitch> = None,
             /// Or how many times higher it is than a low tone.
-            frequency_ratio: Option<f64> = None,
+            frequency_ratio: Option<f64> {0.1..=15.0} = None,
             /// What an obstacle takes off.
-            obstacle: i32 = 0,
+            obstacle: i32 {ranges::OBSTACLE} = 0,
             /// Who listens.
             listener: Listener = Listener::new(),
             /// The loudness that earshot is measured down to.
-            threshold: Option<i32> = None,
+            threshold: Option<i32> {ranges::LOUDNESS} = None,
             /// Other numbers than those that the articles' author chose.
             variant: Variant = Variant::new(),
         }
@@ -53,9 +54,9 @@ setup! {
     pub struct Listener {
         optional {
             /// Czech: Sluch.
-            hearing: i32 = 0,
+            hearing: i32 {ranges::PROPERTY} = 0,
             /// Czech: Odolnost.
-            toughness: i32 = 0,
+            toughness: i32 {ranges::PROPERTY} = 0,
         }
     }
 }
@@ -73,8 +74,8 @@ impl SoundSetup {
                 Err(Error::new("power", Problem::ExactlyOne { fields }))
             }
         }?;
-        in_range("listener.hearing", self.listener.hearing, -1000..=1000)?;
-        in_range("listener.toughness", self.listener.toughness, -1000..=1000)?;
+        self.check_ranges()?;
+        self.listener.check_ranges().within("listener")?;
         let medium = self.medium()?.behind(self.obstacle)?;
         let loudness = medium.loudness_at(power, self.distance_m)?;
         let threshold = self.threshold.map(Loudness::new).transpose().at("threshold")?;
@@ -110,7 +111,6 @@ impl SoundSetup {
             Medium::of(self.terrain.unwrap_or(Terrain::Open), self.pitch.unwrap_or(Pitch::Low));
         let Some(ratio) = self.frequency_ratio else { return Ok(named) };
         require(self.pitch.is_none(), "frequency_ratio", Problem::Excludes { other: "pitch" })?;
-        in_range("frequency_ratio", ratio, 0.1..=15.0)?;
         Medium::new(named.absorption() * ratio * ratio)
     }
 }

@@ -1,6 +1,6 @@
 use dice_core::{Chance, Rule, checked, in_range, setup};
 
-use crate::{Error, Event, Problem, Purpose, Source, event::roll};
+use crate::{Error, Event, Problem, Purpose, Source, event::roll, ranges};
 
 /// A trap (Czech: past): thresholds, of which the highest that property + 2k6+ reaches decides.
 ///
@@ -57,7 +57,7 @@ setup! {
         }
         optional {
             /// The property that is added to 2k6+.
-            property: i32 = 0,
+            property: i32 {ranges::PROPERTY} = 0,
         }
     }
 }
@@ -65,7 +65,7 @@ setup! {
 impl TrapSetup {
     /// Checks the trap.
     pub fn check(self) -> Result<TrapRoll, Error> {
-        in_range("property", self.property, -1000..=1000)?;
+        self.check_ranges()?;
         in_range("thresholds.length", self.thresholds.len() as f64, 1.0..=1000.0)?;
         let reached = |threshold: i32| {
             self.thresholds.iter().filter(|other| **other <= threshold).count() as u32

@@ -1,6 +1,6 @@
 use dice_core::{Within, in_range, setup};
 
-use crate::Error;
+use crate::{Error, ranges};
 
 pub(crate) const THUNDER_BASE: i32 = 90;
 pub(crate) const DEAFNESS: [i32; 2] = [35, 65];
@@ -20,26 +20,21 @@ setup! {
     pub struct Variant {
         optional {
             /// The power of the article's Thunder without extra points, from -100 to 1,000.
-            thunder_base: i32 = THUNDER_BASE,
+            thunder_base: i32 {-100..=1000} = THUNDER_BASE,
             /// What each point adds to a Thunder, from 1 to 100.
-            thunder_per_point: i32 = 5,
+            thunder_per_point: i32 {1..=100} = 5,
             /// How far Toughness + 2k6+ may be below a fifth of the loudness with no deafness, and with only a temporary one; from -1,000 to 1,000.
-            deafness: [i32; 2] = DEAFNESS,
+            deafness: [i32; 2] {ranges::PROPERTY} = DEAFNESS,
             /// The bonuses for rowing at a walk, a rush, a run and a sprint, each from -100 to 100.
-            pace: [i32; 4] = PACE,
+            pace: [i32; 4] {-100..=100} = PACE,
         }
     }
 }
 
 impl Variant {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let check = || -> Result<(), Error> {
-            in_range("thunder_base", self.thunder_base, -100..=1000)?;
-            in_range("thunder_per_point", self.thunder_per_point, 1..=100)?;
-            in_range("deafness.0", self.deafness[0], -1000..=999)?;
-            in_range("deafness.1", self.deafness[1], self.deafness[0] + 1..=1000)?;
-            self.pace.iter().try_for_each(|bonus| in_range("pace", *bonus, -100..=100))
-        };
-        check().within("variant")
+        self.check_ranges().within("variant")?;
+        let [temporary, permanent] = self.deafness;
+        in_range("variant.deafness.1", permanent, temporary + 1..=*ranges::PROPERTY.end())
     }
 }

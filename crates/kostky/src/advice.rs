@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::{
+    data::reports,
     offered::Offered,
     options::Against,
-    report::{Line, Method, Sheet, reports},
+    report::{Line, Method, Sheet},
 };
 
 reports! {

@@ -65,3 +65,14 @@ pub(crate) fn drop_nulls(value: &mut Value) {
         _ => {}
     }
 }
+
+/// Declares what a verb returns.
+macro_rules! reports {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+pub(crate) use reports;

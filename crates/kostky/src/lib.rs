@@ -42,7 +42,10 @@ mod error;
 
 mod input;
 
+mod breakdown;
+mod changes;
 mod options;
+
 mod report;
 
 mod offered;
@@ -75,9 +78,11 @@ pub mod games;
 mod builtin;
 
 pub use advice::{Advice, Departure, Rated, Upcoming};
+pub use breakdown::{Part, PartKind};
 #[cfg(feature = "schema")]
 pub use builtin::schema;
 pub use builtin::{EXAMPLES, kinds, presets};
+pub use changes::Change;
 pub use data::Data;
 pub use dice_core;
 pub use engine::{Engine, Outline, Watch};

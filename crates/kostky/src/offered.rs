@@ -1,10 +1,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{
-    data::{drop_nulls, to_json},
-    report::reports,
-};
+use crate::data::{drop_nulls, reports, to_json};
 
 reports! {
     /// An option: its fields, as a scenario would have them, and its words.

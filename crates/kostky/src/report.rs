@@ -6,23 +6,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    data::Data,
+    breakdown::Part,
+    changes::Change,
+    data::{Data, reports},
     error::Error,
     wording::{Lang, Words},
 };
 
 /// Things by name, in their own order.
 pub type Named<T> = IndexMap<String, T, foldhash::fast::FixedState>;
-
-macro_rules! reports {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[non_exhaustive]
-        $item
-    )*};
-}
-pub(crate) use reports;
 
 reports! {
     /// What needs no dice: the result of `calc`, and the head of every other report.
@@ -79,10 +71,16 @@ reports! {
         pub events: Vec<Event>,
         /// What happened, as a game master would read it out.
         pub story: Vec<Line>,
-        /// The scenario's fields that have changed. Lay them over it for the next call.
+        /// The characters afterwards. Lay these fields over the scenario for the next call.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, Value>>"))]
         pub state: Option<Data>,
+        /// Just what differs between the scenario and that state.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub changes: Vec<Change>,
+        /// For dice notation, how its total comes about.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub breakdown: Option<Part>,
         /// With `partial`, the dice to throw next.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub needs: Option<Needs>,

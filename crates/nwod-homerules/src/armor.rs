@@ -1,6 +1,6 @@
 use dice_core::{choice, in_range, setup};
 
-use crate::Error;
+use crate::{Error, ranges};
 
 /// What a character wears (Czech: zbroj).
 ///
@@ -41,9 +41,9 @@ setup! {
     pub struct ArmorRatings {
         optional {
             /// Against blows, from 0 to 50.
-            general: i32 = 0,
+            general: i32 {ranges::ARMOR} = 0,
             /// Against bullets, from 0 to 50.
-            ballistic: i32 = 0,
+            ballistic: i32 {ranges::ARMOR} = 0,
             /// Whether it turns a bullet's lethal damage into bashing.
             bulletproof: bool = false,
         }
@@ -67,8 +67,8 @@ impl Armor {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let ArmorRatings { general, ballistic, .. } = self.ratings();
         let is_table = matches!(self, Self::Custom(_));
-        in_range(if is_table { "armor.general" } else { "armor" }, general, 0..=50)?;
-        in_range("armor.ballistic", ballistic, 0..=50)
+        in_range(if is_table { "armor.general" } else { "armor" }, general, ranges::ARMOR)?;
+        in_range("armor.ballistic", ballistic, ranges::ARMOR)
     }
 }
 
@@ -103,7 +103,7 @@ impl<'de> serde::Deserialize<'de> for Armor {
 }
 
 dice_core::schema!(Armor, |generator| dice_core::declare::any_of(&[
-    generator.subschema_for::<i32>(),
+    dice_core::declare::whole_number(ranges::ARMOR),
     generator.subschema_for::<ArmorPreset>(),
     generator.subschema_for::<ArmorRatings>(),
 ]));

@@ -5,6 +5,7 @@ use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 use crate::{
     Character, DamageType, Error, Event, Nature, Options, Purpose, Status, Variant,
     cast::Cast,
+    ranges,
     wounds::{Body, capped},
 };
 
@@ -96,7 +97,7 @@ setup! {
         }
         optional {
             /// Lethal points, one number for each attack. They come on top of his `damage`.
-            wounds: Vec<i32> = Vec::new(),
+            wounds: Vec<i32> {ranges::WOUND} = Vec::new(),
             /// Other numbers than those that the authors chose.
             variant: Variant = Variant::new(),
         }
@@ -108,7 +109,7 @@ impl BleedingSetup {
     pub fn check(self) -> Result<BleedOut, Error> {
         in_range("wounds.length", self.wounds.len() as f64, 0.0..=1000.0)?;
         for (at, wound) in self.wounds.iter().enumerate() {
-            in_range(&at.to_string(), *wound, 0..=1000).within("wounds")?;
+            in_range(&at.to_string(), *wound, ranges::WOUND).within("wounds")?;
         }
         let cast = Cast::of_roles(
             Options::house().variant(self.variant),

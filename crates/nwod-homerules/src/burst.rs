@@ -3,7 +3,8 @@ use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
 use crate::{
     Character, Error, Event, Harm, Harms, Options, Problem, Status, Track, Weapon,
     cast::Cast,
-    error::{MAX_DISTANCE_M, require},
+    error::require,
+    ranges,
     spray::{FieldOfFire, Spray},
     status::Score,
 };
@@ -30,15 +31,15 @@ setup! {
             /// An automatic gun.
             weapon: Weapon,
             /// How many bullets are sprayed.
-            bullets: i32,
+            bullets: i32 {1..=ranges::MAX_ROUNDS},
             /// Who stands in the arc.
             targets: Vec<BurstTarget>,
         }
         optional {
             /// The width of the arc. Each 30 degrees begun is a sector.
-            arc_deg: f64 = 30.0,
+            arc_deg: f64 {1.0..=f64::from(ranges::MAX_ARC_DEG)} = 30.0,
             /// The bullets in each sector, if the game master does not split them evenly.
-            split: Option<Vec<i32>> = None,
+            split: Option<Vec<i32>> {0..=ranges::MAX_ROUNDS} = None,
         }
     }
 }
@@ -52,11 +53,11 @@ setup! {
         }
         required {
             /// How far he is from the gun, in metres.
-            distance_m: f64,
+            distance_m: f64 {ranges::DISTANCE_M},
         }
         optional {
             /// His sector (Czech: výseč), from 0.
-            sector: i32 = 0,
+            sector: i32 {0..=ranges::MAX_ARC_DEG / i32::from(crate::spray::SECTOR_DEG) - 1} = 0,
         }
     }
 }
@@ -75,7 +76,7 @@ impl BurstSetup {
 
         for (who, target) in Who::each(&self.targets) {
             let BurstTarget { distance_m, sector, .. } = *target;
-            in_range("distance_m", distance_m, 0.0..=MAX_DISTANCE_M)
+            in_range("distance_m", distance_m, ranges::DISTANCE_M)
                 .and_then(|()| in_range("sector", sector, 0..=i32::from(field.sectors()) - 1))
                 .within(format_args!("targets.{}", who.0))?;
             field.add((None, &gun), who, (sector as u16, distance_m), &cast);

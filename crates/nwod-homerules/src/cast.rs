@@ -46,7 +46,7 @@ impl Cast {
         options: Options,
         placed: impl IntoIterator<Item = (String, Character)>,
     ) -> Result<Self, Error> {
-        options.variant.check().within("variant")?;
+        options.variant.check_ranges().within("variant")?;
         let (mut roster, mut sheets) = (Roster::default(), Vec::new());
         for (path, sheet) in placed {
             sheet.check().within(&path)?;

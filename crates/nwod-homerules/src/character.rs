@@ -1,6 +1,10 @@
-use dice_core::{choice, in_range, setup};
+use dice_core::{Within, choice, in_range, setup};
 
-use crate::{Armor, Attack, Bleeding, Damage, Error, Problem, Shock, error::require};
+use crate::{
+    Armor, Attack, Bleeding, Damage, Error, Problem, Shock,
+    error::require,
+    ranges::{ATTRIBUTE, MAX_HEALTH, MAX_ROUNDS, SKILL},
+};
 
 setup! {
     /// A character sheet (Czech: postava), with all that lasts from one call to the next.
@@ -18,31 +22,31 @@ setup! {
             /// His name. A lone character, a shooter or a target can do without.
             name: String = String::new(),
             /// Strength.
-            strength: i32 = 2,
+            strength: i32 {ATTRIBUTE} = 2,
             /// Dexterity.
-            dexterity: i32 = 2,
+            dexterity: i32 {ATTRIBUTE} = 2,
             /// Stamina.
-            stamina: i32 = 2,
+            stamina: i32 {ATTRIBUTE} = 2,
             /// Wits.
-            wits: i32 = 2,
+            wits: i32 {ATTRIBUTE} = 2,
             /// Resolve.
-            resolve: i32 = 2,
+            resolve: i32 {ATTRIBUTE} = 2,
             /// Composure.
-            composure: i32 = 2,
+            composure: i32 {ATTRIBUTE} = 2,
             /// Firearms.
-            firearms: i32 = 0,
+            firearms: i32 {SKILL} = 0,
             /// Brawl.
-            brawl: i32 = 0,
+            brawl: i32 {SKILL} = 0,
             /// Weaponry.
-            weaponry: i32 = 0,
+            weaponry: i32 {SKILL} = 0,
             /// Size, from 1 to 100.
-            size: i32 = 5,
+            size: i32 {1..=100} = 5,
             /// A number for both ratings, a preset or a table.
             armor: Armor = Armor::Plain(0),
             /// What he is. Give the attributes as they are in that form.
             nature: Nature = Nature::Human,
             /// How many points less shock each wound leaves.
-            stimulant: i32 = 0,
+            stimulant: i32 {0..=100} = 0,
             /// The marked boxes of his health track.
             damage: Damage = Damage::new(),
             /// The shock that he is in.
@@ -52,19 +56,25 @@ setup! {
             /// Whether he has passed out from his wounds.
             unconscious: bool = false,
             /// The turns that he will still spend knocked out, the current one included.
-            knocked_out_turns: i32 = 0,
+            knocked_out_turns: i32 {0..=65_535} = 0,
             /// The rounds in his gun, if it is not full.
-            rounds_left: Option<i32> = None,
+            rounds_left: Option<i32> {0..=MAX_ROUNDS} = None,
             /// The turns that he has spent aiming.
-            aimed_turns: i32 = 0,
+            aimed_turns: i32 {0..=1000} = 0,
             /// The attacks that his Defense has counted against in the current turn.
-            defense_spent: i32 = 0,
+            defense_spent: i32 {0..=255} = 0,
             /// Whether he is dodging, which doubles his Defense until his next place in the order.
             dodging: bool = false,
             /// His attack in the current turn.
             attacked_this_turn: Option<Attack> = None,
             /// His attack in the last turn.
             attacked_last_turn: Option<Attack> = None,
+            /// His Defense, where a merit or a power makes it other than the lower of Wits and Dexterity.
+            defense_override: Option<i32> {0..=100} = None,
+            /// His Health, where it is other than Stamina + Size.
+            health_override: Option<i32> {1..=MAX_HEALTH} = None,
+            /// What a program knows him by. The rules only hand it back.
+            id: Option<String> = None,
         }
     }
 }
@@ -95,14 +105,17 @@ impl Character {
         Self::new().name(name)
     }
 
-    /// The boxes on his track: Stamina + Size.
+    /// The boxes on his track: Stamina + Size, unless he has an override.
     pub const fn health(&self) -> i32 {
-        self.stamina.saturating_add(self.size)
+        match self.health_override {
+            Some(health) => health,
+            None => self.stamina.saturating_add(self.size),
+        }
     }
 
-    /// The lower of Wits and Dexterity (Czech: obrana).
+    /// The lower of Wits and Dexterity, unless he has an override (Czech: obrana).
     pub fn defense(&self) -> i32 {
-        self.wits.min(self.dexterity)
+        self.defense_override.unwrap_or(self.wits.min(self.dexterity))
     }
 
     /// The metres that he can move and still act: Strength + Dexterity + 5 (Czech: rychlost).
@@ -112,34 +125,13 @@ impl Character {
 
     /// Checks that every field is in range.
     pub fn check(&self) -> Result<(), Error> {
+        self.check_ranges()?;
         let Damage { bashing, lethal, aggravated } = self.damage;
-        let bleeding = self.bleeding.clone().unwrap_or(Bleeding::new(1));
-        for (field, value, range) in [
-            ("strength", self.strength, 1..=20),
-            ("dexterity", self.dexterity, 1..=20),
-            ("stamina", self.stamina, 1..=20),
-            ("wits", self.wits, 1..=20),
-            ("resolve", self.resolve, 1..=20),
-            ("composure", self.composure, 1..=20),
-            ("firearms", self.firearms, 0..=20),
-            ("brawl", self.brawl, 0..=20),
-            ("weaponry", self.weaponry, 0..=20),
-            ("size", self.size, 1..=100),
-            ("stimulant", self.stimulant, 0..=100),
-            ("damage.bashing", bashing, 0..=self.health()),
-            ("damage.lethal", lethal, 0..=self.health()),
-            ("damage.aggravated", aggravated, 0..=self.health()),
-            ("shock.lasting", self.shock.lasting, 0..=u16::MAX.into()),
-            ("shock.brief", self.shock.brief, 0..=u16::MAX.into()),
-            ("bleeding.successes_needed", bleeding.successes_needed, 1..=u16::MAX.into()),
-            ("bleeding.next_in_turns", bleeding.next_in_turns, 1..=20),
-            ("knocked_out_turns", self.knocked_out_turns, 0..=u16::MAX.into()),
-            ("rounds_left", self.rounds_left.unwrap_or(0), 0..=1000),
-            ("aimed_turns", self.aimed_turns, 0..=1000),
-            ("defense_spent", self.defense_spent, 0..=u8::MAX.into()),
-        ] {
-            in_range(field, value, range)?;
-        }
+        in_range("damage.bashing", bashing, 0..=self.health())?;
+        in_range("damage.lethal", lethal, 0..=self.health())?;
+        in_range("damage.aggravated", aggravated, 0..=self.health())?;
+        self.shock.check_ranges().within("shock")?;
+        self.bleeding.iter().try_for_each(Bleeding::check_ranges).within("bleeding")?;
         let (marked, health) = (bashing + lethal + aggravated, self.health());
         require(marked <= health, "damage", Problem::OverfullTrack { marked, health })?;
         self.armor.check()

@@ -2,16 +2,18 @@
 
 use dice_core::setup;
 
+use crate::ranges;
+
 setup! {
     /// The marked boxes of a health track.
     pub struct Damage {
         optional {
             /// Boxes of bashing damage.
-            bashing: i32 = 0,
+            bashing: i32 {0..=ranges::MAX_HEALTH} = 0,
             /// Boxes of lethal damage.
-            lethal: i32 = 0,
+            lethal: i32 {0..=ranges::MAX_HEALTH} = 0,
             /// Boxes of aggravated damage.
-            aggravated: i32 = 0,
+            aggravated: i32 {0..=ranges::MAX_HEALTH} = 0,
         }
     }
 }
@@ -21,9 +23,9 @@ setup! {
     pub struct Shock {
         optional {
             /// Points that only successes take off.
-            lasting: i32 = 0,
+            lasting: i32 {0..=65_535} = 0,
             /// Points that lapse once they have cost him an action.
-            brief: i32 = 0,
+            brief: i32 {0..=65_535} = 0,
             /// Whether the shock began in the current turn.
             began_this_turn: bool = false,
         }
@@ -35,11 +37,11 @@ setup! {
     pub struct Bleeding {
         required {
             /// The successes still needed to stop it.
-            successes_needed: i32,
+            successes_needed: i32 {1..=65_535},
         }
         optional {
             /// Turns until it next costs a point, from 1 to 20.
-            next_in_turns: i32 = 20,
+            next_in_turns: i32 {1..=20} = 20,
         }
     }
 }

@@ -44,7 +44,7 @@ pub enum Problem {
     WrongCount { given: usize, wanted: usize },
     #[error("the sectors get {given} bullets in all, but {bullets} are fired")]
     SplitMismatch { given: i64, bullets: i32 },
-    #[error("{marked} boxes are marked, but Stamina and Size give only {health}")]
+    #[error("{marked} boxes are marked, but his track has only {health}")]
     OverfullTrack { marked: i32, health: i32 },
     #[error("`{name}` is down or in shock, and cannot act")]
     CannotAct { name: String },
@@ -83,6 +83,3 @@ pub enum Problem {
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),
 }
-
-/// The furthest that anything can be, in metres.
-pub(crate) const MAX_DISTANCE_M: f64 = 100_000.0;

@@ -3,7 +3,7 @@
 use dice_core::{Who, in_range};
 
 use crate::{
-    DefenseRule, Error, Gun, Source, Status, bullet::Bullet, cast::Cast, event::Dice,
+    DefenseRule, Error, Gun, Source, Status, bullet::Bullet, cast::Cast, event::Dice, ranges,
     status::Statuses, status::Whom, volley::Volley,
 };
 
@@ -62,7 +62,7 @@ impl Trigger {
 
     /// Checks it against the gun, and the rounds in that.
     pub(crate) fn check(self, gun: &Gun, shooter: &Status) -> Result<(), Error> {
-        in_range("modifier", self.modifier, -100..=100)?;
+        in_range("modifier", self.modifier, ranges::MODIFIER)?;
         gun.check_bullets(self.bullets, shooter.rounds_in(gun))
     }
 }

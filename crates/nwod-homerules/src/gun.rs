@@ -1,8 +1,7 @@
 use dice_core::{Within, in_range};
 
 use crate::{
-    Again, CustomWeapon, DamageType, Error, Options, Problem, RuleSet,
-    error::{MAX_DISTANCE_M, require},
+    Again, CustomWeapon, DamageType, Error, Options, Problem, RuleSet, error::require, ranges,
 };
 
 /// A checked gun, from [`Weapon::gun`](crate::Weapon::gun).
@@ -41,25 +40,25 @@ pub struct RangeBand {
 }
 
 impl Gun {
-    pub(crate) fn new(row: CustomWeapon, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn new(mut row: CustomWeapon, options: &Options) -> Result<Self, Error> {
         let [first, second, third, last] = options.variant.range;
         let modifiers: &[i32] = match options.rules {
             RuleSet::House => &[first, second, third, last, last],
             RuleSet::AsWritten => &[0, -2, -4],
         };
-        let limits = row.bands_m.unwrap_or_default();
-        let damage = match (row.damage_by_band, row.damage) {
+        let limits = row.bands_m.take().unwrap_or_default();
+        let damage = match (row.damage_by_band.take(), row.damage.take()) {
             (Some(dice), _) => dice,
             (None, Some(dice)) => vec![dice; limits.len()],
             (None, None) => return Err(Error::new("damage", Problem::WeaponLacks)),
         };
         let (given, wanted) = (damage.len(), limits.len());
         require(given == wanted, "damage_by_band", Problem::WrongCount { given, wanted })?;
-        damage.iter().try_for_each(|dice| in_range("damage", *dice, 0..=100))?;
+        damage.iter().try_for_each(|dice| in_range("damage", *dice, ranges::DAMAGE_DICE))?;
 
         let hip = bands(&limits, modifiers, &damage).within("bands_m")?;
         // The aimed row has no nearest band.
-        let aimed = row.aimed_bands_m.map_or(Ok(Vec::new()), |limits| {
+        let aimed = row.aimed_bands_m.take().map_or(Ok(Vec::new()), |limits| {
             bands(&limits, &modifiers[1..], &damage[1.min(given - 1)..]).within("aimed_bands_m")
         })?;
         let gun = Self {
@@ -74,11 +73,7 @@ impl Gun {
             rounds: row.rounds.ok_or_else(|| Error::new("rounds", Problem::WeaponLacks))?,
         };
         require(row.brawl.is_none(), "brawl", Problem::NotForMelee)?;
-        in_range("to_hit", gun.to_hit, -100..=100)?;
-        in_range("strength", gun.strength, 0..=20)?;
-        in_range("armor_piercing", gun.armor_piercing, 0..=50)?;
-        in_range("rounds", gun.rounds, 1..=1000)?;
-        in_range("cost", row.cost.unwrap_or(0), 0..=10)?;
+        row.check_ranges()?;
         Ok(gun)
     }
 
@@ -89,7 +84,7 @@ impl Gun {
 
     /// The band at a distance. One who has `aimed` takes whichever row is better.
     pub fn band(&self, distance_m: f64, aimed: bool) -> Result<RangeBand, Error> {
-        in_range("distance_m", distance_m, 0.0..=MAX_DISTANCE_M)?;
+        in_range("distance_m", distance_m, ranges::DISTANCE_M)?;
         self.find_band(distance_m, aimed).ok_or_else(|| {
             let bands = self.hip.iter().chain(self.aimed.iter().filter(|_| aimed));
             let reach_m = bands.map(|band| band.up_to_m).fold(0.0, f64::max);
@@ -110,7 +105,7 @@ impl Gun {
 
     /// Checks that it can fire `bullets` at once, with `rounds` in it.
     pub(crate) fn check_bullets(&self, bullets: i32, rounds: i32) -> Result<(), Error> {
-        in_range("bullets", bullets, 1..=1000)?;
+        in_range("bullets", bullets, 1..=ranges::MAX_ROUNDS)?;
         require(bullets == 1 || self.automatic, "bullets", Problem::NotAutomatic { bullets })?;
         require(rounds > 0, "bullets", Problem::Empty)?;
         require(bullets <= rounds, "bullets", Problem::TooFewRounds { bullets, rounds })
@@ -120,7 +115,7 @@ impl Gun {
 /// Pairs each limit with its modifier and its damage dice, the last of which hold from there on.
 fn bands(limits: &[f64], modifiers: &[i32], damage: &[i32]) -> Result<Vec<RangeBand>, Error> {
     in_range("length", limits.len() as f64, 1.0..=modifiers.len() as f64)?;
-    limits.iter().try_for_each(|limit| in_range("", *limit, 0.0..=MAX_DISTANCE_M))?;
+    limits.iter().try_for_each(|limit| in_range("", *limit, ranges::DISTANCE_M))?;
     require(limits.is_sorted_by(|a, b| a < b), "", Problem::BandsNotRising)?;
     let band = |(at, up_to_m): (usize, &f64)| RangeBand {
         up_to_m: *up_to_m,

@@ -52,6 +52,7 @@ mod map;
 mod melee;
 mod options;
 mod pool;
+mod ranges;
 mod shock;
 mod shot;
 mod spray;

@@ -2,7 +2,7 @@
 
 use dice_core::{Who, in_range};
 
-use crate::{Error, error::MAX_DISTANCE_M};
+use crate::{Error, ranges};
 
 /// How far a blow reaches, in metres.
 pub(crate) const REACH_M: f64 = 1.0;
@@ -57,8 +57,8 @@ pub enum Way {
 impl Position {
     /// The place `[x, y]`, in metres. The map ends 100 km from its middle.
     pub fn new([x, y]: [f64; 2]) -> Result<Self, Error> {
-        in_range("0", x, -MAX_DISTANCE_M..=MAX_DISTANCE_M)?;
-        in_range("1", y, -MAX_DISTANCE_M..=MAX_DISTANCE_M)?;
+        in_range("0", x, ranges::COORDINATE_M)?;
+        in_range("1", y, ranges::COORDINATE_M)?;
         Ok(Self { x: x.into(), y: y.into() })
     }
 
@@ -87,7 +87,7 @@ impl Position {
             true => [-1.0, 0.0],
             false => self.centimetres_to(goal).map(|centimetres| centimetres / 100.0 / apart),
         };
-        let on_the_map = |metres: f64| metres.clamp(-MAX_DISTANCE_M, MAX_DISTANCE_M).into();
+        let on_the_map = |metres: f64| metres.clamp(-ranges::FURTHEST_M, ranges::FURTHEST_M).into();
         Self { x: on_the_map(x + east * metres), y: on_the_map(y + north * metres) }
     }
 

@@ -5,6 +5,7 @@ use crate::{
     cast::Cast,
     event::{Dice, roll},
     firing::{UNSKILLED, WILLPOWER},
+    ranges,
     status::Score,
     status::Statuses,
     weapon::{Arm, MeleeWeapon},
@@ -55,7 +56,7 @@ impl Swing {
     }
 
     pub(crate) fn check(self) -> Result<(), Error> {
-        in_range("modifier", self.modifier, -100..=100)
+        in_range("modifier", self.modifier, ranges::MODIFIER)
     }
 }
 
@@ -158,7 +159,7 @@ setup! {
             /// Whether a point of Willpower is spent.
             willpower: bool = false,
             /// The game master's modifier.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
         }
     }
 }

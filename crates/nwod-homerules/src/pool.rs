@@ -1,4 +1,4 @@
-use dice_core::{Chance, Extended, Invalid, Pool, Rule, Successes, checked, in_range, setup};
+use dice_core::{Chance, Extended, Invalid, Pool, Rule, Successes, checked, setup};
 
 use crate::{Error, Event, Purpose};
 
@@ -78,7 +78,7 @@ setup! {
     pub struct PoolSetup {
         required {
             /// How many dice, from -1,000 to 1,000. At 0 or less it is a chance die.
-            dice: i32,
+            dice: i32 {-1000..=1000},
         }
         optional {
             /// Which faces add another die.
@@ -92,7 +92,7 @@ setup! {
 impl PoolSetup {
     /// Checks the pool.
     pub fn check(self) -> Result<PoolRoll, Error> {
-        in_range("dice", self.dice, -1000..=1000)?;
+        self.check_ranges()?;
         Ok(PoolRoll(self.again.pool(self.dice).rote(self.rote)))
     }
 }
@@ -125,11 +125,11 @@ setup! {
         }
         required {
             /// The successes to gather, from 1 to 1,000.
-            target: i32,
+            target: i32 {Extended::TARGET},
         }
         optional {
             /// The most rolls allowed.
-            max_rolls: Option<i32> = None,
+            max_rolls: Option<i32> {Extended::MAX_ROLLS} = None,
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::{
     Character, Error, Event, Harm, Options, Source, Status, Track, Trigger, Weapon,
     cast::Cast,
     firing::{Firing, MAX_AIM},
+    ranges,
     spray::{FieldOfFire, Spray},
     status::Score,
     volley::{Stage, Volley},
@@ -27,19 +28,19 @@ setup! {
             /// The gun.
             weapon: Weapon,
             /// How far apart they are, in metres.
-            distance_m: f64,
+            distance_m: f64 {ranges::DISTANCE_M},
         }
         optional {
             /// How many bullets; more than one is autofire.
-            bullets: i32 = 1,
+            bullets: i32 {1..=ranges::MAX_ROUNDS} = 1,
             /// Whether the gun is mounted, which takes away the recoil.
             mounted: bool = false,
             /// The turns spent aiming. If the shooter's sheet has more, those count.
-            aim_turns: i32 = 0,
+            aim_turns: i32 {0..=1000} = 0,
             /// Whether a point of Willpower is spent.
             willpower: bool = false,
             /// The game master's modifier.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
             /// Whether the target made an attack that counts for his Defense, this turn or the last.
             shooter_attacked: bool = false,
             /// Whether the bullets left after a miss are sprayed at the target's sector.
@@ -51,6 +52,7 @@ setup! {
 impl ShotSetup {
     /// Checks that the shot can be fired.
     pub fn check(self) -> Result<Shot, Error> {
+        self.check_ranges()?;
         let Self { bullets, mounted, willpower, modifier, spray_rest, distance_m, .. } = self;
         let gun = self.weapon.gun_with(&self.options)?;
         let cast =
@@ -58,7 +60,6 @@ impl ShotSetup {
         cast.check_can_act(SHOOTER, "shooter")?;
         let rounds_left = cast.sheet(SHOOTER).rounds_left.unwrap_or(0);
         in_range("shooter.rounds_left", rounds_left, 0..=gun.rounds())?;
-        in_range("aim_turns", self.aim_turns, 0..=1000)?;
 
         let mut statuses = [cast.status(SHOOTER), cast.status(TARGET)];
         statuses[0].aimed = statuses[0].aimed.max(self.aim_turns.min(MAX_AIM.into()) as u8);

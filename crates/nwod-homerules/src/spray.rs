@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     BurstRounding, Error, Event, Gun, Options, Problem, bullet::Bullet, cast::Cast, error::require,
+    ranges,
 };
 
 /// The width of a sector, in degrees.
@@ -55,7 +56,7 @@ impl Spray {
 impl FieldOfFire {
     /// An empty arc, over which the bullets are split evenly.
     pub(crate) fn new(arc_deg: f64) -> Result<Self, Error> {
-        in_range("arc_deg", arc_deg, 1.0..=360.0)?;
+        in_range("arc_deg", arc_deg, 1.0..=ranges::MAX_ARC_DEG.into())?;
         Ok(Self { arc_deg, ..Self::one_sector() })
     }
 

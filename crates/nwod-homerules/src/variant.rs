@@ -1,6 +1,4 @@
-use dice_core::{in_range, setup};
-
-use crate::Error;
+use dice_core::setup;
 
 setup! {
     /// The numbers that the house rules' authors chose. The core book's rules use none of them.
@@ -17,26 +15,17 @@ setup! {
     pub struct Variant {
         optional {
             /// The dice to hit in the four range bands, each from -20 to 20. A fifth band takes the last.
-            range: [i32; 4] = [3, 0, -3, -6],
+            range: [i32; 4] {-20..=20} = [3, 0, -3, -6],
             /// What each further bullet of autofire loses, from 0 to 20: up to Strength 4, at 5, and from 6 or mounted.
-            recoil: [i32; 3] = [2, 1, 0],
+            recoil: [i32; 3] {0..=20} = [2, 1, 0],
             /// The share of a sector's bullets that threaten a man 1 m away, from 0 to 100.
-            burst_density: f64 = 0.6,
+            burst_density: f64 {0.0..=100.0} = 0.6,
             /// Whether wounds cause shock.
             shock: bool = true,
             /// Whether wounds cause bleeding.
             bleeding: bool = true,
             /// Bleeding starts at a wound of Stamina + this, from -20 to 100.
-            bleeding_margin: i32 = 1,
+            bleeding_margin: i32 {-20..=100} = 1,
         }
-    }
-}
-
-impl Variant {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        self.range.iter().try_for_each(|dice| in_range("range", *dice, -20..=20))?;
-        self.recoil.iter().try_for_each(|dice| in_range("recoil", *dice, 0..=20))?;
-        in_range("burst_density", self.burst_density, 0.0..=100.0)?;
-        in_range("bleeding_margin", self.bleeding_margin, -20..=100)
     }
 }

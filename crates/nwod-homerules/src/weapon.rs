@@ -1,6 +1,6 @@
 use dice_core::{Within, choice, in_range, setup};
 
-use crate::{Again, DamageType, Error, Gun, Options, Problem, RuleSet, error::require};
+use crate::{Again, DamageType, Error, Gun, Options, Problem, RuleSet, error::require, ranges};
 
 /// A weapon (Czech: zbraň): a preset, or one of your own.
 ///
@@ -50,29 +50,29 @@ setup! {
             /// The preset that gives every field left out here.
             based_on: Option<Preset> = None,
             /// Its damage dice, or a melee weapon's bonus.
-            damage: Option<i32> = None,
+            damage: Option<i32> {ranges::DAMAGE_DICE} = None,
             /// A gun's damage dice band by band, as for a shotgun.
-            damage_by_band: Option<Vec<i32>> = None,
+            damage_by_band: Option<Vec<i32>> {ranges::DAMAGE_DICE} = None,
             /// Lethal, unless it says otherwise.
             damage_type: Option<DamageType> = None,
             /// The again rule of its damage roll, or of a single attack roll.
             again: Option<Again> = None,
             /// How far each band reaches: +3, 0, -3, -6 and -6 again; as written 0, -2 and -4.
-            bands_m: Option<Vec<f64>> = None,
+            bands_m: Option<Vec<f64>> {ranges::DISTANCE_M} = None,
             /// How far the bands 0, -3 and -6 reach after aiming.
-            aimed_bands_m: Option<Vec<f64>> = None,
+            aimed_bands_m: Option<Vec<f64>> {ranges::DISTANCE_M} = None,
             /// Its bonus to hit.
-            to_hit: Option<i32> = None,
+            to_hit: Option<i32> {ranges::MODIFIER} = None,
             /// The Strength that it needs.
-            strength: Option<i32> = None,
+            strength: Option<i32> {0..=20} = None,
             /// The rounds in a full gun.
-            rounds: Option<i32> = None,
+            rounds: Option<i32> {1..=ranges::MAX_ROUNDS} = None,
             /// Its cost, in dots.
-            cost: Option<i32> = None,
+            cost: Option<i32> {0..=10} = None,
             /// Whether it can fire more than one bullet at a time.
             automatic: Option<bool> = None,
             /// How much lower ballistic armour is against it.
-            armor_piercing: Option<i32> = None,
+            armor_piercing: Option<i32> {ranges::ARMOR} = None,
             /// Whether a melee weapon is rolled with Brawl, as claws are.
             brawl: Option<bool> = None,
         }
@@ -204,7 +204,7 @@ impl CustomWeapon {
             require(!given, field, Problem::OnlyForGuns)?;
         }
         let dice = self.damage.ok_or_else(|| Error::new("damage", Problem::WeaponLacks))?;
-        in_range("damage", dice, 0..=100)?;
+        in_range("damage", dice, ranges::DAMAGE_DICE)?;
         Ok(Arm::Melee(MeleeWeapon {
             dice,
             damage_type: self.damage_type.unwrap_or(DamageType::Lethal),

@@ -29,7 +29,7 @@ pub(crate) fn compile(shell: &Shell) -> Result<PathBuf> {
 pub(crate) fn bind(compiled: &Path, folder: &Path) -> Result<()> {
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
     bindings.input_path(compiled).out_name("kostky").web(true)?.typescript(true);
-    bindings.omit_default_module_path(false).generate(folder)
+    bindings.omit_default_module_path(true).generate(folder)
 }
 
 pub(crate) fn shrink(shell: &Shell, bound: &Path, out: &Path) -> Result<()> {

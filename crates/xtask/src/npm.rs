@@ -24,13 +24,9 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     let generated = shell.create_dir("src/generated")?;
     module::bind(&compiled, &generated)?;
     write_types(shell)?;
-    cmd!(shell, "{NPM} exec -- tsc").run()?;
-
     let dist = shell.create_dir("dist/generated")?;
-    for file in ["kostky.js", "kostky.d.ts"] {
-        shell.copy_file(generated.join(file), &dist)?;
-    }
     module::shrink(shell, &generated.join("kostky_bg.wasm"), &dist.join("kostky_bg.wasm"))?;
+    cmd!(shell, "node compile.js").run()?;
     shell.write_file("dist/schema.json", kostky::schema().to_string())?;
     shell.write_file("dist/examples.json", examples()?.to_string())?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {

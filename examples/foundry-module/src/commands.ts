@@ -1,37 +1,43 @@
-import type { Input, Scenario } from "kostky";
-import { parseFields } from "./fields.js";
+// Which of our commands a chat line is.
+
+export type Name = "shot" | "strike" | "turn" | "attack" | "round" | "sheet" | "dice";
 
 export interface Command {
-  name: "shot" | "attack" | "dice";
-  /** What follows the command's word. */
+  name: Name;
+  /** What follows the command's words. */
   rest: string;
 }
 
-const WORDS = new Map<string, Command["name"]>([
-  ["shot", "shot"],
-  ["vystrel", "shot"],
-  ["výstřel", "shot"],
-  ["attack", "attack"],
-  ["utok", "attack"],
-  ["útok", "attack"],
-  ["kostky", "dice"],
-]);
+const WORDS: Record<Exclude<Name, "dice">, string[]> = {
+  shot: ["shot", "výstřel", "vystrel"],
+  strike: ["strike", "úder", "uder"],
+  turn: ["turn", "tah"],
+  attack: ["attack", "útok", "utok"],
+  round: ["round", "kolo"],
+  sheet: ["sheet", "deník", "denik"],
+};
 
-/** The command in a chat line, if it is one of this module's. */
-export function findCommand(line: string): Command | undefined {
-  const [, word = "", rest = ""] = /^\/(\S+)\s*(.*)$/s.exec(line) ?? [];
-  const name = WORDS.get(word.toLowerCase());
-  return name && { name, rest };
+/** Those that also work without `/kostky`. */
+const SHORT: Name[] = ["shot", "attack"];
+/** Words that a system is known to have, by its id. */
+const TAKEN: Record<string, string[]> = { dnd5e: ["attack"] };
+
+function split(text: string): { word: string; name: Name | undefined; rest: string } {
+  const [, typed = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
+  const word = typed.toLowerCase();
+  return { word, rest, name: Object.entries(WORDS).find(([, words]) => words.includes(word))?.[0] as Name | undefined };
 }
 
-/** What to roll. The casts are safe, since kostky checks every field. */
-export function toInput({ name, rest }: Command): Input {
-  switch (name) {
-    case "shot":
-      return { shooter: {}, target: {}, ...parseFields(rest), kind: "nwod.shot" } as Scenario;
-    case "attack":
-      return { attacker: {}, target: {}, ...parseFields(rest), kind: "k6.attack" } as Scenario;
-    case "dice":
-      return rest;
-  }
+/** `/kostky shot …`, or `/kostky 4d6kh3`. */
+export function findCommand(line: string): Command | undefined {
+  const { word, rest: all } = split(line);
+  const { name, rest } = split(all);
+  if (word !== "/kostky") return undefined;
+  return name ? { name, rest } : { name: "dice", rest: all };
+}
+
+/** `/shot …`, unless the word is the system's. */
+export function findShortCommand(line: string, system: string): Command | undefined {
+  const { word, name, rest } = split(line.slice(1));
+  return line.startsWith("/") && name && SHORT.includes(name) && !TAKEN[system]?.includes(word) ? { name, rest } : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Lang } from "kostky";
+import type { Lang } from "kostky/slim";
 import { host } from "./foundry.js";
 
 /** The user's language if kostky speaks it, and otherwise English, as in Foundry. */

@@ -1,38 +1,50 @@
 // The entry point: loads kostky and hooks it into Foundry.
-import { calc, init, odds, presets, roll, rollWith, simulate } from "kostky";
-import { type Command, findCommand, toInput } from "./commands.js";
+import { advise, calc, init, odds, play, presets, roll, rollWith, simulate } from "kostky/slim";
+import { METRES_A_ROUND } from "../../tabletop/src/tokens.js";
+import { type Command, findCommand, findShortCommand } from "./commands.js";
 import { host } from "./foundry.js";
 import { asText, typedText } from "./html.js";
 import { say } from "./language.js";
+import { wireButton } from "./outcome.js";
 import { rollToChat } from "./post.js";
+import { run } from "./run.js";
+import { getSheet, setSheet } from "./sheets.js";
 
-export const api = { calc, odds, presets, roll, rollToChat, rollWith, simulate };
+export const api = { advise, calc, getSheet, odds, play, presets, roll, rollToChat, rollWith, setSheet, simulate };
 
 // Foundry does not wait for an async hook, so loading starts at once and each use awaits it.
 const loaded: Promise<void> = init(new URL("kostky.wasm", import.meta.url));
 // A failure is reported below, once Foundry can show it.
 loaded.catch(() => undefined);
 
-host.Hooks.once("ready", () => void publish().catch(report));
-
-host.Hooks.on("chatMessage", (_log, message) => {
-  const command = findCommand(typedText(message));
-  if (!command) return true;
-  run(command).catch(report);
-  return false;
+host.Hooks.once("init", () => {
+  const words = { name: "KOSTKY.MetresARound.Name", hint: "KOSTKY.MetresARound.Hint" };
+  const range = { min: 1, max: 100, step: 1 };
+  host.game.settings.register("kostky", "metresARound", { ...words, scope: "world", config: true, type: Number, range, default: METRES_A_ROUND });
 });
+
+host.Hooks.once("ready", () => {
+  // The first listener to take a line ends the hook, so these come after the system's and other modules'.
+  listen((line) => findShortCommand(line, host.game.system.id));
+  publish().catch(report);
+});
+
+listen(findCommand);
+host.Hooks.on("renderChatMessageHTML", (message, html) => wireButton(message, html, report));
+
+function listen(find: (line: string) => Command | undefined): void {
+  host.Hooks.on("chatMessage", (_log, message) => {
+    const command = find(typedText(message));
+    if (command) loaded.then(() => run(command)).catch(report);
+    return !command;
+  });
+}
 
 async function publish(): Promise<void> {
   await loaded;
   const entry = host.game.modules.get("kostky");
   if (entry) entry.api = api;
   host.Hooks.callAll("kostky.ready", api);
-}
-
-async function run(command: Command): Promise<void> {
-  if (command.rest === "") return host.ui.notifications.info(say(`Usage.${command.name}`));
-  await loaded;
-  await rollToChat(toInput(command));
 }
 
 /** An error quotes what was typed, and a notification is HTML. */

@@ -79,13 +79,13 @@ test("a private roll stays private in a world with no game master", async () => 
 
 test("cards and errors are in Czech for Czech users, and in English for all others", async () => {
   assert.match((await post(SHOT, { lang: "cs" })).content, /Žofie střílí.*<dd>(ano|ne)<\/dd>/);
-  assert.match(await notice(`${SHOT} shooter.dexterity=99`, { lang: "cs" }), /nemohly.*shooter\.dexterity.*mimo rozsah/);
+  assert.match(await notice(`${SHOT} shooter.dexterity=99`, { lang: "cs" }), /shooter\.dexterity.*mimo rozsah/);
   assert.match((await post(SHOT, { lang: "de" })).content, /<dd>(yes|no)<\/dd>/);
 });
 
 test("a bare command shows an example that works", async () => {
   for (const lang of ["en", "cs"]) {
-    for (const command of ["/shot", "/útok", "/kostky"]) {
+    for (const command of ["/shot", "/útok", "/kostky", "/kostky výstřel"]) {
       const usage = await notice(command, { lang });
       assert.notEqual((await post(usage.slice(usage.indexOf("/")), { lang })).rolls.length, 0);
     }
@@ -96,12 +96,12 @@ test("mistakes are reported and nothing is posted", async () => {
   assert.match(await notice("/shot pistol"), /name=value.*pistol/);
   assert.match(await notice(`${SHOT} __proto__.x=1`), /__proto__/);
   assert.match(await notice("/kostky 2d"), /expression/);
-  assert.match(await notice(SHOT, { wasmMissing: true }), /could not roll: not found/);
+  assert.match(await notice(SHOT, { wasmMissing: true }), /not found/);
 });
 
 test("the API is published when ready, and carries state from shot to shot", async () => {
   const table = await openTable();
-  const api = await table.ready();
+  const api = await table.api;
   assert.equal(table.entry.api, api);
   const shot: NwodShotScenario = { kind: "nwod.shot", shooter: {}, target: {}, weapon: "pistol", distance_m: 2 };
   const first = await api.rollToChat(shot, { seed: 42 });
@@ -112,8 +112,23 @@ test("the API is published when ready, and carries state from shot to shot", asy
 });
 
 test("the manifest's files exist, and both languages have the same keys", () => {
-  const manifest = readJson<{ esmodules: string[]; styles: string[]; languages: { path: string }[] }>("module.json");
-  for (const path of [...manifest.esmodules, ...manifest.styles]) assert.ok(existsSync(new URL(path, MODULE)), path);
+  const manifest = readJson<{ license: string; readme: string; esmodules: string[]; styles: string[]; languages: { path: string }[] }>("module.json");
+  for (const path of [...manifest.esmodules, ...manifest.styles, manifest.license, manifest.readme]) assert.ok(existsSync(new URL(path, MODULE)), path);
   const [english, czech] = manifest.languages.map(({ path }) => Object.keys(readJson<object>(path)));
   assert.deepEqual(czech, english);
+});
+
+test("a private shot has one roll, hit or miss, with every die in the order thrown", async () => {
+  const table = await openTable({ mode: "gmroll" });
+  const shot: NwodShotScenario = { kind: "nwod.shot", shooter: { firearms: 2 }, target: {}, weapon: "pistol", distance_m: 10 };
+  for (const faces of [[1, 1, 1, 1], [8, 1, 1, 1, 2, 2, 2, 2, 2, 2]]) await (await table.api).rollToChat(shot, { faces });
+  assert.deepEqual(table.messages.map(({ rolls }) => rolls.length), [1, 1]);
+  const dice = table.messages[1].rolls[0].data.terms[0].rolls.flatMap((roll) => roll.terms);
+  assert.deepEqual(dice.map((die) => [die.number, die.options.rollOrder]), [[4, 1], [6, 2]]);
+});
+
+test("the short names yield to a system that has them, and those under our prefix do not", async () => {
+  assert.equal(await (await openTable({ system: "dnd5e" })).type("/attack +5"), false);
+  assert.equal(await notice(SHOT, { taken: "/shot" }), "the system's");
+  assert.match((await post("/kostky attack attacker=Ann target=Bob", { system: "dnd5e" })).content, /Ann/);
 });

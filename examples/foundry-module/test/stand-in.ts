@@ -1,7 +1,8 @@
 // A stand-in for the calls in src/foundry.ts, which runs the built module.
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import type { FoundryRoll } from "kostky";
-import type { Foundry, MessageData, ModeOption } from "../src/foundry.js";
+import type { Actor, CanvasToken, Flagged, Foundry, MessageData, ModeOption } from "../src/foundry.js";
 import type { api } from "../src/main.js";
 
 export const MODULE = new URL("../dist/kostky/", import.meta.url);
@@ -20,30 +21,45 @@ export interface Setup {
   mode?: string;
   masters?: string[];
   wasmMissing?: boolean;
+  system?: string;
+  /** The system takes the lines that begin so. */
+  taken?: string;
+  units?: string;
 }
 
 export interface Table {
-  messages: (MessageData & { option: ModeOption })[];
+  messages: (MessageData & Flagged & { option: ModeOption })[];
+  selected: CanvasToken[];
+  targets: Set<CanvasToken>;
+  /** Puts a token so many squares from the corner. A square is 5 units. */
+  place(name: string, x: number, y: number): CanvasToken & { actor: Actor };
+  /** Draws a message, presses its button, and gives what that said. */
+  press(message: Flagged): Promise<string>;
   notices: string[];
   /** Sends a chat line as this version would, and tells whether the module took it. */
   type(line: string): Promise<boolean>;
-  /** Fires `ready`, and gives what the module announces. */
-  ready(): Promise<typeof api>;
+  /** What the module has announced. */
+  api: Promise<typeof api>;
   entry: { api?: unknown };
+}
+
+function flagged(flags: Record<string, string> = {}): Flagged {
+  return { isOwner: true, getFlag: (_scope, key) => flags[key], setFlag: async (_scope, key, value) => (flags[key] = value) };
 }
 
 let loads = 0;
 
 export async function openTable(setup: Setup = {}): Promise<Table> {
-  const { generation = 13, lang = "en", masters = ["gm"] } = setup;
+  const { generation = 13, lang = "en", masters = ["gm"], system = "worldbuilding", units = "m" } = setup;
   const { mode = generation >= 14 ? "public" : "publicroll" } = setup;
   const words = readJson<Record<string, string>>(`lang/${lang === "cs" ? "cs" : "en"}.json`);
   const messages: Table["messages"] = [];
   const notices: string[] = [];
   const entry = {};
-  let onChat: (log: unknown, message: string) => boolean;
-  let onReady: () => void;
+  const [selected, targets, actors, settings] = [[], new Set<CanvasToken>(), new Map<string, Actor>(), new Map()];
+  const hooks = { init: [], ready: [], chatMessage: [], renderChatMessageHTML: [] };
   let announce: (published: typeof api) => void;
+  const announced = new Promise<typeof api>((resolve) => (announce = resolve));
   let answered = (): void => undefined;
   const notify = (text: string): void => {
     notices.push(text);
@@ -52,15 +68,18 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
 
   const foundry: Foundry = {
     Hooks: {
-      on: (_hook, listener) => (onChat = listener),
-      once: (_hook, listener) => (onReady = listener),
+      on: (hook, listener) => hooks[hook].push(listener),
+      once: (hook, listener) => hooks[hook].push(listener),
       callAll: (hook, published) => hook === "kostky.ready" && announce(published as typeof api),
     },
     game: {
       release: { generation },
-      user: { id: "player" },
+      system: { id: system },
+      user: { id: "player", targets },
       settings: {
-        get(_scope, key) {
+        register: (_scope, key, setting) => settings.set(key, setting.default),
+        get(scope, key) {
+          if (scope === "kostky") return settings.get(key);
           if (key !== (generation >= 14 ? "messageMode" : "rollMode")) throw new Error(`no setting ${key}`);
           return mode;
         },
@@ -68,9 +87,11 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
       modules: { get: (id) => (id === readJson<{ id: string }>("module.json").id ? entry : undefined) },
       i18n: { lang, format: (key, data) => (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => data?.[name] ?? "") },
     },
+    canvas: { tokens: { controlled: selected }, grid: { size: 100, distance: 5, units } },
+    fromUuid: async (uuid) => actors.get(uuid) ?? null,
     ChatMessage: {
       async create(data, option) {
-        messages.push({ ...data, option });
+        messages.push({ ...data, ...flagged(data.flags.kostky), option });
         answered();
       },
       getSpeaker: () => ({ alias: "Player" }),
@@ -88,22 +109,35 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
   Object.assign(globalThis, foundry, { fetch });
   // A new query makes Node run the module afresh.
   await import(new URL(`main.js?${loads++}`, MODULE).href);
+  for (const listener of hooks.init) listener();
+  hooks.chatMessage.push((_log, line) => !(setup.taken && line.includes(setup.taken) && (notify("the system's"), true)));
+  for (const listener of hooks.ready) listener();
 
   return {
     messages,
+    selected,
+    targets,
+    api: announced,
+    place(name, x, y) {
+      const actor = { ...flagged(), name, uuid: `Actor.${actors.size}` };
+      actors.set(actor.uuid, actor);
+      return { name, actor, center: { x: x * 100, y: y * 100 }, document: { elevation: 0 } };
+    },
+    async press(message) {
+      const button = Object.assign(new EventTarget(), { textContent: "", disabled: false });
+      for (const listener of hooks.renderChatMessageHTML) listener(message, { querySelector: () => button });
+      button.dispatchEvent(new Event("click"));
+      while (button.disabled) await setImmediate();
+      return button.textContent;
+    },
     notices,
     entry,
     async type(line) {
       const answer = new Promise<void>((resolve) => (answered = resolve));
       const html = line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-      const taken = !onChat({}, generation >= 14 ? `<p>${html}</p>` : line);
+      const taken = hooks.chatMessage.some((listener) => !listener({}, generation >= 14 ? `<p>${html}</p>` : line));
       if (taken) await answer;
       return taken;
     },
-    ready: () =>
-      new Promise((resolve) => {
-        announce = resolve;
-        onReady();
-      }),
   };
 }

@@ -4,4 +4,4 @@ import { context } from "esbuild";
 const wanted = process.env.PORT ? { port: Number(process.env.PORT) } : {};
 const server = await context({});
 const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", ...wanted });
-console.log(`The playground is at http://127.0.0.1:${port}/`);
+console.log(`The page is at http://127.0.0.1:${port}/`);

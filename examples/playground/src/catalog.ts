@@ -1,7 +1,7 @@
 // Kostky's examples, with titles for people.
 import shipped from "kostky/examples.json";
 import type { Draft } from "./draft.js";
-import { REFERENCES } from "./rename.js";
+import { REFERENCES } from "./form/references.js";
 import { type Both, pick } from "./words.js";
 
 export interface Example {

@@ -1,9 +1,10 @@
 // Keeps the page's state after the `#` of its address, which browsers send to no server.
-import type { Lang } from "kostky";
-import { type Draft, isTable } from "./draft.js";
-import { schemaOf } from "./schema.js";
+import type { Lang } from "kostky/slim";
+import { isTable } from "../../tabletop/src/tables.js";
+import type { Draft } from "./draft.js";
+import { schemaOf } from "./form/schema.js";
 
-export interface State {
+export interface Work {
   /** The example that the scenario began as, if any. */
   example: string;
   draft: Draft;
@@ -11,7 +12,7 @@ export interface State {
   seed?: string;
 }
 
-export function toHash({ example, draft, seed }: State, lang: Lang): string {
+export function toHash({ example, draft, seed }: Work, lang: Lang): string {
   // Base64 for addresses survives chat programs, which cut links at brackets and quotes.
   const bytes = Array.from(new TextEncoder().encode(JSON.stringify(draft)), (byte) => String.fromCharCode(byte));
   const scenario = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -23,7 +24,7 @@ export function languageIn(hash: string): Lang | undefined {
   return lang === "cs" || lang === "en" ? lang : undefined;
 }
 
-export function fromHash(hash: string): State | "damaged" | undefined {
+export function fromHash(hash: string): Work | "damaged" | undefined {
   const fields = new URLSearchParams(hash.slice(1));
   const scenario = fields.get("scenario");
   if (scenario === null) return undefined;

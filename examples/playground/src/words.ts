@@ -1,31 +1,67 @@
 // The page's own words, and the language that it is in.
-import type { Lang } from "kostky";
+import { signal } from "@preact/signals";
+import { label, type Lang, measureLabel, type Scenario } from "kostky/slim";
 
 export type Both = [english: string, czech: string];
 
 const WORDS = {
-  tagline: ["Know the odds before your players do.", "Znejte šance dřív než vaši hráči."],
+  tagline: ["Know the odds, then play it out.", "Spočítejte si šance a pak to odehrajte."],
   otherLanguage: ["Česky", "English"],
   footer: ["An unofficial fan work. Everything is worked out in your browser.", "Neoficiální fanouškovské dílo. Vše se počítá ve vašem prohlížeči."],
-  scenario: ["Scenario", "Situace"],
-  choose: ["Start from", "Vyberte si"],
-  own: ["From a link", "Z odkazu"],
-  notation: ["Or type dice notation", "Nebo napište zápis kostek"],
-  compare: ["House rules beside the rules as written", "Domácí pravidla vedle pravidel z příručky"],
-  more: ["More settings", "Další nastavení"],
-  add: ["Add", "Přidat"],
-  remove: ["Remove", "Odebrat"],
-  aNumber: ["a number", "číslo"],
-  rating: ["Rating", "Hodnota"],
-  entry: ["No.", "Č."],
-  custom: ["your own", "vlastní"],
+  badLink: ["This link is damaged, so it was not opened.", "Odkaz je poškozený, a tak se neotevřel."],
+  broken: ["The rules could not be loaded. Try reloading the page.", "Pravidla se nepodařilo načíst. Zkuste stránku obnovit."],
+  notKept: ["This browser keeps nothing for this page. Save your fight to a file before you leave.", "Prohlížeč pro tuto stránku nic neukládá. Než odejdete, uložte si boj do souboru."],
   yes: ["yes", "ano"],
   no: ["no", "ne"],
+  undo: ["Undo", "Zpět"],
+  redo: ["Redo", "Znovu"],
+  cancel: ["Cancel", "Zrušit"],
+
+  scenario: ["Scenario", "Situace"],
+  choose: ["Start from", "Vyberte si"],
+  own: ["Your own", "Vlastní"],
+  notation: ["Or type dice notation", "Nebo napište zápis kostek"],
+  someDice: ["4d6kh3", "4k6kh3"],
+  beside: ["Beside it", "Pro srovnání"],
+  addExpression: ["Compare with another", "Porovnat s dalším"],
+  nothing: ["nothing", "nic"],
+  otherRules: ["the other set of rules", "druhá pravidla"],
+  standard: ["the authors' own numbers", "původní čísla autorů"],
+  asLinked: ["what the link has", "co je v odkazu"],
+  more: ["More settings", "Další nastavení"],
+  variant: ["Change the rules' numbers", "Změnit čísla v pravidlech"],
+  questions: ["Questions of your own", "Vlastní otázky"],
+  question: ["Question", "Otázka"],
+  called: ["Called", "Název"],
+  given: ["Count only the plays in which", "Počítat jen průběhy, kde platí"],
+  canUse: ["Join these with >, =, and, or and not:", "Spojujte je pomocí >, =, and, or a not:"],
+  add: ["Add", "Přidat"],
+  remove: ["Remove", "Odebrat"],
+  removed: ["Removed: %", "Odebráno: %"],
+  duplicate: ["Copy", "Kopie"],
+  up: ["Move up", "Posunout výš"],
+  down: ["Move down", "Posunout níž"],
+  newcomer: ["Newcomer", "Nováček"],
+  aNumber: ["a number", "číslo"],
+  rating: ["Rating", "Hodnota"],
+  entry: ["No. %", "Č. %"],
+  custom: ["your own", "vlastní"],
+  ownSide: ["a side of his own", "na vlastní pěst"],
+  newSide: ["a new side…", "nová strana…"],
+  sideName: ["The new side's name", "Jméno nové strany"],
+  lineup: ["Who fights whom", "Kdo proti komu"],
+  manySides: ["There are % sides, and each fights all the others.", "Počet stran: %. Každá bojuje proti všem ostatním."],
+  roster: ["Roster", "Moje postavy"],
+  toRoster: ["Keep in the roster", "Uložit mezi postavy"],
+  inRoster: ["In the roster", "Uloženo"],
+  fromRoster: ["From the roster", "Z mých postav"],
+  emptyRoster: ["Characters that you keep stay in this browser.", "Uložené postavy zůstávají v tomto prohlížeči."],
+
   odds: ["Odds", "Šance"],
   busy: ["Working it out…", "Počítám…"],
-  simulating: ["Exact odds are out of reach here. Simulating…", "Přesný výpočet tu není možný. Simuluji…"],
   exact: ["Exact, not simulated.", "Přesně, bez simulace."],
-  simulated: ["Exact odds are out of reach here, so these are estimates. Simulated trials:", "Přesný výpočet tu není možný, jde o odhad. Simulovaných pokusů:"],
+  simulated: ["Estimates from % simulated trials.", "Odhad ze simulace, počet pokusů: %."],
+  holds: ["The condition holds with a chance of %.", "Podmínka platí s pravděpodobností %."],
   noDice: ["This needs no dice.", "Tady se nehází."],
   showField: ["Show the field", "Ukázat pole"],
   working: ["How it is worked out", "Jak se to počítá"],
@@ -34,31 +70,60 @@ const WORDS = {
   outcome: ["Outcome", "Výsledek"],
   exactly: ["Chance", "Šance"],
   atLeast: ["This or more", "Tolik a víc"],
-  atTable: ["At the table", "U stolu"],
+  oneRoll: ["One roll", "Jeden hod"],
   roll: ["Roll it", "Hodit"],
+  atTheEnd: ["At the end", "Na konci"],
   share: ["Share a link", "Sdílet odkaz"],
   copied: ["The link is copied.", "Odkaz je zkopírován."],
   copyThis: ["Copy this link:", "Zkopírujte si odkaz:"],
-  badLink: ["This link is damaged, so here is an example instead.", "Odkaz je poškozený, místo něj je tu příklad."],
-  broken: ["The rules could not be loaded. Try reloading the page.", "Pravidla se nepodařilo načíst. Zkuste stránku obnovit."],
+
+  atTable: ["At the table", "U stolu"],
+  playIt: ["Play it round by round", "Hrát kolo po kole"],
+  youPlay: ["You decide for", "Rozhodujete za"],
+  realDice: ["We throw real dice", "Házíme skutečnými kostkami"],
+  start: ["Start the fight", "Začít boj"],
+  noFight: ["Choose a fight under Scenario, or open one that you have saved.", "Vyberte boj v části Situace, nebo otevřete uložený."],
+  lastFight: ["Back to the previous fight", "Zpět k předchozímu boji"],
+  saveFile: ["Save to a file", "Uložit do souboru"],
+  openFile: ["Open a file", "Otevřít soubor"],
+  round: ["Round %", "%. kolo"],
+  over: ["The fight is over.", "Boj skončil."],
+  declared: ["Declared so far", "Zatím ohlášeno"],
+  moreOptions: ["More options", "Další možnosti"],
+  inWords: ["Or in words", "Nebo slovy"],
+  wordsHint: ["shoot Bob modifier=-2", "střílet Bob modifier=-2"],
+  k6WordsHint: ["floor disarm orc", "srazit odzbrojit Skřet"],
+  send: ["OK", "Potvrdit"],
+  faces: ["What fell, with 0 for a ten", "Co padlo (desítku pište jako 0)"],
+  orSuccesses: ["Or only the successes", "Nebo jen počet úspěchů"],
+  throwForMe: ["Throw for me", "Hoď za mě"],
+  chanceToWin: ["Chance to win, if all follow their tactics", "Šance na výhru, drží-li se všichni své taktiky"],
+  advise: ["Advise me", "Poraď mi"],
+  bestPlay: ["The chance to win after each, with the best play to the end.", "Šance na výhru po každé volbě, při nejlepší hře až do konce."],
+  triedOut: ["Estimates, with the tactics after this one choice. Those in bold may be the best.", "Odhad; po této volbě se hraje podle taktik. Nejlepší může být kterákoli z tučných."],
+  reinforce: ["Reinforcements", "Posily"],
+  join: ["Join the fight", "Přidat do boje"],
+  change: ["Change", "Upravit"],
+  log: ["What has happened", "Co se stalo"],
+  positions: ["Positions", "Rozestavení"],
 } satisfies Record<string, Both>;
 
-export type Word = keyof typeof WORDS;
-
-let current: Lang = "en";
-
-export function language(): Lang {
-  return current;
-}
-
-export function setLanguage(lang: Lang): void {
-  current = lang;
-}
+export const language = signal<Lang>(/^(cs|sk)\b/.test(globalThis.navigator?.language ?? "") ? "cs" : "en");
 
 export function pick([english, czech]: Both): string {
-  return current === "cs" ? czech : english;
+  return language.value === "cs" ? czech : english;
 }
 
-export function say(word: Word): string {
-  return pick(WORDS[word]);
+/** `value` takes the place of the `%`. */
+export function say(word: keyof typeof WORDS, value: string | number = ""): string {
+  return pick(WORDS[word]).replace("%", () => String(value));
+}
+
+/** The words for a field or a choice. */
+export function labelOf(kind: Scenario["kind"], key: string): string {
+  return label(kind, key, { lang: language.value }).replaceAll("_", " ");
+}
+
+export function measureOf(kind: string, name: string): string {
+  return measureLabel(kind as Scenario["kind"], name, { lang: language.value });
 }

@@ -1,33 +1,32 @@
-// Does the sums off the page's thread, since a whole fight can take seconds.
-import { init, KostkyError, odds, roll, type Scenario, simulate } from "kostky";
-import type { Job, Reply } from "./jobs.js";
+import { init, KostkyError, odds, play, roll } from "kostky/slim";
+import { asScenario } from "./draft.js";
+import type { Posted } from "./jobs.js";
 
-const BUDGET = 400_000;
-const TRIALS = 20_000;
-const OUT_OF_REACH = ["over-budget", "too-much-work", "no-exact-method"];
+// A fixed seed shows everyone with the link the same estimates.
+const ODDS = { budget: 400_000, or_simulate: true, trials: 20_000, seed: 1 };
+/** The table asks again after every move, so it waits for less. */
+const CHANCES = { budget: 50_000, measures: ["wins", "undecided"] };
 
-function reply(message: Reply): void {
-  postMessage(message);
-}
-
-function work({ verb, draft, lang, seed }: Job): Reply {
-  const scenario = draft as unknown as Scenario;
-  if (verb === "roll") return { type: "rolled", rolled: roll(scenario, { lang, seed }) };
-  try {
-    return { type: "odds", odds: odds(scenario, { lang, budget: BUDGET }) };
-  } catch (error) {
-    if (!(error instanceof KostkyError && OUT_OF_REACH.includes(error.code))) throw error;
-    reply({ type: "simulating" });
-    // A fixed seed shows everyone with the link the same estimates.
-    return { type: "odds", odds: simulate(scenario, { lang, trials: TRIALS, seed: 1 }) };
+function work(job: Posted): unknown {
+  const { lang } = job;
+  switch (job.verb) {
+    case "odds":
+      return odds(asScenario(job.draft), { ...ODDS, lang });
+    case "roll":
+      return roll(asScenario(job.draft), { lang, seed: job.seed });
+    case "chances":
+      return play(job.saved, { lang }).send({ odds: CHANCES }).odds;
+    case "advise":
+      return play(job.saved, { lang }).send({ advise: {} }).advise;
   }
 }
 
-addEventListener("message", async ({ data }: MessageEvent<Job>) => {
+addEventListener("message", async ({ data }: MessageEvent<Posted>) => {
   try {
     await init(new URL("kostky.wasm", import.meta.url));
-    reply(work(data));
+    postMessage({ result: work(data) });
   } catch (error) {
-    reply(error instanceof KostkyError ? { type: "problem", path: error.path, message: error.message } : { type: "broken" });
+    if (error instanceof KostkyError) postMessage({ problem: error });
+    else reportError(error);
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Pmf, toBins } from "../src/bins.js";
+import { type Pmf, toBins } from "../src/odds/bins.js";
 
 test("columns span both series, gaps included, without the unseen tail", () => {
   const bins = toBins([[[0, 0.5], [2, 0.5]], [[1, 0.9999], [90, 0.0001]]]);

@@ -1,34 +1,100 @@
-// Starts the playground's own server and a headless Chromium.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
+// Runs tests in headless Chromium and Firefox, on a site that is served to this computer only.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { after, afterEach, before, describe } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { context } from "esbuild";
+import { type Browser, type Frame, launch, type Page } from "puppeteer-core";
+
+const PROGRAMS = { chrome: ["chromium", "chromium-browser", "google-chrome"], firefox: ["firefox", "firefox-esr"] };
+const PATIENCE_MS = 90_000;
 
 export interface Site {
   url: string;
-  browser: Browser;
-  close(): Promise<void>;
+  /** A page with storage of its own. */
+  open(path?: string, size?: { width: number; height: number }): Promise<Page>;
 }
 
-function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
-  if (!found) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its executable");
-  return found;
+export function startBrowser(name: keyof typeof PROGRAMS): Promise<Browser> {
+  const places = PROGRAMS[name].flatMap((program) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program)));
+  const variable = name === "chrome" ? "CHROMIUM" : "FIREFOX";
+  const executablePath = process.env[variable] ?? places.find((place) => existsSync(place));
+  if (!executablePath) throw new Error(`${PROGRAMS[name][0]} is not on PATH; install it, or set ${variable} to its executable`);
+  // Chromium does not start as root with its sandbox.
+  const args = ["--disable-gpu", "--disable-quic", "--lang=en-GB", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+  return launch({ browser: name, executablePath, args: name === "chrome" ? args : [], timeout: PATIENCE_MS });
 }
 
-export async function startSite(): Promise<Site> {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-  const server = spawn(process.execPath, ["scripts/serve.js"], { env: { ...process.env, PORT: "0" }, stdio: ["ignore", "pipe", "inherit"] });
-  const close = async (): Promise<void> => {
-    server.kill();
-    await browser.close();
-  };
-  const [output] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  const url = /http:\S+/.exec(String(output))?.[0];
-  if (url) return { url, browser, close };
-  await close();
-  throw new Error("the server did not start");
+/** Serves a copy of `folder`, with some `more` files in it. */
+export function inEachBrowser(folder: string, more: Record<string, string>, tests: (site: Site) => void): void {
+  for (const name of ["chrome", "firefox"] as const) {
+    describe(name, () => {
+      const [crashes, pages]: [unknown[], Page[]] = [[], []];
+      let browser: Browser, server, servedir: string;
+      const site: Site = {
+        url: "",
+        async open(path = "", size = { width: 1280, height: 800 }) {
+          const page = await (await browser.createBrowserContext()).newPage();
+          page.setDefaultTimeout(PATIENCE_MS);
+          page.on("pageerror", (error) => crashes.push(error));
+          pages.push(page);
+          await page.setViewport(size);
+          await page.goto(new URL(path, site.url).href);
+          return page;
+        },
+      };
+      before(async () => {
+        servedir = mkdtempSync(join(tmpdir(), "site-"));
+        cpSync(folder, servedir, { recursive: true });
+        for (const [file, text] of Object.entries(more)) writeFileSync(join(servedir, file), text);
+        [browser, server] = await Promise.all([startBrowser(name), context({})]);
+        site.url = `http://127.0.0.1:${(await server.serve({ servedir, host: "127.0.0.1", port: 0 })).port}/`;
+      });
+      afterEach(async () => {
+        for (const page of pages.splice(0)) await page.browserContext().close();
+        assert.deepEqual(crashes.splice(0), []);
+      });
+      after(async () => {
+        await Promise.all([browser?.close(), server?.dispose()]);
+        rmSync(servedir, { recursive: true });
+      });
+      tests(site);
+    });
+  }
+}
+
+/** Waits until the element's text matches, and gives it. */
+export async function textOf(page: Page | Frame, selector: string, wanted = /^/): Promise<string> {
+  for (const end = Date.now() + PATIENCE_MS; ; await setTimeout(30)) {
+    const text = await page.evaluate((it) => document.querySelector<HTMLElement>(it)?.innerText, selector);
+    if (text !== undefined && wanted.test(text)) return text;
+    if (Date.now() > end) assert.fail(`${selector} has ${text}, and not ${wanted}`);
+  }
+}
+
+/** Clicks the button or the fold that has these words or this label. */
+export async function press(page: Page | Frame, words: string, within = "body", count = 1): Promise<void> {
+  const find = (words: string, within: string) =>
+    [...document.querySelectorAll<HTMLButtonElement>(`${within} :is(button, summary, .switch)`)].find((it) => !it.disabled && [it.innerText.trim(), it.ariaLabel].includes(words));
+  const found = await page.waitForFunction(find, { polling: 30 }, words, within);
+  await found.evaluate((it) => it.scrollIntoView({ block: "center" }));
+  await found.asElement().click({ count });
+}
+
+/** Types over what a field has, key by key. */
+export async function type(page: Page, path: string, text: string): Promise<void> {
+  const box = await page.waitForSelector(`[data-path="${path}"] input`);
+  await box.evaluate((it) => (it.focus(), it.select()));
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(text);
+}
+
+/** Chooses by its words from a field's menu, or from the one within a selector. */
+export async function choose(page: Page | Frame, path: string, words: string): Promise<void> {
+  const menu = await page.waitForSelector(/^[\w.]+$/.test(path) ? `[data-path="${path}"] select` : `${path} select`);
+  const value = await menu.evaluate((it, words) => [...it.options].find((option) => option.text === words)?.value, words);
+  assert.ok(value !== undefined, `${path} has no ${words}`);
+  await menu.select(value);
 }

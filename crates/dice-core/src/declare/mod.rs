@@ -1,6 +1,6 @@
 //! How the rules crates declare their inputs. Not part of the public API.
 //!
-//! An input is declared once, and its constructor, setters, defaults, serde form and JSON Schema
+//! An input is declared once, and its constructor, setters, defaults, ranges, serde form and JSON Schema
 //! all follow. Serde's own `flatten` and `untagged` would not do: they buffer their input, and so
 //! lose both the place of an error and the check for unknown fields.
 //!
@@ -11,6 +11,7 @@ mod choice;
 mod fields;
 #[cfg(feature = "serde")]
 mod names;
+mod ranges;
 #[cfg(feature = "schema")]
 mod schema;
 mod setup;
@@ -21,8 +22,9 @@ mod written;
 pub use fields::{Fields, read_fields};
 #[cfg(feature = "serde")]
 pub use names::read_choice;
+pub use ranges::Numbers;
 #[cfg(feature = "schema")]
-pub use schema::{TableSchema, any_of, describe};
+pub use schema::{TableSchema, any_of, describe, whole_number};
 #[cfg(feature = "serde")]
 pub use written::{PRESET_OR_MORE, Written};
 

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value};
 
@@ -33,6 +35,14 @@ impl TableSchema {
         self.properties.insert(name.into(), schema.to_value());
     }
 
+    /// Gives a field's number, or each in its list, a range.
+    pub fn bound(&mut self, name: &str, range: RangeInclusive<impl Into<Value>>) {
+        let field = &mut self.properties[name];
+        let number = if field.get("items").is_some() { &mut field["items"] } else { field };
+        let (least, most) = range.into_inner();
+        (number["minimum"], number["maximum"]) = (least.into(), most.into());
+    }
+
     /// Lets a file leave out a field that has no default.
     pub fn may_lack(&mut self, name: &str) {
         self.required.retain(|required| required != name);
@@ -56,6 +66,11 @@ pub fn describe(mut schema: Schema, doc: &[&str]) -> Schema {
     let lines: Vec<_> = doc.iter().map(|line| line.trim()).take_while(|l| !l.is_empty()).collect();
     schema.insert("description".into(), lines.join(" ").into());
     schema
+}
+
+/// The schema of a whole number in a range.
+pub fn whole_number(range: RangeInclusive<i32>) -> Schema {
+    json_schema!({ "type": "integer", "minimum": range.start(), "maximum": range.end() })
 }
 
 /// The schema of a value that may take any of several forms.

@@ -3,6 +3,8 @@
 ///
 /// The fields of the struct that it `extends` stand in the same table as its own. A required field
 /// followed by `[VALUE if "predicate"]` may be left out of a file, and then holds that value.
+///
+/// A type followed by `{LOW..=HIGH}` has that range in the schema, and `check_ranges` holds it to it.
 #[doc(hidden)]
 #[macro_export]
 // `crate::SCHEMA_PREFIX` is meant to be the calling crate's.
@@ -27,8 +29,8 @@ macro_rules! setup {
         $(#[doc = $doc:literal])*
         $vis:vis struct $name:ident {
             $(extends { $(#[doc = $base_doc:literal])* $base:ident: $base_ty:ty, })?
-            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $([$absent:ident if $is_absent:literal])?,)* }
-            optional { $($(#[doc = $opt_doc:literal])* $opt:ident: $opt_ty:ty = $default:expr,)* }
+            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $({$req_range:expr})? $([$absent:ident if $is_absent:literal])?,)* }
+            optional { $($(#[doc = $opt_doc:literal])* $opt:ident: $opt_ty:ty $({$opt_range:expr})? = $default:expr,)* }
         }
     ) => {
         $(#[doc = $doc])*
@@ -69,6 +71,14 @@ macro_rules! setup {
                     self
                 }
             )*
+
+            pub(crate) fn check_ranges<P: From<$crate::OutOfRange>>(
+                &self,
+            ) -> Result<(), $crate::Invalid<P>> {
+                $($($crate::declare::Numbers::check_range(&self.$req, stringify!($req), $req_range)?;)?)*
+                $($($crate::declare::Numbers::check_range(&self.$opt, stringify!($opt), $opt_range)?;)?)*
+                Ok(())
+            }
         }
 
         #[cfg(feature = "serde")]
@@ -129,6 +139,8 @@ macro_rules! setup {
             $(table.field::<$req_ty>(generator, stringify!($req), &[$($req_doc),*], None);)*
             $($(_ = $absent; table.may_lack(stringify!($req));)?)*
             $(table.field::<$opt_ty>(generator, stringify!($opt), &[$($opt_doc),*], Some($default));)*
+            $($(table.bound(stringify!($req), $req_range);)?)*
+            $($(table.bound(stringify!($opt), $opt_range);)?)*
             $(table.extend::<$base_ty>(generator);)?
             table.finish(&[$($doc),*])
         });

@@ -17,6 +17,7 @@
 //! The dialect is that of Foundry VTT's dice modifiers, with the Czech `2k6+` and `4kz`.
 
 mod arithmetic;
+mod breakdown;
 mod build;
 mod check;
 mod data;
@@ -37,6 +38,7 @@ mod simulate;
 mod steps;
 
 pub use arithmetic::Rounding;
+pub use breakdown::{Part, Shape};
 pub use build::{Dice, Target};
 pub use data::Data;
 pub use doubts::{Doubt, Warning};

@@ -24,6 +24,8 @@ pub(super) struct Roller<'e, 't, R> {
     /// Dice looked at by modifiers, of which a long text could have thousands.
     looks: u64,
     pub(super) bound: Vec<Bound>,
+    /// What became of the members of the last group.
+    pub(super) members: Vec<Marks>,
 }
 
 /// Where faces come from.
@@ -71,7 +73,7 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
     #[inline]
     pub(super) fn new(cup: &'t mut R, limits: Limits) -> Self {
         let (terms, dice) = (SmallVec::new(), Vec::with_capacity(8));
-        Self { cup, limits, terms, dice, looks: 0, bound: Vec::new() }
+        Self { cup, limits, terms, dice, looks: 0, bound: Vec::new(), members: Vec::new() }
     }
 
     /// Starts afresh, keeping its memory.
@@ -200,7 +202,8 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
                 self.dice[dice].iter_mut().for_each(|die| die.marks.discarded = true);
             }
         }
-        self.dice.truncate(first);
+        self.members.clear();
+        self.members.extend(self.dice.drain(first..).map(|member| member.marks));
         total
     }
 

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::{Chance, Flow, Game, Invalid, Pool, in_range};
 
 /// An extended roll: a pool is rolled again and again until its successes reach a target.
@@ -33,15 +35,20 @@ pub struct ExtendedOutcome {
 }
 
 impl Extended {
+    /// The successes that can be called for.
+    pub const TARGET: RangeInclusive<i32> = 1..=1000;
+    /// What the rolls can be limited to.
+    pub const MAX_ROLLS: RangeInclusive<i32> = 1..=100_000;
+
     /// Rolls `pool` until it has gathered `target` successes, from 1 to 1,000.
     pub fn new(pool: Pool, target: i32) -> Result<Self, Invalid> {
-        in_range("target", target, 1..=1000)?;
+        in_range("target", target, Self::TARGET)?;
         Ok(Self { pool, target, max_rolls: u32::MAX })
     }
 
     /// Gives up after `max_rolls` rolls, from 1 to 100,000.
     pub fn at_most(self, max_rolls: i32) -> Result<Self, Invalid> {
-        in_range("max_rolls", max_rolls, 1..=100_000)?;
+        in_range("max_rolls", max_rolls, Self::MAX_ROLLS)?;
         Ok(Self { max_rolls: max_rolls as u32, ..self })
     }
 }

@@ -31,6 +31,7 @@ impl Roll for OpenEnded {
                 total += if goes_on { step } else { 0 };
                 let mut marks = Marks::NONE;
                 (marks.exploded, marks.discarded) = (goes_on, !goes_on);
+                (marks.success, marks.failure) = (goes_on && step > 0, goes_on && step < 0);
                 marks
             });
         }

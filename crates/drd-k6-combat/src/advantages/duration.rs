@@ -1,6 +1,6 @@
 //! How long advantages and disadvantages last (Czech: trvání výhod a nevýhod).
 
-use dice_core::{Who, in_range};
+use dice_core::Who;
 
 use crate::{
     Activity, Circumstance, Error, Intent, Kind, Lasts, Movement, Problem, Restriction, State,
@@ -33,7 +33,7 @@ impl Circumstance {
         require(has_holder, "by", Problem::NeededWith { other: "held" })?;
         let has_worth = self.against.is_none() || self.kind.is_some();
         require(has_worth, "kind", Problem::NeededWith { other: "against" })?;
-        in_range("rounds", self.rounds.unwrap_or(1), 1..=10_000)
+        self.check_ranges()
     }
 
     /// A disadvantage that a success buys, as sand in the eyes. He has to clear it, unless it is

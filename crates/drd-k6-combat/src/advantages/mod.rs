@@ -119,7 +119,7 @@ setup! {
             /// How long it lasts. By default as its kind does, or while he is held.
             lasts: Option<Lasts> = None,
             /// The rounds left of the spell or poison that causes it.
-            rounds: Option<i32> = None,
+            rounds: Option<i32> {1..=10_000} = None,
             /// The name of the one who holds him in it.
             by: Option<String> = None,
             /// What it keeps him from doing.

@@ -62,7 +62,7 @@ impl Scene {
             _ => None,
         };
         Fighter {
-            hp: status.hp.max(*Fighter::HIT_POINTS.start()),
+            hp: status.hp.max(*crate::ranges::HIT_POINTS.start()),
             max_hp: sheet.max_hp.or((status.hp < sheet.hp && sheet.hp > 0).then_some(sheet.hp)),
             weapon: wielded.unwrap_or(Preset::Unarmed.into()),
             poison: coated.and_then(|item| item.poison.clone()),

@@ -1,7 +1,5 @@
 //! A sheet's check, and what it carries once that has passed.
 
-use std::ops::RangeInclusive;
-
 use dice_core::{Within, in_range};
 
 use crate::{
@@ -9,6 +7,7 @@ use crate::{
     distance::Distance,
     error::{in_length, require},
     items::Spares,
+    ranges,
     spell::Bolt,
 };
 
@@ -60,25 +59,11 @@ impl Equipment {
 }
 
 impl Fighter {
-    pub(crate) const HIT_POINTS: RangeInclusive<i32> = -1_000_000..=10_000;
-
     fn check_numbers(&self) -> Result<(), Error> {
-        let (least, most) = Self::HIT_POINTS.into_inner();
-        for (field, value, range) in [
-            ("physique", self.physique, -10..=100),
-            ("finesse", self.finesse, -10..=100),
-            ("soul", self.soul, -10..=100),
-            ("max_hp", self.max_hp.unwrap_or(1), 1..=most),
-            ("hp", self.hp, least..=self.max_hp.unwrap_or(most)),
-            ("armor", self.armor.rating(), 0..=100),
-            ("targets", self.targets.unwrap_or(1), 1..=128),
-            ("ammunition", self.ammunition.unwrap_or(0), 0..=10_000),
-            ("casts", self.casts.unwrap_or(0), 0..=10_000),
-            ("count", self.count.unwrap_or(1), 1..=128),
-        ] {
-            in_range(field, value, range)?;
-        }
-        self.armor_against.check().within("armor_against")
+        self.check_ranges()?;
+        in_range("hp", self.hp, *ranges::HIT_POINTS.start()..=self.max_hp.unwrap_or(self.hp))?;
+        in_range("armor", self.armor.rating(), ranges::ARMOR)?;
+        self.armor_against.check_ranges().within("armor_against")
     }
 
     fn check_lists(&self) -> Result<(), Error> {
@@ -87,7 +72,7 @@ impl Fighter {
         in_length("spells", self.spells.len(), 32)?;
         crate::items::check_coating(&self.added, self.poison.as_ref())?;
         for (at, dose) in self.poisoned.iter().enumerate() {
-            dose.check().within(format_args!("poisoned.{at}"))?;
+            dose.check_ranges().within(format_args!("poisoned.{at}"))?;
         }
         for (at, circumstance) in self.circumstances.iter().enumerate() {
             circumstance.check().within(format_args!("circumstances.{at}"))?;

@@ -12,7 +12,7 @@ pub(crate) use status::{Aim, Fall};
 
 use crate::{
     Added, Armor, ArmorAgainst, BodyPart, Circumstance, Effect, Error, Poison, Preset, Speed,
-    Spell, Weapon, Worn,
+    Spell, Weapon, Worn, distance::Distance, ranges,
 };
 
 setup! {
@@ -32,15 +32,15 @@ setup! {
             /// His side. Without one, he fights for himself.
             side: String = String::new(),
             /// Czech: Fyzička.
-            physique: i32 = 2,
+            physique: i32 {ranges::ATTRIBUTE} = 2,
             /// Czech: Finesa.
-            finesse: i32 = 2,
+            finesse: i32 {ranges::ATTRIBUTE} = 2,
             /// Czech: Duše.
-            soul: i32 = 2,
+            soul: i32 {ranges::ATTRIBUTE} = 2,
             /// His hit points now (Czech: životy). At 0 he is out, and at -6 unconscious.
-            hp: i32 = 8,
+            hp: i32 {ranges::HIT_POINTS} = 8,
             /// His full hit points, if he has lost any.
-            max_hp: Option<i32> = None,
+            max_hp: Option<i32> {1..=ranges::MAX_HP} = None,
             /// What he wears, or a monster's number.
             armor: Armor = Armor::Worn(Worn::None),
             /// Ratings that replace it against some types of damage.
@@ -60,17 +60,17 @@ setup! {
             /// The poison on his weapon.
             poison: Option<Poison> = None,
             /// How many he attacks at once in a fight: 1, or as many as his spell is made for.
-            targets: Option<i32> = None,
+            targets: Option<i32> {Roster::COUNT} = None,
             /// Whether he is bound or paralysed, and so defends with the bare die.
             immobile: bool = false,
             /// Where he stands along a line, in rounds of running.
-            position: f64 = 0.0,
+            position: f64 {-Distance::FURTHEST..=Distance::FURTHEST} = 0.0,
             /// How fast he is.
             speed: Speed = Speed::Normal,
             /// Whether his crossbow is loaded.
             loaded: bool = true,
             /// The missiles that he has left, if they are few enough to count.
-            ammunition: Option<i32> = None,
+            ammunition: Option<i32> {0..=10_000} = None,
             /// Whether he has spent a round on aiming.
             aimed: bool = false,
             /// His advantages, disadvantages and restrictions.
@@ -90,13 +90,15 @@ setup! {
             /// His further spells. He attacks with the first of all that can, unless he names another.
             spells: Vec<Spell> = Vec::new(),
             /// The spells that he can still cast, if they are counted. A purely defensive one is free.
-            casts: Option<i32> = None,
+            casts: Option<i32> {0..=10_000} = None,
             /// The name of the one whom he has aimed at.
             aimed_at: Option<String> = None,
             /// Whom he attacks in a fight; the first listed, if left out.
             tactic: Option<Targeting> = None,
             /// How many of him there are. They are numbered, and share a side.
-            count: Option<i32> = None,
+            count: Option<i32> {Roster::COUNT} = None,
+            /// What a program knows him by. The rules only hand it back.
+            id: Option<String> = None,
         }
     }
 }
@@ -120,10 +122,9 @@ impl Fighter {
     pub(crate) fn counted_out(self) -> Result<Vec<Self>, Error> {
         let Some(count) = self.count else { return Ok(vec![self]) };
         let each = self.clone().side(self.side_or_name()).count(None);
-        Ok(Roster::numbered(&self.name, count)?
-            .into_iter()
-            .map(|name| each.clone().name(name))
-            .collect())
+        let id = |number| self.id.as_ref().map(|id| format!("{id} {number}"));
+        let numbered = |(name, number): (String, i32)| each.clone().name(name).id(id(number));
+        Ok(Roster::numbered(&self.name, count)?.into_iter().zip(1..).map(numbered).collect())
     }
 
     pub(crate) fn targets_at_once(&self) -> Option<usize> {

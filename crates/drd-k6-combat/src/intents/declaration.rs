@@ -1,4 +1,4 @@
-use dice_core::{Roster, Who, Within, choice, in_range, setup};
+use dice_core::{Roster, Who, Within, choice, setup};
 
 use super::Object;
 use crate::{
@@ -6,6 +6,7 @@ use crate::{
     Task, Weapon,
     error::{at, require},
     items::Spare,
+    ranges,
     scene::Scene,
     spell::Known,
 };
@@ -33,7 +34,7 @@ setup! {
             /// Where a serious wound would land.
             body_part: BodyPart = BodyPart::Leg,
             /// The game master's modifier to his roll for success.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
             /// What else he does.
             task: Option<Task> = None,
             /// The item that he picks up.
@@ -41,7 +42,7 @@ setup! {
             /// The one whom he finishes off.
             victim: Option<String> = None,
             /// The hit points that he gives his patient, or else that are in the potion that he drinks.
-            heals: i32 = 0,
+            heals: i32 {0..=100} = 0,
             /// How he moves.
             movement: Option<Move> = None,
             /// Whom he moves towards or away from, if not his first target.
@@ -107,7 +108,7 @@ impl Declaration {
         let is_attack = aims != Effects::WOUND || says_how || self.spend.is_some();
         let has_target = !named.is_empty() || self.meets_a_charge;
         require(!is_attack || has_target, "targets", Problem::NeedsTarget)?;
-        in_range("modifier", self.modifier, -100..=100)?;
+        self.check_ranges()?;
         let casts = self.means.is_none_or(|means| means == Means::Spell);
         require(casts || self.spell.is_none(), "spell", Problem::DoesNotCast)?;
         let hinders = self.inflicts.is_none() || aims.contains(&Effect::Hinder);
@@ -151,7 +152,6 @@ impl Declaration {
 
     /// An item, a victim, a patient, a potion or a spare weapon says by itself which task is meant.
     fn task_and_object(&self, who: Who, scene: &Scene) -> Result<(Option<Task>, Object), Error> {
-        in_range("heals", self.heals, 0..=100)?;
         let points = Some(self.heals as u8).filter(|points| *points > 0);
         let item = self.item.as_ref().map(|name| scene.things.find(name)).transpose();
         let victim = find(scene, "victim", self.victim.as_ref())?;

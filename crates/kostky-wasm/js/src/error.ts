@@ -5,7 +5,11 @@ export interface ErrorData {
   span?: [number, number];
 }
 
-/** Bad input. The module keeps working afterwards. */
+/**
+ * Bad input. The module keeps working afterwards.
+ *
+ * It crosses `postMessage` and `JSON.stringify` with all its fields; `new KostkyError(data)` makes it one again.
+ */
 export class KostkyError extends Error {
   override readonly name = "KostkyError";
   /** What kind of error it is, such as `out-of-range`. */
@@ -20,5 +24,8 @@ export class KostkyError extends Error {
     this.code = code;
     this.path = path;
     this.span = span;
+    // Cloning strips a native error of its own fields, but keeps those of an object that inherits from one.
+    const stack = { value: this.stack, writable: true, configurable: true };
+    return Object.assign(Object.create(new.target.prototype, { stack }) as KostkyError, this, { message });
   }
 }

@@ -1,162 +1,113 @@
-import type { Die, Roll, Rolled } from "./generated/types.js";
+// A result as Foundry's rolls. The engine gives every total and the shape of an expression.
+import * as wasm from "./generated/kostky.js";
+import type { Evaluated, FoundryDie, FoundryOperator, FoundryPool, FoundryRoll, FoundryTerm } from "./foundry-data.js";
+import { knownModifiers, toDie, toResults, totalOf } from "./foundry-dice.js";
+import type { Part, Roll, Rolled } from "./generated/types.js";
+import { call } from "./module.js";
 
-/** What Foundry's `Roll.fromData` takes. */
-export interface FoundryRoll {
-  class: "Roll";
-  formula: string;
-  total: number;
-  evaluated: true;
-  /** `flavor` holds users' names, already escaped for HTML. */
-  options: { flavor: string };
-  dice: [];
-  terms: FoundryTerm[];
-}
-
-export type FoundryTerm = FoundryDie | FoundryNumber | FoundryOperator;
-
-export interface FoundryNumber {
-  class: "NumericTerm";
-  number: number;
-  options: Record<string, never>;
-  evaluated: true;
-}
-
-export interface FoundryOperator {
-  class: "OperatorTerm";
-  operator: "+" | "-";
-  options: Record<string, never>;
-  evaluated: true;
-}
-
-export interface FoundryDie {
-  class: "Die" | "FateDie";
-  number: number;
-  faces: number;
-  modifiers: string[];
-  options: Record<string, never>;
-  evaluated: true;
-  results: FoundryResult[];
-}
-
-export interface FoundryResult {
-  result: number;
-  active: boolean;
-  /** What it adds to the total, where that is not its face. */
-  count?: number;
-  success?: boolean;
-  failure?: boolean;
-  exploded?: boolean;
-  rerolled?: boolean;
-  discarded?: boolean;
-}
-
-type Sign = 1 | -1;
-/** Dice or a number, added or taken away. */
-type Part = [sign: Sign, what: Roll | number];
+type Result = Pick<Rolled, "rolls"> & Partial<Pick<Rolled, "values" | "breakdown">>;
 
 /**
  * A result's rolls as Foundry's roll data: the starting dice first, and then each wave.
  *
- * A roll's bonus is part of it, and notation that only adds and subtracts is one roll. Any other
- * notation gives a roll for each term of dice.
+ * A roll's bonus is part of it. Dice notation is one roll, with the whole total.
  */
-export function toFoundryRolls(rolled: Pick<Rolled, "rolls"> & Partial<Pick<Rolled, "values">>): FoundryRoll[] {
-  const expression = String(rolled.values?.expression ?? "");
-  const sum = partsOf(expression, rolled.rolls);
-  if (sum) return [toFoundryRoll(expression, sum)];
-  return rolled.rolls
-    .filter((roll) => roll.dice.length > 0)
-    .map((roll) => {
-      // The modifiers of a pool are its dice.
-      const bonus = roll.counts ? 0 : roll.modifiers.reduce((all, { amount }) => all + amount, 0);
-      return toFoundryRoll(roll.label, bonus === 0 ? [[1, roll]] : [[1, roll], [bonus < 0 ? -1 : 1, Math.abs(bonus)]]);
-    });
+export function toFoundryRolls(rolled: Result): FoundryRoll[] {
+  const { rolls } = rolled;
+  if (rolls.every((roll) => roll.dice.length === 0)) return [];
+  const whole = rolled.breakdown ?? brokenDownAgain(rolled);
+  if (whole) return [toRoll(whole, rolls, String(rolled.values?.expression ?? whole.formula))];
+  return rolls.flatMap((roll, at) => (roll.dice.length > 0 ? [toRoll(withBonus(roll, at), rolls, roll.label)] : []));
 }
 
-function partsOf(expression: string, rolls: Roll[]): Part[] | undefined {
-  const parts: Part[] = [];
-  // The sign of each open parenthesis, and that of what comes next.
-  const outer: Sign[] = [1];
-  let sign: Sign = 1;
-  let used = 0;
-  for (let rest = expression; rest !== ""; ) {
-    const roll = rolls[used];
-    const isDice = roll !== undefined && rest.startsWith(roll.formula);
-    const token = isDice ? roll.formula : /^(?:[ +()-]|\d+|\[[^\]]*\])/.exec(rest)?.[0];
-    if (!token) return undefined;
-    rest = rest.slice(token.length);
-    if (isDice) used++;
-    if (isDice || /^\d/.test(token)) parts.push([sign, isDice ? (roll.dice.length > 0 ? roll : roll.total) : Number(token)]);
-    if (token === "-") sign = sign > 0 ? -1 : 1;
-    else if (token === "(") outer.push(sign);
-    else if (token === ")") outer.pop();
-    if (!" +-".includes(token)) sign = outer.at(-1) ?? 1;
+/** All of them as one roll. Everybody sees how many rolls a private message has, and that must not give away a hit. */
+export function toFoundryRoll(rolled: Result): FoundryRoll {
+  const members = toFoundryRolls(rolled);
+  const pool = toPool(members, members.map(({ total }) => ({ result: total, active: true })));
+  return members.length === 1 && members[0] ? members[0] : ofTerms(members.length > 0 ? [pool] : [toNumber(0)], totalOf(pool.results));
+}
+
+/** For a result that was stored, or picked apart, without its breakdown. */
+function brokenDownAgain({ rolls, values }: Result): Part | undefined {
+  if (values?.expression === undefined) return undefined;
+  const options = { lang: undefined, faces: rolls.flatMap((roll) => roll.dice.map((die) => die.face)), partial: true };
+  return (call((...json) => wasm.roll(...json, 0n), options, values.expression) as Rolled).breakdown ?? undefined;
+}
+
+function withBonus(roll: Roll, at: number): Part {
+  const dice: Part = { kind: "dice", formula: roll.formula, total: roll.total, rolls: [at, at + 1] };
+  // The modifiers of a pool are its dice.
+  const bonus = roll.counts ? 0 : roll.modifiers.reduce((all, { amount }) => all + amount, 0);
+  const number: Part = { kind: "whole", formula: "", total: Math.abs(bonus), negative: bonus < 0, rolls: [0, 0] };
+  return bonus === 0 ? dice : { ...dice, kind: "sum", total: roll.total + bonus, parts: [dice, number] };
+}
+
+function toRoll(whole: Part, rolls: Roll[], label = ""): FoundryRoll {
+  const hidden: FoundryDie[] = [];
+  const diceOf = ({ rolls: [first, end] }: Part): FoundryDie[] =>
+    rolls.slice(first, end).flatMap((roll, at) => (roll.dice.length > 0 ? [toDie(roll, first + at + 1)] : []));
+
+  /** A part as one term. Where Foundry would add it up otherwise, that is its total, with its dice beside it. */
+  function operand(part: Part): FoundryTerm {
+    if (part.kind === "sum" || part.kind === "product") {
+      const roll = toRoll(part, rolls);
+      return { class: "ParentheticalTerm", term: roll.formula, roll, ...evaluated() };
+    }
+    const term = part.kind === "group" ? group(part, rolls) : part.kind === "dice" ? diceOf(part)[0] : undefined;
+    const isDropped = term?.results.every((result) => !result.active);
+    if (term && (isDropped || totalOf(term.results) === part.total)) return term;
+    hidden.push(...diceOf(part));
+    return toNumber(part.total);
   }
-  if (used < rolls.length || parts.every(([, what]) => typeof what === "number")) return undefined;
-  return parts[0]?.[0] === -1 ? [[1, 0], ...parts] : parts;
+
+  const factors = (part: Part): FoundryTerm[] =>
+    part.kind === "product" ? (part.parts ?? []).flatMap((factor) => [toOperator("*"), operand(factor)]).slice(1) : [operand(part)];
+  const signed = (part: Part, negative: boolean): FoundryTerm[] =>
+    part.kind === "sum" ? (part.parts ?? []).flatMap((it) => signed(it, negative !== Boolean(it.negative))) : [toOperator(negative ? "-" : "+"), ...factors(part)];
+
+  const terms = signed(whole, false);
+  const roll = ofTerms(terms.map(formulaOf)[0] === "-" ? [toNumber(0), ...terms] : terms.slice(1), whole.total);
+  return { ...roll, options: { flavor: label.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`) }, dice: hidden };
 }
 
-function toFoundryRoll(label: string, parts: Part[]): FoundryRoll {
-  const terms: FoundryTerm[] = [];
-  let total = 0;
-  for (const [sign, what] of parts) {
-    const term: FoundryNumber | FoundryDie = typeof what === "number" ? { class: "NumericTerm", number: what, ...done() } : toDie(what);
-    if (terms.length > 0) terms.push({ class: "OperatorTerm", operator: sign < 0 ? "-" : "+", ...done() });
-    terms.push(term);
-    total += sign * totalOf(term);
-  }
-  return {
-    class: "Roll",
-    formula: terms.map(formulaOf).join(" "),
-    total,
-    evaluated: true,
-    options: { flavor: label.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`) },
-    dice: [],
-    terms,
-  };
+function group({ parts = [], total, formula }: Part, rolls: Roll[]): FoundryPool {
+  const modifiers = knownModifiers(/\}([^}]*)$/.exec(formula)?.[1]);
+  const outcomes = parts.map((member) => ({ ...member, shown: member.total, worth: member.total }));
+  const results = toResults(outcomes, total, modifiers.some((modifier) => /^(cs|cf|even|odd)/.test(modifier)));
+  return toPool(parts.map((member) => toRoll(member, rolls)), results, modifiers);
 }
 
-/** Not `roll.total`, which a member of a group keeps even if it is dropped. */
-function totalOf(term: FoundryNumber | FoundryDie): number {
-  if (term.class === "NumericTerm") return term.number;
-  return term.results.reduce((sum, { active, count, result }) => sum + (active ? (count ?? result) : 0), 0);
+function toPool(rolls: FoundryRoll[], results: FoundryPool["results"], modifiers: string[] = []): FoundryPool {
+  return { class: "PoolTerm", terms: rolls.map((roll) => roll.formula), modifiers, rolls, results, ...evaluated() };
 }
 
-function done(): Pick<FoundryTerm, "options" | "evaluated"> {
+function ofTerms(terms: FoundryTerm[], total: number): FoundryRoll {
+  return { class: "Roll", formula: terms.map(formulaOf).join(" "), total, evaluated: true, options: { flavor: "" }, dice: [], terms };
+}
+
+function toNumber(number: number): FoundryTerm {
+  return { class: "NumericTerm", number, ...evaluated() };
+}
+
+function toOperator(operator: FoundryOperator["operator"]): FoundryTerm {
+  return { class: "OperatorTerm", operator, ...evaluated() };
+}
+
+function evaluated(): Evaluated {
   return { options: {}, evaluated: true };
 }
 
 function formulaOf(term: FoundryTerm): string {
-  if (term.class === "NumericTerm") return String(term.number);
-  if (term.class === "OperatorTerm") return term.operator;
-  return `${term.number}d${term.class === "FateDie" ? "f" : term.faces}${term.modifiers.join("")}`;
-}
-
-function toDie(roll: Roll): FoundryDie {
-  const number = roll.dice.filter((die) => die.wave === 0).length;
-  const faces = roll.dice[0]?.sides ?? 0;
-  // Foundry parses the formula again, so it gets only modifiers that it knows.
-  const formula = roll.formula.replace("!!", "x").replace(/kz$/, "d6cs>=4");
-  const written = /^\d+d(?:\d+|F)((?:[a-z]+[<>=]*\d*)*)$/.exec(formula)?.[1] ?? "";
-  const modifiers = written.match(/(?:xo|x|rr|r|kh|kl|dh|dl|min|max|cs|cf|df)[<>=]*\d*/g) ?? [];
-  // A Fate die of Foundry's shows -1 to 1.
-  const isFate = formula.includes("dF");
-  const results = roll.dice.map((die) => toResult(die, die.face - (isFate ? 2 : 0), worth(die, roll)));
-  return { class: isFate ? "FateDie" : "Die", number, faces, modifiers, ...done(), results };
-}
-
-function worth(die: Die, roll: Roll): number {
-  if (roll.formula === "2k6+" && die.wave > 0) return roll.total > 7 ? 1 : -1;
-  if (!roll.counts) return die.value ?? die.face;
-  const failure = roll.formula.includes("cf") ? 1 : roll.formula.includes("df") ? -1 : 0;
-  return Number(die.success ?? false) + (die.failure ? failure : 0);
-}
-
-function toResult(die: Die, shown: number, count: number): FoundryResult {
-  const result: FoundryResult = { result: shown, active: !die.rerolled && !die.discarded };
-  if (count !== shown) result.count = count;
-  for (const flag of ["success", "failure", "exploded", "rerolled", "discarded"] as const) {
-    if (die[flag]) result[flag] = true;
+  switch (term.class) {
+    case "NumericTerm":
+      return String(term.number);
+    case "OperatorTerm":
+      return term.operator;
+    case "ParentheticalTerm":
+      return `(${term.term})`;
+    case "PoolTerm":
+      return `{${term.terms.join(",")}}${term.modifiers.join("")}`;
+    default:
+      return `${term.number}d${term.class === "FateDie" ? "f" : term.faces}${term.modifiers.join("")}`;
   }
-  return result;
 }

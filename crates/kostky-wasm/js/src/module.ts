@@ -7,14 +7,13 @@ import type { Options } from "./types.js";
 let memory: WebAssembly.Memory | undefined;
 let loading: Promise<void> | undefined;
 
-/**
- * Loads the module, once. Await it before any other call, except in Node.
- *
- * @param source Where `kostky.wasm` is, if it is not beside this file.
- */
-export function init(source?: string | URL | BufferSource | Response): Promise<void> {
+/** Where `kostky.wasm` is, or its bytes. */
+export type Source = string | URL | BufferSource | Response;
+
+/** Loads the module from what `find` gives, unless that has been done or begun. */
+export function loadOnce(find: () => Source | Promise<Source>): Promise<void> {
   if (memory) return Promise.resolve();
-  loading ??= load(source === undefined ? undefined : { module_or_path: source as InitInput }).then(
+  loading ??= load({ module_or_path: find() as InitInput }).then(
     (exports) => void (memory = exports.memory),
     (error: unknown) => {
       // Lets a later call try again.

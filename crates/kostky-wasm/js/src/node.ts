@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
-
+// The entry point for Node, which needs no `init`. It reads no file, so it can be bundled.
+import { gunzipSync } from "node:zlib";
+import { packed } from "./generated/packed.js";
 import { initFromBytes } from "./module.js";
 
-initFromBytes(readFileSync(new URL("./generated/kostky_bg.wasm", import.meta.url)));
+initFromBytes(gunzipSync(Buffer.from(packed, "base64")));
 
 export * from "./index.js";

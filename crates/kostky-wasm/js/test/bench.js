@@ -7,7 +7,8 @@ import { roll } from "kostky";
 
 const dist = new URL(".", import.meta.resolve("kostky/schema.json"));
 for (const ending of [".wasm", ".js"]) {
-  const files = readdirSync(dist, { recursive: true }).filter((file) => file.endsWith(ending));
+  // `packed.js` is the module again, and a page loads one or the other.
+  const files = readdirSync(dist, { recursive: true }).filter((file) => file.endsWith(ending) && !/^cjs|packed/.test(file));
   const gzipped = gzipSync(Buffer.concat(files.map((file) => readFileSync(new URL(file, dist)))), { level: 9 });
   console.log(`${ending}: ${(gzipped.length / 1000).toFixed(0)} kB gzipped`);
 }

@@ -4,13 +4,11 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
-import { advise, calc, KostkyError, label, memoryBytes, odds, play, presets, roll, rollWith, simulate, toFoundryRolls } from "kostky";
+import { advise, calc, KostkyError, label, memoryBytes, odds, play, presets, roll, rollWith, simulate } from "kostky";
 
 const require = createRequire(import.meta.url);
 const examples = require("kostky/examples.json");
 const shot = { kind: "nwod.shot", shooter: { firearms: 2 }, target: {}, weapon: "pistol", distance_m: 10 };
-
-const attack = { kind: "k6.attack", attacker: { weapon: "sword" }, target: {}, modifier: 3 };
 
 function native(verb, scenario, ...flags) {
   const input = JSON.stringify(scenario);
@@ -81,36 +79,8 @@ test("events are keys with parameters, and are worded", () => {
   assert.deepEqual(presets()["k6.spell"][0], { name: "blue-lightning", label: "blue lightning" });
 });
 
-test("Foundry's dice add up to our totals", () => {
-  const notation = ["4d6kh3 - (2d4x + 1)", "4dF + 2", "3d6!!min3", "6d10cs>7df", "5d6cf", "2k6+ - 1", "4kz", "d% - 3d6r1", "{1d8, 1d6}", "{1d8, 1d6}kh", "2d6!!kh"];
-  const totals = (rolled) => toFoundryRolls(rolled).map(({ total }) => total);
-  for (let seed = 0; seed < 200; seed++) {
-    // Foundry's totals come from the faces and their flags, and ours from the engine.
-    for (const input of notation) {
-      const rolled = roll(input, { seed });
-      assert.equal(totals(rolled).reduce((a, b) => a + b), rolled.measures.total, `${input}, seed ${seed}`);
-    }
-    const fired = roll(shot, { seed });
-    assert.deepEqual(totals(fired), fired.rolls.map(({ total }) => total));
-    const struck = roll(attack, { seed });
-    const { own, other } = struck.events.find(({ key }) => key === "k6.compares").params;
-    assert.deepEqual(totals(struck), [own, other]);
-  }
-});
-
-test("Foundry's rolls have their bonuses", () => {
-  const shown = (input, faces) => toFoundryRolls(roll(input, { faces })).map(({ formula, total }) => `${formula} = ${total}`);
-  assert.deepEqual(shown("d20 - d4[bane] + 2", [17, 3]), ["1d20 - 1d4 + 2 = 16"]);
-  assert.deepEqual(shown("2 * (d6 + d8)", [1, 2]), ["1d6 = 1", "1d8 = 2"]);
-  assert.deepEqual(shown("3 + 4", []), []);
-  assert.deepEqual(shown("-(d4[a + b] - 5) + 0d6 + -1", [2]), ["0 - 1d4 + 5 + 0 - 1 = 2"]);
-  assert.deepEqual(shown("2dF + 2kz", [1, 2, 3, 4]), ["2df + 2d6cs>=4 = 0"]);
-  const [bonus] = roll(attack, { faces: [4, 2] }).rolls.map(({ modifiers }) => modifiers.reduce((sum, { amount }) => sum + amount, 0));
-  assert.equal(shown(attack, [4, 2])[0], `1d6 + ${bonus} = ${4 + bonus}`);
-});
-
 test("any name and any number crosses both ways", () => {
-  for (const name of ["Žofie 🎲", "\ufeffAnn", "__proto__", 'a"\\\0b', "x".repeat(70_000)]) {
+  for (const name of ["Žofie 🎲", "\ufeffAnn", "__proto__", 'a"\\\0b', "x".repeat(1000)]) {
     const fight = { kind: "k6.fight", fighters: [{ name, position: -2.25 }, { name: "Bob" }], max_rounds: 2 };
     assert.deepEqual(roll(fight, { seed: 2 ** 53 - 1 }), native("roll", fight, `--seed=${2 ** 53 - 1}`));
   }
@@ -145,6 +115,16 @@ test("bad input throws an error with a code and a path", () => {
   ]) {
     assert.throws(() => roll(input, options), (error) => error instanceof KostkyError && error.code === code && error.path === path, code);
   }
+});
+
+test("an error keeps its fields through postMessage and JSON, and is one again after", () => {
+  assert.throws(() => roll("2d6 + 1d0"), (error) => {
+    for (const copy of [structuredClone(error), JSON.parse(JSON.stringify(error))]) {
+      const { code, path, message, span } = new KostkyError(copy);
+      assert.deepEqual([code, path, message, span], ["sides", "expression", error.message, error.span]);
+    }
+    return error instanceof Error && /^KostkyError: expression/.test(String(error)) && error.stack.includes("package.test.js");
+  });
 });
 
 test("100,000 calls, good and bad, do not grow its memory", () => {

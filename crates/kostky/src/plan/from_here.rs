@@ -38,7 +38,8 @@ impl<G: Game<State: Send + Sync> + Send + Sync> Engine for PlanFromHere<G> {
         let Self { plan, here } = self;
         let mut teller = Teller::new(words, (plan.names)(&plan.game));
         teller.rounds_before = here.round();
-        plan.tell(table.play(&here.onward(&plan.game)), |now| &now.state, partial, teller)
+        let onward = here.onward(&plan.game);
+        plan.tell(table.play(&onward), &onward.start().state, |now| &now.state, partial, teller)
     }
 
     fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {

@@ -14,6 +14,7 @@ pub use from_here::PlanFromHere;
 use measuring::{count_plays, sample, solve, weigh_plays};
 
 use crate::{
+    changes,
     data::{Data, drop_nulls, to_json},
     engine::{Engine, Outline, Watch},
     error::Error,
@@ -35,6 +36,7 @@ pub struct Plan<G: Game> {
     measures: Vec<Read<G::Outcome>>,
     event: fn(&G::Event) -> Value,
     state: Option<fn(&G, &G::State) -> Value>,
+    given: Option<Box<dyn Fn() -> Value + Send + Sync>>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
     in_detail: Option<Box<dyn Engine>>,
@@ -76,6 +78,7 @@ impl<G: Game> Plan<G> {
             measures,
             event,
             state: None,
+            given: None,
             passes,
             in_detail: None,
         }
@@ -159,6 +162,11 @@ impl<G: Game> Plan<G> {
         Self { state: Some(state), ..self }
     }
 
+    /// The same fields as the scenario gave them, for a game whose start has already changed some.
+    pub fn given(self, fields: impl Fn() -> Value + Send + Sync + 'static) -> Self {
+        Self { given: Some(Box::new(fields)), ..self }
+    }
+
     /// Has `game` give the exact odds of the measures added since the last pass.
     ///
     /// This is for a game whose joint odds outgrow any budget, while those of each part do not.
@@ -184,7 +192,7 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
         let teller = Teller::new(words, (self.names)(&self.game));
-        self.tell(table.play(&self.game), |state| state, partial, teller)
+        self.tell(table.play(&self.game), &self.game.start(), |state| state, partial, teller)
     }
 
     fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {
@@ -236,6 +244,7 @@ impl<G: Game> Plan<G> {
     fn tell<S>(
         &self,
         played: Attempt<G::Outcome, G::Event, S>,
+        start: &G::State,
         own_state: fn(&S) -> &G::State,
         partial: bool,
         mut teller: Teller<'_>,
@@ -252,9 +261,13 @@ impl<G: Game> Plan<G> {
         teller.tell(&played.record, self.event);
         let names = self.outline.measures.iter().map(|(name, _)| name.clone());
         let measures = names.zip(self.measures.iter().map(|read| read(&played.outcome))).collect();
-        let mut state = self.state.map(|state| state(&self.game, own_state(&played.state)));
-        state.iter_mut().for_each(drop_nulls);
-        Ok(Rolled { measures, state: state.map(Data), ..teller.finish() })
+        let Some(state) = self.state else { return Ok(Rolled { measures, ..teller.finish() }) };
+        let mut before = self.given.as_ref().map_or_else(|| state(&self.game, start), |it| it());
+        let mut after = state(&self.game, own_state(&played.state));
+        drop_nulls(&mut before);
+        drop_nulls(&mut after);
+        let changes = changes::between(&before, &after);
+        Ok(Rolled { measures, changes, state: Some(Data(after)), ..teller.finish() })
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) use session::Opener;
 use session::Session;
 
 use crate::{
+    changes,
     engine::Watch,
     error::Error,
     input::check_size,
@@ -154,6 +155,9 @@ impl Play {
 
     fn fresh_reply(&self, is_new_scene: bool) -> Reply {
         let mut reply = Reply { kind: self.kind, ..self.session.reply(false, self.words) };
+        if !self.reply.state.is_null() {
+            reply.changes = changes::between(&self.reply.state, &reply.state);
+        }
         let options = Options::new().lang(self.words.lang()).seed(0);
         if is_new_scene {
             reply.warnings = self.from_here().calc(&options).warnings;

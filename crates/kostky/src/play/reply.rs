@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::{
     advice::Advice,
-    data::Data,
+    changes::Change,
+    data::{Data, reports},
     offered::Offered,
-    report::{Event, Line, Named, Odds, Roll, Warning, reports},
+    report::{Event, Line, Named, Odds, Roll, Warning},
 };
 
 reports! {
@@ -21,6 +22,9 @@ reports! {
         /// The scene as `roll` gives it. A shot or a clash that still waits for something is not in it.
         #[cfg_attr(feature = "schema", schemars(with = "serde_json::Map<String, serde_json::Value>"))]
         pub state: Data,
+        /// Just what differs from the last reply's state.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub changes: Vec<Change>,
         /// Everybody at a glance.
         pub board: Vec<Standing>,
         /// What has happened, as data.

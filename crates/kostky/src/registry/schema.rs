@@ -62,13 +62,44 @@ impl Registry {
             "Who".into(),
             json!({ "description": "A character's name.", "type": "string" }),
         );
-        json!({
+        // A `oneOf` alone only tells a validator that nothing fits. These tell it where.
+        let by_kind = self.kinds().zip(&kinds).map(|(kind, fields)| {
+            json!({ "if": { "properties": { "kind": { "const": kind } }, "required": ["kind"] }, "then": fields })
+        });
+        let mut schema = json!({
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": "Scenario",
+            "type": "object",
+            "properties": { "kind": { "enum": Vec::from_iter(self.kinds()) } },
+            "required": ["kind"],
+            "allOf": Vec::from_iter(by_kind),
             "oneOf": kinds,
             "$defs": defs,
-        })
+        });
+        keep_plain_words(&mut schema);
+        schema
     }
+}
+
+/// Descriptions are doc comments, whose examples and links mean nothing outside Rust.
+fn keep_plain_words(schema: &mut Value) {
+    match schema {
+        Value::Object(table) => {
+            if let Some(Value::String(text)) = table.get_mut("description") {
+                *text = unlinked(text.split("\n\n").next().unwrap_or_default()).replace('\n', " ");
+            }
+            table.values_mut().for_each(keep_plain_words);
+        }
+        Value::Array(list) => list.iter_mut().for_each(keep_plain_words),
+        _ => {}
+    }
+}
+
+fn unlinked(text: &str) -> String {
+    let link = text.split_once("[`").and_then(|(head, rest)| Some((head, rest.split_once("`]")?)));
+    let Some((head, (name, rest))) = link else { return text.into() };
+    let past_target = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    format!("{head}`{name}`{}", unlinked(past_target.map_or(rest, |(_, rest)| rest)))
 }
 
 /// `NwodShotScenario`, for `nwod.shot`.

@@ -3,7 +3,9 @@
 use dice_core::{Roster, Who, Within, choice, in_range, setup};
 
 use super::{Action, Fighter, action::Conduct, scene::Scene};
-use crate::{DamageType, Error, Position, Problem, Way, error::require, spray::FieldOfFire};
+use crate::{
+    DamageType, Error, Position, Problem, Way, error::require, ranges, spray::FieldOfFire,
+};
 
 setup! {
     /// What one character means to do in a turn.
@@ -18,9 +20,9 @@ setup! {
             /// Whom he attacks or heals. Without a name he heals himself.
             target: String = String::new(),
             /// How far the target is, in metres. Without a map, a shot needs it here or for the turn.
-            distance_m: Option<f64> = None,
+            distance_m: Option<f64> {ranges::DISTANCE_M} = None,
             /// How many bullets he fires, if not his usual number.
-            bullets: Option<i32> = None,
+            bullets: Option<i32> {1..=ranges::MAX_ROUNDS} = None,
             /// Whether his gun is mounted.
             mounted: bool = false,
             /// Whether the bullets left after a miss are sprayed at the target's sector.
@@ -30,26 +32,29 @@ setup! {
             /// Whether he spends a point of Willpower on his attack.
             willpower: bool = false,
             /// The game master's modifier to his attack.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
             /// How many points he heals; 1 if left out.
-            points: Option<i32> = None,
+            points: Option<i32> {POINTS} = None,
             /// Which type he heals; lethal if left out.
             damage_type: Option<DamageType> = None,
             /// Whether he strikes with the fist, whatever he holds.
             unarmed: bool = false,
             /// The width of his burst, in degrees; 30 if left out.
-            arc_deg: Option<i32> = None,
+            arc_deg: Option<i32> {1..=ranges::MAX_ARC_DEG} = None,
             /// The bullets in each sector of his burst, from his right, if they are not split evenly.
-            split: Option<Vec<i32>> = None,
+            split: Option<Vec<i32>> {0..=ranges::MAX_ROUNDS} = None,
             /// On a map, he first moves toward this one, and stops 1 m short.
             toward: Option<String> = None,
             /// On a map, he first moves straight away from this one.
             away_from: Option<String> = None,
             /// On a map, he first moves to this place.
-            to: Option<[f64; 2]> = None,
+            to: Option<[f64; 2]> {ranges::COORDINATE_M} = None,
         }
     }
 }
+
+/// What one action heals.
+const POINTS: std::ops::RangeInclusive<i32> = 1..=255;
 
 choice! {
     /// The kinds of action.
@@ -113,8 +118,8 @@ impl Declaration {
             _ => return Err(Error::new("action", Problem::NeedsOneWay)),
         };
         let (bullets, points) = (self.bullets.unwrap_or(sheet.bullets), self.points.unwrap_or(1));
-        in_range("points", points, 1..=u8::MAX.into())?;
-        in_range("modifier", self.modifier, -100..=100)?;
+        in_range("points", points, POINTS)?;
+        in_range("modifier", self.modifier, ranges::MODIFIER)?;
         let modifier = self.modifier + sheet.modifier;
         let one_way = || way.ok_or_else(|| Error::new("action", Problem::NeedsOneWay));
         let action = match self.action {

@@ -1,8 +1,9 @@
-use dice_core::{Roster, Targeting, in_range, setup};
+use dice_core::{Roster, Targeting, Within, in_range, setup};
 
 use crate::{
-    Character, Error, Options, Preset, Problem, Swing, Trigger, Weapon,
+    Character, Error, Options, Position, Preset, Problem, Swing, Trigger, Weapon,
     error::require,
+    ranges,
     spray::{FieldOfFire, SECTOR_DEG},
     weapon::Arm,
 };
@@ -21,31 +22,31 @@ setup! {
             /// What he fights with.
             weapon: Weapon = Weapon::Preset(Preset::Unarmed),
             /// The bullets that he fires in a turn.
-            bullets: i32 = 1,
+            bullets: i32 {1..=ranges::MAX_ROUNDS} = 1,
             /// Where he stands, as `[x, y]` in metres. Give it to everybody, or to nobody.
-            position: Option<[f64; 2]> = None,
+            position: Option<[f64; 2]> {ranges::COORDINATE_M} = None,
             /// How hidden he is from aimed shots: 1 barely, 2 partly, 3 mostly. It ends when he moves.
-            cover: i32 = 0,
+            cover: i32 {0..=3} = 0,
             /// Whom he attacks in a fight; the first listed enemy if left out.
             tactic: Option<Targeting> = None,
             /// How many of him there are. They are numbered, and share a side.
-            count: Option<i32> = None,
+            count: Option<i32> {Roster::COUNT} = None,
             /// Whether his gun is mounted. It has no recoil, and he does not leave it to give chase.
             mounted: bool = false,
             /// Whether he sprays the bullets that are left after a miss.
             spray_rest: bool = false,
             /// He fires bursts over an arc of this many degrees, instead of aimed shots.
-            arc_deg: Option<i32> = None,
+            arc_deg: Option<i32> {1..=ranges::MAX_ARC_DEG} = None,
             /// Whether his blows go for the head.
             head: bool = false,
             /// Whether he strikes with the fist, whatever he holds.
             unarmed: bool = false,
             /// The game master's modifier to his shots and blows.
-            modifier: i32 = 0,
+            modifier: i32 {ranges::MODIFIER} = 0,
             /// In a fight, he spends his action on healing a fallen friend of so many lethal points.
-            heals: i32 = 0,
+            heals: i32 {0..=255} = 0,
             /// The points that heal by themselves as each turn begins: bashing first, then lethal.
-            regeneration: i32 = 0,
+            regeneration: i32 {0..=255} = 0,
         }
     }
 }
@@ -75,16 +76,21 @@ impl Fighter {
     pub(super) fn counted_out(self) -> Result<Vec<Self>, Error> {
         let Some(count) = self.count else { return Ok(vec![self]) };
         let each = self.clone().side(self.side_or(&self.character.name)).count(None);
-        let named = |name| Self { character: self.character.clone().name(name), ..each.clone() };
-        Ok(Roster::numbered(&self.character.name, count)?.into_iter().map(named).collect())
+        let numbered = |(name, number)| {
+            let id = self.character.id.as_ref().map(|id| format!("{id} {number}"));
+            Self { character: self.character.clone().name(name).id(id), ..each.clone() }
+        };
+        Ok(Roster::numbered(&self.character.name, count)?
+            .into_iter()
+            .zip(1..)
+            .map(numbered)
+            .collect())
     }
 
     /// Checks that his weapon can do what he means to do with it.
     pub(super) fn check(&self, options: &Options, has_map: bool) -> Result<Arm, Error> {
-        in_range("cover", self.cover, 0..=3)?;
-        in_range("modifier", self.modifier, -100..=100)?;
-        in_range("heals", self.heals, 0..=u8::MAX.into())?;
-        in_range("regeneration", self.regeneration, 0..=u8::MAX.into())?;
+        self.position.map(Position::new).transpose().within("position")?;
+        self.check_ranges()?;
         let arm = self.weapon.check(options)?;
         let Arm::Gun(gun) = &arm else {
             in_range("bullets", self.bullets, 1..=1)?;

@@ -4,11 +4,7 @@ use dice_core::{Roster, Sides, Who, Within, in_range};
 
 use super::{FightSetup, Fighter, Initiative, Order, moving::Spot};
 use crate::{
-    Error, Problem, Warning,
-    cast::Cast,
-    error::{MAX_DISTANCE_M, require},
-    map::Position,
-    spray::Split,
+    Error, Problem, Warning, cast::Cast, error::require, map::Position, ranges, spray::Split,
     weapon::Arm,
 };
 
@@ -40,8 +36,8 @@ impl Scene {
     /// The checks that a fight and a single turn share.
     pub(super) fn new(setup: FightSetup, least_fighters: usize) -> Result<Self, Error> {
         let distance_m = setup.given_distance();
-        in_range("distance_m", distance_m.unwrap_or(0.0), 0.0..=MAX_DISTANCE_M)?;
-        in_range("max_turns", setup.max_turns, 1..=1000)?;
+        in_range("distance_m", distance_m.unwrap_or(0.0), ranges::DISTANCE_M)?;
+        in_range("max_turns", setup.max_turns, ranges::TURNS)?;
         let (paths, fighters) = count_out(setup.fighters, least_fighters)?;
         let lone_name = if fighters.len() == 1 { "character" } else { "" };
         let sheets = fighters.iter().map(|fighter| fighter.character.clone().or_named(lone_name));

@@ -1,7 +1,7 @@
 use dice_core::{Who, Within, choice, setup};
 
 use super::{Fight, Fighter, FirstEnemy, scene::Scene};
-use crate::{Caution, Error, Options, Problem, Warning};
+use crate::{Caution, Error, Options, Problem, Warning, ranges};
 
 /// What `distance_m` holds on a map, which has no one distance.
 const NO_DISTANCE: f64 = f64::MIN;
@@ -32,13 +32,13 @@ setup! {
         }
         required {
             /// How far apart enemies are, in metres. A fight on a map has none.
-            distance_m: f64 [NO_DISTANCE if "is_no_distance"],
+            distance_m: f64 {ranges::DISTANCE_M} [NO_DISTANCE if "is_no_distance"],
             /// Who fights.
             fighters: Vec<Fighter>,
         }
         optional {
             /// After this many turns, from 1 to 1,000, the fight is undecided.
-            max_turns: i32 = 20,
+            max_turns: i32 {ranges::TURNS} = 20,
             /// Who acts first.
             initiative: Initiative = Initiative::Rolled,
             /// Everybody's name in order of initiative, if that is already settled.

@@ -5,8 +5,7 @@ use super::{
     action::Conduct, moving::Pace, scene::Scene,
 };
 use crate::{
-    Caution, Error, Event, Harms, Options, Problem, Status, Warning, Way,
-    error::{MAX_DISTANCE_M, require},
+    Caution, Error, Event, Harms, Options, Problem, Status, Warning, Way, error::require, ranges,
     status::Score,
 };
 
@@ -40,7 +39,7 @@ setup! {
             /// What they do. Whoever declares nothing waits.
             actions: Vec<Declaration> = Vec::new(),
             /// The distance of every attack that gives none, in metres. A turn on a map has none.
-            distance_m: Option<f64> = None,
+            distance_m: Option<f64> {ranges::DISTANCE_M} = None,
             /// Who acts first.
             initiative: Initiative = Initiative::Rolled,
             /// Everybody's name in order of initiative, if that is already settled.
@@ -137,7 +136,7 @@ impl Turn {
             require(distance_m.is_some(), "distance_m", Problem::NeedsDistance)?;
         }
         scene.distances_m[who] = distance_m.unwrap_or(0.0);
-        in_range("distance_m", scene.distances_m[who], 0.0..=MAX_DISTANCE_M)?;
+        in_range("distance_m", scene.distances_m[who], ranges::DISTANCE_M)?;
         self.rehearse(who, conduct)
     }
 

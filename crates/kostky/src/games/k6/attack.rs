@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::{Error, Plan};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
+    let (attacker, target) = (setup.attacker.clone(), setup.target.clone());
     Ok(Plan::new(setup.check()?)
         .names(Attack::names)
         .warnings(Attack::warnings)
@@ -14,6 +15,7 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Attack>, Error> {
         .number("damage_taken", |end| end.damage_taken)
         .flag("poisoned", |end| end.poisoned)
         .flag("out", |end| end.out)
+        .given(move || json!({ "attacker": attacker, "target": target }))
         .state(|attack, state| {
             let [attacker, target] = attack.fighters(state);
             json!({ "attacker": attacker, "target": target })

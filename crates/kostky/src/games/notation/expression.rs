@@ -7,7 +7,7 @@ use dice_core::{
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Die, Engine, Error, Outline, Roll, Rolled, Teller, Watch, Words};
+use crate::{Die, Engine, Error, Outline, Part, Roll, Rolled, Teller, Watch, Words};
 
 /// Dice notation.
 #[derive(Deserialize)]
@@ -94,6 +94,7 @@ impl Engine for Notation {
             None => {
                 let mut report = teller.finish();
                 report.measures.insert("total".into(), rolled.total);
+                report.breakdown = self.expr.break_down(&rolled).as_ref().map(Part::from);
                 Ok(report)
             }
             Some(notation::Error { problem: Problem::TooFewFaces { count, sides }, .. })

@@ -6,6 +6,7 @@ use super::shot::pool_params;
 use crate::{Error, Plan};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
+    let (attacker, target) = (setup.attacker.clone(), setup.target.clone());
     let melee = setup.check()?;
     let pool = melee.hit_pool();
     Ok(Plan::new(melee)
@@ -17,6 +18,7 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Melee>, Error> {
         .flag("shocked", |harm| harm.shocked)
         .flag("bleeding", |harm| harm.bleeding)
         .flag("down", |harm| harm.down)
+        .given(move || json!({ "attacker": attacker, "target": target }))
         .state(|melee, state| {
             let [attacker, target] = melee.characters(state);
             json!({ "attacker": attacker, "target": target })

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::{Error, Plan};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
+    let (shooter, target) = (setup.shooter.clone(), setup.target.clone());
     let shot = setup.check()?;
     let pool = shot.hit_pool();
     Ok(Plan::new(shot)
@@ -18,6 +19,7 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Shot>, Error> {
         .flag("dead", |harm| harm.dead)
         .flag("shocked", |harm| harm.shocked)
         .flag("bleeding", |harm| harm.bleeding)
+        .given(move || json!({ "shooter": shooter, "target": target }))
         .state(|shot, state| {
             let [shooter, target] = shot.characters(state);
             json!({ "shooter": shooter, "target": target })

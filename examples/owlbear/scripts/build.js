@@ -1,0 +1,3 @@
+import { buildSite } from "../../playground/scripts/site.js";
+
+await buildSite();

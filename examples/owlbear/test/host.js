@@ -1,0 +1,36 @@
+// A stand-in for Owlbear Rodeo: a page that frames the extension, and answers the SDK's messages.
+/* global window, document, location, btoa, structuredClone */
+window.host = { metadata: {}, items: [], selection: [], scale: { multiplier: 5, unit: "ft" }, frames: [] };
+const { host } = window;
+
+const ANSWERS = {
+  OBR_PLAYER_GET_SELECTION: () => ({ selection: host.selection }),
+  OBR_SCENE_ITEMS_GET_ITEMS: ({ ids }) => ({ items: host.items.filter(({ id }) => ids.includes(id)) }),
+  OBR_SCENE_ITEMS_UPDATE_ITEMS: ({ updates }) => updates.forEach((update) => Object.assign(host.items.find(({ id }) => id === update.id), update)),
+  OBR_SCENE_GRID_GET_DPI: () => ({ dpi: 150 }),
+  OBR_SCENE_GRID_GET_SCALE: () => ({ scale: { raw: "", parsed: { digits: 0, ...host.scale } } }),
+  OBR_ROOM_GET_METADATA: () => ({ metadata: host.metadata }),
+  OBR_ROOM_METADATA_SUBSCRIBE: () => undefined,
+  OBR_ROOM_SET_METADATA({ update }) {
+    const next = JSON.stringify({ ...host.metadata, ...update });
+    if (next.length > 16_000) throw new Error("over the size limit");
+    host.metadata = JSON.parse(next);
+    for (const frame of host.frames) frame.postMessage({ id: "OBR_ROOM_METADATA_EVENT_CHANGE", data: { metadata: host.metadata } }, "*");
+  },
+};
+
+window.addEventListener("message", ({ source, data: { id, data, nonce } }) => {
+  try {
+    source.postMessage({ id: `${id}_RESPONSE${nonce}`, data: structuredClone(ANSWERS[id](data)) ?? {} }, "*");
+  } catch (error) {
+    source.postMessage({ id: `${id}_ERROR${nonce}`, data: { error: String(error) } }, "*");
+  }
+});
+
+/** One more player opens the extension. */
+host.open = (popover) => {
+  const frame = Object.assign(document.createElement("iframe"), { width: 420, height: 560 });
+  frame.src = `${popover}?obrref=${btoa(`${location.origin} room`)}`;
+  frame.onload = () => frame.contentWindow.postMessage({ id: "OBR_READY", data: { ref: "ref", userId: "user" } }, "*");
+  host.frames.push(document.body.appendChild(frame).contentWindow);
+};
