@@ -83,6 +83,8 @@ impl RoundSetup {
             scene.check_undisturbed(&declared, who).within(&path)?;
             let warnings = scene.warn_of(&declared, who, &answers[who]);
             scene.warnings.extend(warnings.into_iter().map(|warning| warning.within(&path)));
+            // What goes wrong from here on is in his intent, not on his sheet.
+            scene.paths[who] = path;
         }
         Ok(Round { scene, answers, spending: InOrder })
     }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
 use kostky::{Against, Lang, Options, PlotStyle, Thrower};
 
-use crate::faces::Faces;
+use crate::{faces::Faces, language};
 
 /// Rolls, simulates, solves and plays tabletop rules.
 #[derive(Debug, Parser)]
@@ -11,8 +11,10 @@ use crate::faces::Faces;
 pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Command,
-    /// The language of stories, tables and errors
-    #[arg(long, global = true, default_value = "en", ignore_case = true, value_parser = languages())]
+    /// The language of stories, tables and errors [default: the locale's; with --json, en]
+    #[arg(long = "lang", value_name = "LANG", global = true, ignore_case = true, value_parser = languages())]
+    chosen_lang: Option<Lang>,
+    #[arg(skip)]
     pub(crate) lang: Lang,
     /// Print one JSON object instead of text for people
     #[arg(long, global = true)]
@@ -20,8 +22,7 @@ pub(crate) struct Args {
 }
 
 fn languages() -> impl TypedValueParser<Value = Lang> {
-    clap::builder::PossibleValuesParser::new(["en", "cs"])
-        .map(|code| if code.eq_ignore_ascii_case("cs") { Lang::Cs } else { Lang::En })
+    clap::builder::PossibleValuesParser::new(["en", "cs"]).map(|code| language::of_code(&code))
 }
 
 fn throwers() -> impl TypedValueParser<Value = Thrower> {
@@ -204,7 +205,6 @@ pub(crate) struct Analysis {
     #[arg(value_name = "MORE", conflicts_with = "sweep")]
     pub(crate) more: Vec<String>,
     /// Try each value of a field, as in dice=1..5, distance_m=0..50:10 or rules=house,as-written; repeat it for a grid
-    /// of up to 10000 points
     #[arg(long, value_name = "PATH=VALUES")]
     pub(crate) sweep: Vec<String>,
     /// Show a swept point that is out of range as a gap with a warning
@@ -244,8 +244,9 @@ impl Args {
     }
 
     pub(crate) fn of_process(name: &'static str) -> Self {
-        Self::from_arg_matches(&Self::parser(name).get_matches())
-            .unwrap_or_else(|error| error.exit())
+        let parsed = Self::parser(name).try_get_matches().and_then(|it| Self::from_arg_matches(&it));
+        let args = parsed.unwrap_or_else(|error| language::exit(&error, Self::parser(name)));
+        Self { lang: language::choose(args.chosen_lang, args.json), ..args }
     }
 
     pub(crate) fn options(&self, input: &Input) -> Options {

@@ -4,7 +4,8 @@ use std::{
     process::ExitCode,
 };
 
-use kostky::{Lang, printable};
+use kostky::{Lang, Words, printable};
+use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{args::Args, show::say};
@@ -38,6 +39,11 @@ impl Failure {
     pub(crate) fn message(&self, lang: Lang) -> String {
         match self {
             Self::Scenario(error) => error.clone().in_language(lang).to_string(),
+            Self::File { path, error } | Self::Unwritten { path, error } => {
+                let fault = error.kind().to_string();
+                let params = json!({ "file": path, "cause": error.to_string(), "fault": fault });
+                Words::common(lang).say("error", "unreadable", &params)
+            }
             other => other.to_string(),
         }
     }

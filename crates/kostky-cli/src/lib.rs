@@ -14,6 +14,7 @@ mod args;
 mod faces;
 mod failure;
 mod input;
+mod language;
 mod play;
 mod progress;
 mod show;

@@ -1,6 +1,7 @@
 //! Turns a table's record into rolls, events and a story.
 
 use std::{
+    borrow::Cow,
     collections::BTreeSet,
     sync::{Mutex, PoisonError},
 };
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use crate::{
     data::{Data, to_json},
     report::{Die, Event, Line, Modifier, Needs, Roll, Rolled},
-    wording::Words,
+    wording::{Words, capitalised},
 };
 
 /// The parameters of an event that point to a character.
@@ -80,7 +81,7 @@ impl<'a> Teller<'a> {
 
     /// Says which dice are to be thrown next.
     pub fn ask(&mut self, count: u32, sides: u32, purpose: Option<Value>) {
-        let (_, Roll { who, purpose, label, .. }) = self.announce(purpose);
+        let Roll { who, purpose, label, .. } = self.announce(purpose);
         let params = json!({ "count": count, "sides": sides, "label": label });
         self.line(1, self.words.say("story", "needs", &params));
         self.report.needs = Some(Needs { count, sides, purpose, who, label });
@@ -132,7 +133,12 @@ impl<'a> Teller<'a> {
     /// An event, and its depth in a story.
     fn event(&self, event: Value) -> (u8, Event) {
         let (key, params) = self.open(event);
-        let (depth, text) = self.say(["deed", "event"], &key, &params);
+        let mut told = Cow::Borrowed(&params);
+        if params["who"].is_string() && params["who"] == params["target"] {
+            told.to_mut()["oneself"] = true.into();
+        }
+        let (depth, text) = self.say(["deed", "event"], &key, &told);
+        let text = capitalised(&text);
         let key = format!("{}.{key}", self.words.wording.game());
         (depth, Event { key, params: Data(params), text })
     }
@@ -146,9 +152,14 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// A roll with all but its dice, and its depth.
-    pub(crate) fn announce(&self, purpose: Option<Value>) -> (u8, Roll) {
-        let (key, params) = self.open(purpose.unwrap_or_default());
+    /// A roll with all but its dice.
+    pub(crate) fn announce(&self, purpose: Option<Value>) -> Roll {
+        self.begin_roll(purpose).1
+    }
+
+    /// The same with its depth, and with its purpose's parameters and `what` it is for.
+    fn begin_roll(&self, purpose: Option<Value>) -> (u8, Roll, Value) {
+        let (key, mut params) = self.open(purpose.unwrap_or_default());
         let purpose =
             params["purpose"].as_str().unwrap_or(if key.is_empty() { "dice" } else { &key });
         let modifiers = params["modifiers"].as_array().into_iter().flatten().map(|item| {
@@ -159,39 +170,45 @@ impl<'a> Teller<'a> {
         let who = params["who"].as_str();
         let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
         let roll = Roll {
-            label: who.map(|who| format!("{}, {what}", self.words.name(who))).unwrap_or(what),
+            label: who.map(|who| format!("{}, {what}", self.words.name(who))).unwrap_or(what.clone()),
             who: who.map(String::from),
             purpose: purpose.into(),
             modifiers: modifiers.collect(),
             ..Roll::default()
         };
-        (depth, roll)
+        params["what"] = what.into();
+        (depth, roll, params)
     }
 
     fn throw<E>(&mut self, throw: &Throw<E>, data: fn(&E) -> Value) {
-        let (depth, mut roll) = self.announce(throw.purpose.as_ref().map(data));
+        let (depth, mut roll, mut params) = self.begin_roll(throw.purpose.as_ref().map(data));
         roll.dice = throw.dice.iter().map(Die::from).collect();
         if let Some(Summary { formula, total }) = &throw.summary {
             (roll.formula, roll.total) = (formula.clone(), *total);
             roll.counts = formula.contains("cs");
         }
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
-        let params = json!({
-            "label": roll.label,
-            "terms": roll.modifiers,
-            "dice": faces(&roll.dice),
-            "total": roll.total + if roll.counts { 0 } else { bonus },
-        });
-        let template = match (roll.counts, roll.dice.first()) {
+        params["total"] = (roll.total + if roll.counts { 0 } else { bonus }).into();
+        params["terms"] = json!(roll.modifiers);
+        params["dice"] = match roll.dice[..] {
+            [] if roll.formula.starts_with("0d") => self.words.say("story", "no-dice", &params),
+            [] => self.words.say("story", "given", &params),
+            _ => faces(&roll.dice),
+        }
+        .into();
+        let usual = match (roll.counts, roll.dice.first()) {
             (true, Some(die)) if die.failure => "dramatic-failure",
-            (true, None) if !roll.formula.starts_with("0d") => "given",
             (true, _) => "pool",
             // A roll without a summary has no total to show.
             _ if throw.summary.is_none() => "die",
             _ if roll.dice.len() == 1 && roll.modifiers.is_empty() => "die",
             _ => "sum",
         };
-        let text = self.words.say("story", template, &params);
+        let own = self.words.try_say("roll", &roll.purpose, &params);
+        let text = match own.filter(|_| usual != "dramatic-failure") {
+            Some(own) => capitalised(&own),
+            None => self.words.sentence("story", usual, &params),
+        };
         self.add_roll(roll, depth, text);
     }
 

@@ -68,6 +68,8 @@ pub enum Event {
     CannotReach { who: Who, target: Who },
     /// His wounds close by themselves.
     Regenerates { who: Who },
+    /// He spends his action on healing.
+    Heals { who: Who, target: Who },
 }
 
 choice! {

@@ -1,7 +1,7 @@
 //! Builds `target/npm/kostky-VERSION.tgz`.
 
 use anyhow::{Result, ensure};
-use kostky::{Document, EXAMPLES, Syntax};
+use kostky::{Document, EXAMPLES, Lang, Registry, Syntax};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
@@ -72,9 +72,11 @@ fn for_typescript(schema: &mut Value) {
 }
 
 fn examples() -> Result<Value> {
+    let registry = Registry::builtin();
     let each = EXAMPLES.iter().map(|example| {
         let scenario = Value::from(Document::parse(example.toml, Syntax::Toml)?);
-        Ok(json!({ "name": example.name, "summary": example.summary(), "scenario": scenario }))
+        let czech = registry.summary(example, Lang::Cs);
+        Ok(json!({ "name": example.name, "summary": example.summary(), "summary_cs": czech, "scenario": scenario }))
     });
     each.collect()
 }

@@ -8,10 +8,10 @@ use super::Page;
 impl Page<'_> {
     pub(crate) fn examples(&mut self, registry: &Registry) -> io::Result<()> {
         let all =
-            registry.examples().map(|example| (example.name.into(), example.summary().into()));
+            registry.examples().map(|it| (it.name.into(), registry.summary(it, self.lang).into()));
         self.show(&all.collect::<serde_json::Map<_, _>>(), |page, _| {
             let rows =
-                registry.examples().map(|each| vec![each.name.into(), each.summary().into()]);
+                registry.examples().map(|it| vec![it.name.into(), registry.summary(it, page.lang)]);
             page.table(&rows.collect::<Vec<_>>(), |_| true)
         })
     }

@@ -35,7 +35,7 @@ fn example(name: &str) -> &'static str {
 /// Starts it with the words of `line` and then `more`. It waits for [`feed`] if it reads `-`.
 fn start(line: &str, more: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
-    command.args(line.split(' ')).args(more);
+    command.env("LANGUAGE", "en").args(line.split(' ')).args(more);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

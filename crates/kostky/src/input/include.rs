@@ -57,8 +57,8 @@ impl Syntax {
 }
 
 fn unreadable(file: &Path, path: &str, cause: &io::Error) -> Error {
-    let params = json!({ "file": file.display().to_string(), "cause": cause.to_string() });
-    Error::new("unreadable", path, params)
+    let (file, fault) = (file.display().to_string(), cause.kind().to_string());
+    Error::new("unreadable", path, json!({ "file": file, "cause": cause.to_string(), "fault": fault }))
 }
 
 #[derive(Default)]

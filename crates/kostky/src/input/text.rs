@@ -71,7 +71,8 @@ pub(super) fn syntax_error(text: &str, at: usize, detail: &str) -> Error {
     } else if code.contains(['\u{a0}', '\u{202f}', '−', '–']) {
         Error::new("typographic-sign", "", json!({}))
     } else {
-        Error::new("syntax", "", json!({ "detail": detail }))
+        let fault = detail.split(", expected").next();
+        Error::new("syntax", "", json!({ "detail": detail, "fault": fault }))
     };
     error.on_line(Some(before.matches('\n').count() + 1))
 }

@@ -264,7 +264,7 @@ impl<H: Host> Hosted<H> {
         let (asked, question, options) = match need {
             Need::Choice { who, question, options, .. } => (*who, question, options),
             &Need::Dice { ref purpose, count, sides, wave, counts, .. } => {
-                let (_, roll) = teller.announce(purpose.as_ref().map(to_json));
+                let roll = teller.announce(purpose.as_ref().map(to_json));
                 let params =
                     json!({ "label": roll.label, "count": count, "sides": sides, "wave": wave });
                 let label = words.say("play", "dice", &params);
@@ -282,7 +282,7 @@ impl<H: Host> Hosted<H> {
             (self.name(asked), options.iter().map(|it| H::offer(it, words)).collect());
         let plain = || ("choice".into(), json!({ "who": who }));
         let (key, params) = question.as_ref().map_or_else(plain, |it| teller.open(to_json(it)));
-        let label = words.say("play", &key, &params);
+        let label = words.sentence("play", &key, &params);
         if let ("spend", Some(successes)) = (key.as_str(), params["successes"].as_u64()) {
             let target = written(&params["target"]);
             return Prompt::Spend { who, label, target, successes, options };

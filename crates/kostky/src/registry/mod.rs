@@ -6,7 +6,7 @@ mod rulebook;
 #[cfg(feature = "schema")]
 mod schema;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub use kind::Kind;
 pub use rulebook::{Example, Preset, Rulebook};
@@ -101,6 +101,14 @@ impl Registry {
     /// The scenarios to start from.
     pub fn examples(&self) -> impl Iterator<Item = &Example> {
         self.rulebooks.iter().flat_map(|rulebook| &rulebook.examples)
+    }
+
+    /// What one of its examples is about.
+    pub fn summary(&self, example: &Example, lang: Lang) -> String {
+        let translated = self.rulebooks.iter().filter(|_| lang != Lang::En).find_map(|rulebook| {
+            rulebook.wording.words(lang).try_say("example", example.name, &Value::Null)
+        });
+        translated.unwrap_or_else(|| example.summary().into())
     }
 
     /// The presets and choices for menus, under keys such as `nwod.weapon`.

@@ -35,12 +35,14 @@ pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"))
 /// |---|---|
 /// | `deed`, `event` | an event that stands on its own, and one that is a detail of the deed before |
 /// | `own-roll`, `purpose` | what a roll is for, likewise |
+/// | `roll` | the whole line of a roll with that purpose, from `what`, `total`, `dice` and `terms` |
 /// | `measure` | a measure or a value; `wins.*` is for each `wins.NAME`, which it has as `{who}` |
 /// | `working` | a line of [`Plan::working`](crate::Plan::working) |
 /// | `term` | a kind, a field, a choice or a modifier; a scenario may name a choice by these words |
 /// | `alias` | further names for a choice, with commas between them |
 /// | `default` | what a field that is left out stands for, in the heading of a comparison |
 /// | `error` | a problem, by its `code`; in English its own `Display` comes first |
+/// | `example` | an example's summary; in English its first comment serves |
 /// | `story` | `round`, the heading of a round |
 /// | a kind's name | a `story` or a `measure` line for that kind alone |
 ///
@@ -48,10 +50,16 @@ pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"))
 /// |---|---|
 /// | `{x}` | the parameter; a list with commas |
 /// | `{+x}` | a number with its sign |
+/// | `{=x}`, `{+x}` | itemised terms as a sum, without and with the first plus |
 /// | `{#x}` | the term of that key |
-/// | `{x/one/few/many}` | the number and its noun; English has no `few` |
+/// | `{>x}` | that key's line in the section `[x]`, such as a declined form; or else its term |
+/// | `{x/one/few/many/fraction}` | the number and its noun; English has only `one` and `many`; a `%` moves the number |
+/// | `{~x/below/zero/above}` | a text by the number's sign, with `%` for its size |
 /// | `{?x/text}` | the text, with `%` for the parameter, unless that is false, 0, empty or absent |
 /// | `{!x/text}` | the text in just those cases |
+///
+/// Those two texts may hold further slots. An event also has `oneself` if its `who` is its `target`.
+/// Each line of a story begins with a capital, also where a name does not.
 pub struct Wording {
     game: &'static str,
     text: &'static str,

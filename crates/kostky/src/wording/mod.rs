@@ -8,3 +8,4 @@ mod words;
 pub use catalog::Wording;
 pub use lang::{Lang, printable};
 pub use words::Words;
+pub(crate) use words::capitalised;

@@ -19,7 +19,7 @@ use crate::{data::written, names::fold};
 /// let shot = setup.clone().check()?;
 /// let played = shot.roll(&mut Table::scripted([3]))?;
 /// let story = czech.story(&played.record, shot.names());
-/// assert_eq!(story[0].text, "Ann střílí 1 kulku, na mušce je Bob.");
+/// assert_eq!(story[0].text, "Ann střílí, na mušce je Bob.");
 ///
 /// let refused = czech.error(setup.bullets(3).check().unwrap_err());
 /// assert!(refused.to_string().starts_with("bullets: na 3 kulky naráz je třeba automatická zbraň"));
@@ -64,6 +64,11 @@ impl Words {
     /// Fills in a line. A missing one shows as its key in `⟦⟧`.
     pub fn say(self, section: &str, key: &str, params: &Value) -> String {
         self.try_say(section, key, params).unwrap_or_else(|| format!("⟦{key}⟧"))
+    }
+
+    /// Fills in a line, and begins it with a capital.
+    pub(crate) fn sentence(self, section: &str, key: &str, params: &Value) -> String {
+        capitalised(&self.say(section, key, params))
     }
 
     /// Fills in a line, if there is one.
@@ -150,6 +155,11 @@ impl Words {
         let own = of_kind.into_iter().chain([section]).find_map(|at| self.wording.find(at, key));
         Some(own.or_else(|| COMMON.find(section, key))?[self.lang as usize])
     }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
 impl Default for Words {

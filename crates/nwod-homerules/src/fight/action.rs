@@ -126,6 +126,7 @@ impl Scene {
             Action::Heal(target, kind, points) => {
                 require(target.index() < self.fighters.len(), "target", Problem::NeedsTarget)?;
                 status.aimed = 0;
+                chance.tell(|| Event::Heals { who, target });
                 self.cast.body(target, &mut state.statuses[target]).heal(
                     kind,
                     points.into(),

@@ -179,11 +179,12 @@ fn in_a_fight_he_does_what_his_sheet_says() {
     let fallen = Character::named("pal").damage(Damage::new().lethal(7));
     let pal = Fighter::new(fallen).side("a").position([1.0, 0.0]);
     let events = first_turn(&[rifle().heals(4), pal, at("b", 99.0, 0.0)], &[]);
+    assert_eq!(events[0], Event::Heals { who, target });
     assert_eq!(
-        events[0],
+        events[1],
         Event::Healed { who: target, points: 4, damage_type: DamageType::Lethal }
     );
-    assert_eq!(events[1], Event::CannotReach { who: target, target: Who(2) });
+    assert_eq!(events[2], Event::CannotReach { who: target, target: Who(2) });
 }
 
 #[test]
