@@ -244,7 +244,8 @@ impl Args {
     }
 
     pub(crate) fn of_process(name: &'static str) -> Self {
-        let parsed = Self::parser(name).try_get_matches().and_then(|it| Self::from_arg_matches(&it));
+        let parsed =
+            Self::parser(name).try_get_matches().and_then(|it| Self::from_arg_matches(&it));
         let args = parsed.unwrap_or_else(|error| language::exit(&error, Self::parser(name)));
         Self { lang: language::choose(args.chosen_lang, args.json), ..args }
     }

@@ -170,7 +170,9 @@ impl<'a> Teller<'a> {
         let who = params["who"].as_str();
         let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
         let roll = Roll {
-            label: who.map(|who| format!("{}, {what}", self.words.name(who))).unwrap_or(what.clone()),
+            label: who
+                .map(|who| format!("{}, {what}", self.words.name(who)))
+                .unwrap_or(what.clone()),
             who: who.map(String::from),
             purpose: purpose.into(),
             modifiers: modifiers.collect(),

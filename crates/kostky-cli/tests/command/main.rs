@@ -3,6 +3,7 @@
 mod basics;
 #[cfg(target_os = "linux")]
 mod interrupt;
+mod language;
 mod output;
 mod play;
 mod sweeps;
@@ -34,8 +35,12 @@ fn example(name: &str) -> &'static str {
 
 /// Starts it with the words of `line` and then `more`. It waits for [`feed`] if it reads `-`.
 fn start(line: &str, more: &[&str]) -> Child {
+    start_in("en", line, more)
+}
+
+fn start_in(locale: &str, line: &str, more: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
-    command.env("LANGUAGE", "en").args(line.split(' ')).args(more);
+    command.env("LANGUAGE", locale).args(line.split(' ')).args(more);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -21,6 +21,7 @@ fn shown(terminal: &mut PtySession, text: &str) -> String {
 fn the_prompt_has_colour_completion_and_history() {
     let folder = folder(example("party-encounter"));
     let mut command = Command::new(env!("CARGO_BIN_EXE_kostky"));
+    command.env("LANGUAGE", "en");
     command.args(["play", "--seed=1", "--control=Naria"]).arg(folder.path().join("fight"));
     command.env("TERM", "xterm").env_remove("NO_COLOR").env_remove("CLICOLOR");
     let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();

@@ -58,7 +58,11 @@ impl Syntax {
 
 fn unreadable(file: &Path, path: &str, cause: &io::Error) -> Error {
     let (file, fault) = (file.display().to_string(), cause.kind().to_string());
-    Error::new("unreadable", path, json!({ "file": file, "cause": cause.to_string(), "fault": fault }))
+    Error::new(
+        "unreadable",
+        path,
+        json!({ "file": file, "cause": cause.to_string(), "fault": fault }),
+    )
 }
 
 #[derive(Default)]

@@ -65,7 +65,9 @@ impl Line<'_> {
             }
             (Some('+'), Value::Array(terms)) => sum(terms, words),
             (Some('='), Value::Array(terms)) => sum(terms, words).trim_start_matches("+ ").into(),
-            (Some('+'), _) if value.as_f64() >= Some(0.0) => format!("+{}", show(value, words, false)),
+            (Some('+'), _) if value.as_f64() >= Some(0.0) => {
+                format!("+{}", show(value, words, false))
+            }
             _ => show(value, words, sign == Some('#')),
         }
     }
