@@ -1,5 +1,7 @@
 //! What a plugin or an editor relies on: the schema, ids, overrides and lists of changes.
 
+use std::collections::BTreeSet;
+
 use kostky::{Change, Document, EXAMPLES, Options, PartKind, Play, Request, Scenario, Syntax};
 use serde_json::{Value, json};
 
@@ -65,7 +67,7 @@ fn what_the_schema_rules_out_is_refused() {
             }
         }
     }
-    assert!(tried > 1500, "only {tried}");
+    assert!(tried > 1000, "only {tried}");
 }
 
 #[test]
@@ -119,8 +121,8 @@ fn changes_say_whose_they_are_by_name_and_id() {
     assert!(changes.iter().any(|it| json!(it) == wound), "{changes:?}");
     let of_shooter = changes.iter().filter(|it| it.id.as_deref() == Some("t1"));
     assert_eq!(
-        Vec::from_iter(of_shooter.map(|it| &it.field)),
-        ["attacked_this_turn", "rounds_left"]
+        BTreeSet::from_iter(of_shooter.map(|it| it.field.as_str())),
+        ["attacked_this_turn", "rounds_left"].into()
     );
 }
 

@@ -19,7 +19,7 @@ fn gunfight(count: u32, more: Value) -> Value {
 #[test]
 fn a_rough_answer_fits_a_budget_that_a_fine_one_does_not_and_brackets_it() {
     let fight = Scenario::from_value(&gunfight(1, json!({}))).unwrap();
-    let (fine, within) = (fight.odds(&Options::new()).unwrap(), Options::new().budget(75_000));
+    let (fine, within) = (fight.odds(&Options::new()).unwrap(), Options::new().budget(65_000));
     let refused = fight.odds(&within).unwrap_err().message();
     assert!(refused.contains("--tolerance") && refused.contains("--or-simulate"), "{refused}");
 

@@ -74,7 +74,7 @@ static WORDING: Wording = Wording::new(
     "inn",
     "
     [own-roll]
-    Throws | the throw | hod
+    Throws | the die | kostkou
     [event]
     Wins | {who} wins {coins/coin/coins}. | {who} bere {coins/minci/mince/mincí}.
     [measure]
@@ -116,8 +116,8 @@ fn its_story_is_told_in_both_languages_and_shows_what_has_no_words() {
         );
         Vec::from_iter(rolled.story.into_iter().map(|line| line.text))
     };
-    assert_eq!(story(Lang::En), ["Ann, the throw: 5", "Ann wins 2 coins.", "⟦Cheers⟧"]);
-    assert_eq!(story(Lang::Cs), ["Ann, hod: 5", "Ann bere 2 mince.", "⟦Cheers⟧"]);
+    assert_eq!(story(Lang::En), ["Ann rolls the die: 5.", "Ann wins 2 coins.", "⟦Cheers⟧"]);
+    assert_eq!(story(Lang::Cs), ["Ann hází kostkou: 5.", "Ann bere 2 mince.", "⟦Cheers⟧"]);
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn a_game_of_ours_is_read_played_and_told_within_it() {
     let options = Options::new().faces(vec![6, 1]).lang(Lang::Cs);
     let rolled = registry.open_value(&brawl).unwrap().roll(&options).unwrap();
     let story = Vec::from_iter(rolled.story.iter().map(|line| line.text.as_str()));
-    assert_eq!((story[0], story[story.len() - 1]), ("Ann útočí, Bob útok oplácí.", "Platí 3."));
+    assert_eq!((story[0], story[story.len() - 1]), ("Ann útočí a Bob útok oplácí.", "Platí 3."));
     assert!(story[1].starts_with("Ann, na úspěch s těžkou zbraní"), "{story:?}");
     assert_eq!(rolled.sheet.values["prize"], "Old Tom's Axe");
 }

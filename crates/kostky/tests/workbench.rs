@@ -95,7 +95,9 @@ fn each_drdplus_number_reaches_its_rule() {
     };
     assert_eq!(kayak("variant.pace=[0,0,0,40]").values["rowing_bonus"], 36);
     assert_eq!(kayak("wind_bonus=30 headwind=true").values["speed_kmh"], 7.0);
-    assert!(kayak("skill=3").working.last().unwrap().starts_with("1 km take 3 min 20 s"));
+    assert!(
+        kayak("skill=3").working.last().unwrap().starts_with("The 1 km journey takes 3 min 20 s")
+    );
 }
 
 #[test]

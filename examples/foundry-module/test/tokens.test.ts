@@ -22,7 +22,7 @@ test("the shooter, the target and the distance come from the tokens, in the map'
   for (const [units, band] of [["m", /range -3/], ["ft", /Firearms 2\)/]] as const) {
     const { table } = await standOff("nwod firearms=2 weapon=pistol", { units });
     await table.type("/kostky shot");
-    assert.match(table.messages[0].content, /Ann fires.*Bob/);
+    assert.match(table.messages[0].content, /Ann shoots.*Bob/);
     assert.match(table.messages[0].content, band);
   }
 });

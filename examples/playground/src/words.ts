@@ -92,7 +92,7 @@ const WORDS = {
   moreOptions: ["More options", "Další možnosti"],
   inWords: ["Or in words", "Nebo slovy"],
   wordsHint: ["shoot Bob modifier=-2", "střílet Bob modifier=-2"],
-  k6WordsHint: ["floor disarm orc", "srazit odzbrojit Skřet"],
+  k6WordsHint: ["floor disarm orc", "srazit odzbrojit Ork"],
   send: ["OK", "Potvrdit"],
   faces: ["What fell, with 0 for a ten", "Co padlo (desítku pište jako 0)"],
   orSuccesses: ["Or only the successes", "Nebo jen počet úspěchů"],

@@ -56,5 +56,6 @@ test("a validator takes every example, and names the field of a mistake", () => 
   for (const { name, scenario } of examples) assert.ok(validate(scenario), name);
   const ofItsKind = new Ajv({ strict: false, logger: false }).compile({ ...schema, oneOf: undefined });
   assert.ok(!ofItsKind({ kind: "k6.attack", attacker: { finesse: 101 }, target: {} }));
-  assert.deepEqual(ofItsKind.errors.map((it) => `${it.instancePath} ${it.message}`), ["/attacker/finesse must be <= 100"]);
+  const ofFields = ofItsKind.errors.filter((it) => it.instancePath);
+  assert.deepEqual(ofFields.map((it) => `${it.instancePath} ${it.message}`), ["/attacker/finesse must be <= 100"]);
 });

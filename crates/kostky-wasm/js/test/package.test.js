@@ -74,7 +74,7 @@ test("state goes from one call into the next", () => {
 test("events are keys with parameters, and are worded", () => {
   const [first] = roll(shot, { faces: [1, 1, 1, 1] }).events;
   assert.deepEqual([first.key, first.params], ["nwod.shoots", { who: "shooter", target: "target", bullets: 1 }]);
-  assert.match(first.text, /fires 1 bullet/);
+  assert.match(first.text, / shoots at /);
   assert.equal(label("nwod.shot", "distance_m", { lang: "cs" }), "vzdálenost (m)");
   assert.deepEqual(presets()["k6.spell"][0], { name: "blue-lightning", label: "blue lightning" });
 });

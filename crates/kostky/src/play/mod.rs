@@ -48,7 +48,7 @@ use crate::{
 /// assert_eq!((needs.who(), needs.options()[0].label.as_str()), (Some("Ann"), "shoot Bob"));
 ///
 /// let reply = play.send(&play.understand("aim")?)?;
-/// assert_eq!(reply.story[0].text, "Ann takes aim, for +1.");
+/// assert_eq!(reply.story[0].text, "Ann takes aim, and now has +1.");
 ///
 /// // A saved play goes on where it was, and is a scenario too.
 /// let saved = Document::parse(&play.save()?, Syntax::Json)?;

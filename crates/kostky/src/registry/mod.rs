@@ -56,7 +56,7 @@ use crate::{
 /// let file = Document::from_bytes(br#"{ "kind": "roofs.leap", "gap_m": 5 }"#, None)?;
 /// let leap = registry.open(&file)?;
 /// assert!((leap.odds(&Options::new())?.measures["across"].mean - 1.0 / 3.0).abs() < 1e-12);
-/// assert_eq!(leap.roll(&Options::new().faces(vec![6]).lang(Lang::Cs))?.story[0].text, "skok: 6");
+/// assert_eq!(leap.roll(&Options::new().faces(vec![6]).lang(Lang::Cs))?.story[0].text, "Skok: 6.");
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -75,8 +75,14 @@ impl Registry {
 }
 
 impl Kind {
-    /// A path such as `variant.range.2` leaves a table of places, which is laid over the default list.
-    fn with_whole_lists(&self, value: &Value, words: Words) -> Option<Value> {
+    /// A `variant` of null is the default one. A path such as `variant.range.2` leaves a table of
+    /// places, which is laid over the default list.
+    fn with_whole_variant(&self, value: &Value, words: Words) -> Option<Value> {
+        if self.variant.is_some() && value.get("variant") == Some(&Value::Null) {
+            let mut filled_in = value.clone();
+            filled_in["variant"] = json!({});
+            return Some(filled_in);
+        }
         let (given, mut filled_in) = (value["variant"].as_object()?, None);
         let [usual, _] = self.variant?(&json!({}), words).ok()?;
         for (field, places) in given.iter().filter_map(|(field, it)| Some((field, it.as_object()?)))
@@ -92,7 +98,7 @@ impl Kind {
 
     /// Checks one version of a scenario, or a saved play.
     fn check(&self, value: &Value, words: Words) -> Result<Scenario, Error> {
-        let filled_in = self.with_whole_lists(value, words);
+        let filled_in = self.with_whole_variant(value, words);
         let value = filled_in.as_ref().unwrap_or(value);
         let open = || {
             if let Some(opener) = self.play.filter(|_| Play::is_saved(value)) {

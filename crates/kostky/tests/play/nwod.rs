@@ -58,8 +58,11 @@ fn he_moves_and_then_acts_or_says_both_at_once() {
     assert_eq!(moved["state"]["fighters"][0]["position"], json!([-5.0, 0.0]));
     assert!(moved["needs"]["who"] == "Jana" && !labels(&play).contains(&"aim"));
     assert_eq!(refusal(&mut play, "move away t1"), "has-moved");
-    let in_two = typed(&mut play, "střelba thug 2 vůle|=0");
-    assert_eq!(typed(&mut play, "undo 3|shoot t2 willpower to -5 0|=0"), in_two);
+    let mut in_two = typed(&mut play, "střelba thug 2 vůle|=0");
+    let mut at_once = typed(&mut play, "undo 3|shoot t2 willpower to -5 0|=0");
+    // Each lists only what its last request changed.
+    assert_ne!(at_once["changes"].take(), in_two["changes"].take());
+    assert_eq!(at_once, in_two);
 }
 
 #[test]
@@ -151,7 +154,7 @@ fn the_game_master_adds_and_takes_away() {
 fn a_line_may_name_its_speaker_and_ask_for_his_usual_attack() {
     for line in ["fast shoot slow", "attack slow", "shoot at slow", "útok na slow"] {
         let reply = typed(&mut by_hand(example("western-duel")), line);
-        assert_eq!(reply["story"][0]["text"], "fast fires 1 bullet at slow.", "{line}");
+        assert_eq!(reply["story"][0]["text"], "Fast shoots at slow.", "{line}");
     }
     assert_eq!(refusal(&mut by_hand(example("western-duel")), "slow shoot fast"), "not-up");
 }

@@ -66,7 +66,7 @@ export function List({ path, title, shape, required }: FieldProps): VNode {
   ));
   const left = gap && (
     <div class="gap" key="gap" style={{ height: gap.height }}>
-      {say("removed", gap.title)} {gap.after === draft && <Button once onPress={() => (setGap(undefined), onChange(gap.before))}>{say("undo")}</Button>}
+      {say("removed", gap.title)} {JSON.stringify(gap.after) === JSON.stringify(draft) && <Button once onPress={() => (setGap(undefined), onChange(gap.before))}>{say("undo")}</Button>}
     </div>
   );
   return (

@@ -1,3 +1,4 @@
+use dice_core::Game;
 use nwod_homerules::BleedOut;
 pub(super) use nwod_homerules::BleedingSetup as Setup;
 use serde_json::json;
@@ -5,7 +6,11 @@ use serde_json::json;
 use crate::{Error, Plan};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<BleedOut>, Error> {
-    Ok(Plan::new(setup.check()?)
+    let wounds = setup.wounds.clone();
+    let bleeding = setup.check()?;
+    let character = bleeding.character(&bleeding.start());
+    Ok(Plan::new(bleeding)
+        .given(move || json!({ "character": character, "wounds": wounds }))
         .names(BleedOut::names)
         .number("bled", |end| end.bled)
         .flag("down", |end| end.down)
