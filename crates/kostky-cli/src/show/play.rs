@@ -182,7 +182,7 @@ impl Page<'_> {
     }
 
     pub(crate) fn saved_in(&mut self, file: &Path) -> io::Result<()> {
-        let saved = say(self.lang, "Saved in", "Uloženo v");
+        let saved = say(self.lang, "Saved in", "Uloženo do souboru");
         self.styled(&[(DIM, format!("{saved} {}", file.display()))])
     }
 }

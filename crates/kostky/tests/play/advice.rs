@@ -21,7 +21,7 @@ fn exact_advice_starts_from_the_odds_and_says_where_to_depart() {
     assert_eq!((advice.method, advice.value), (Method::Exact, advice.options[0].value));
     assert_eq!(
         advice.departures[0].text,
-        "unhurt, 1 round left, at 25 m, enemy in shock: aim, then shoot b"
+        "unhurt, 1 bullet left, at 25 m, enemy in shock: aim, then shoot b"
     );
 
     let wary = advise(
