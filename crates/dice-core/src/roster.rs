@@ -11,12 +11,6 @@ pub enum NameError {
     /// One of several has no name.
     #[error("a name is needed where there is more than one")]
     Nameless,
-    /// A name is longer than any real one.
-    #[error("a name has more than the limit of {limit} characters")]
-    LongName {
-        /// That limit.
-        limit: usize,
-    },
     /// Two have the same name.
     #[error("`{name}` is there twice; names must differ")]
     DuplicateName {
@@ -56,6 +50,12 @@ pub enum NameError {
     InPlay {
         /// His name.
         name: String,
+    },
+    /// A name is longer than any real one.
+    #[error("a name has more than the limit of {limit} characters")]
+    LongName {
+        /// That limit.
+        limit: usize,
     },
 }
 

@@ -146,7 +146,13 @@ fn lay_over(scenario: &mut Value, changes: &[Change]) {
     for change in changes {
         let place =
             change.path.split('.').fold(&mut *scenario, |at, step| match step.parse::<usize>() {
-                Ok(index) => &mut at[index],
+                Ok(index) => {
+                    let mut list = at.as_array().cloned().unwrap_or_default();
+                    // A weapon that is dropped is a new item.
+                    list.resize(list.len().max(index + 1), Value::Null);
+                    *at = list.into();
+                    &mut at[index]
+                }
                 Err(_) => &mut at[step],
             });
         *place = change.after.clone().into();

@@ -32,7 +32,7 @@ for (const generation of [13, 14]) {
   test(`v${generation}: a k6 attack rolls for both sides`, async () => {
     const line = '/attack attacker="Old Tom" attacker.weapon=axe attacker.weapon.bonus=1 target=47 mutual=true';
     const { content, rolls } = await post(line, { generation });
-    assert.match(content, /Old Tom attacks 47, who attacks back/);
+    assert.match(content, /Old Tom attacks 47, who fights back/);
     assert.equal(rolls.length, 2);
   });
 

@@ -19,7 +19,7 @@ const MARKSMAN = "nwod dexterity=20 firearms=20 weapon=pistol";
 const SURE = "/kostky shot modifier=100";
 
 test("the shooter, the target and the distance come from the tokens, in the map's units", async () => {
-  for (const [units, band] of [["m", /range -3/], ["ft", /Firearms 2\)/]] as const) {
+  for (const [units, band] of [["m", /Firearms 2 - range 3:/], ["ft", /Firearms 2:/]] as const) {
     const { table } = await standOff("nwod firearms=2 weapon=pistol", { units });
     await table.type("/kostky shot");
     assert.match(table.messages[0].content, /Ann shoots.*Bob/);
