@@ -40,6 +40,6 @@ test("every field and choice that the form can show has Czech words", () => {
   };
   for (const rule of schema.allOf) visit(rule.then, rule.if.properties.kind.const);
   const unseen = ["$schema", "ask", "compare", "data", "format", "given", "id", "include", "kind", "play"];
-  const sameInBoth = ["dalu", "gauru", "hishu", "kevlar", "urhan", "urshul", "kg", "km", "km/h", "m", "t"];
+  const sameInBoth = ["bonus", "sprint", "dalu", "gauru", "hishu", "kevlar", "urhan", "urshul", "kg", "km", "km/h", "m", "t"];
   assert.deepEqual([...missing].filter((key) => ![...unseen, ...sameInBoth].includes(key)), []);
 });
