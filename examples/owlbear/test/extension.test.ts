@@ -55,7 +55,7 @@ inEachBrowser("dist", HOST, (site) => {
       await press(frame, "Dračí doupě k6");
       await textOf(frame, "#notice", reason);
     }
-    await textOf(await (await openRoom({ metadata: { "kostky/fight": "AAAA" } })).join(), "#notice", /cannot be read/);
+    await textOf(await (await openRoom({ metadata: { "kostky/fight": "not a fight!" } })).join(), "#notice", /cannot be read/);
     const full = await (await openRoom({ metadata: { other: "x".repeat(15_900) } })).join();
     await press(full, "Dračí doupě k6");
     await press(full, "Start the fight");

@@ -8,7 +8,7 @@ const ANSWERS = {
   OBR_SCENE_ITEMS_GET_ITEMS: ({ ids }) => ({ items: host.items.filter(({ id }) => ids.includes(id)) }),
   OBR_SCENE_ITEMS_UPDATE_ITEMS: ({ updates }) => updates.forEach((update) => Object.assign(host.items.find(({ id }) => id === update.id), update)),
   OBR_SCENE_GRID_GET_DPI: () => ({ dpi: 150 }),
-  OBR_SCENE_GRID_GET_SCALE: () => ({ scale: { raw: "", parsed: { digits: 0, ...host.scale } } }),
+  OBR_SCENE_GRID_GET_SCALE: () => ({ raw: "", parsed: { digits: 0, ...host.scale } }),
   OBR_ROOM_GET_METADATA: () => ({ metadata: host.metadata }),
   OBR_ROOM_METADATA_SUBSCRIBE: () => undefined,
   OBR_ROOM_SET_METADATA({ update }) {

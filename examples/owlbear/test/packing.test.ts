@@ -13,3 +13,8 @@ test("a fight too long for a room loses only its earliest rounds, and goes on th
   const [ours, theirs] = [fight, play(await unpack(packed))].map((it) => it.send({ choose: 0 }));
   assert.deepEqual(theirs, ours);
 });
+
+test("a fight that is cut short does not unpack", async () => {
+  const { packed } = await pack(play({ kind: "k6.fight", fighters: [{ name: "a" }, { name: "b" }] }, { seed: 1 }).save());
+  await assert.rejects(unpack(packed.slice(0, 40)));
+});

@@ -76,7 +76,7 @@ inEachBrowser("dist", {}, (site) => {
     writeFileSync(file, await page.evaluate("window.saved"));
     execFileSync(process.env.KOSTKY ?? "../../target/release/kostky", ["play", file], { input: "dodge\n" });
     const saved = readFileSync(file, "utf8");
-    for (const [name, text, wanted] of [["cut.json", saved.slice(0, 99), /cut\.json: /], ["whole.json", `\ufeff${saved}`, /slow dodges/]]) {
+    for (const [name, text, wanted] of [["cut.json", saved.slice(0, 99), /cut\.json: /], ["whole.json", `\ufeff${saved}`, /Slow dodges/]]) {
       writeFileSync(join(folder, name), text);
       await (await page.$("input[type=file]")).uploadFile(join(folder, name));
       await textOf(page, "main", wanted);
