@@ -9,7 +9,7 @@ export function asScenario<Kind extends Scenario = Scenario>(draft: Draft): Kind
   return draft as unknown as Kind;
 }
 
-export function gameOf({ kind }: Draft): string {
+export function gameOf({ kind }: { kind: string }): string {
   return kind.split(".")[0] ?? kind;
 }
 

@@ -87,6 +87,7 @@ const WORDS = {
   saveFile: ["Save to a file", "Uložit do souboru"],
   openFile: ["Open a file", "Otevřít soubor"],
   round: ["Round %", "%. kolo"],
+  turn: ["Turn %", "%. kolo"],
   over: ["The fight is over.", "Boj skončil."],
   declared: ["Declared so far", "Zatím ohlášeno"],
   moreOptions: ["More options", "Další možnosti"],

@@ -3,6 +3,7 @@ import type { ErrorData, Request } from "kostky/slim";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { attempt } from "../attempt.js";
+import { gameOf } from "../draft.js";
 import { Button } from "../form/controls.js";
 import { Ending, Story } from "../odds/story.js";
 import { language, say } from "../words.js";
@@ -43,7 +44,7 @@ export function Table({ saved, onChange, children }: { saved: string; onChange(s
     <div id="table">
       <section class="panel">
         <div class="bar">
-          <h2>{say("round", reply.round)}</h2>
+          <h2>{say(gameOf(reply) === "nwod" ? "turn" : "round", reply.round)}</h2>
           <Button disabled={requestsIn(saved) === 0} onPress={() => answer({ undo: 1 })}>{say("undo")}</Button>
           <Button onPress={() => setSheet({})}>{say("reinforce")}</Button>
         </div>
