@@ -274,6 +274,6 @@ fn a_game_of_ours_is_read_played_and_told_within_it() {
     let rolled = registry.open_value(&brawl).unwrap().roll(&options).unwrap();
     let story = Vec::from_iter(rolled.story.iter().map(|line| line.text.as_str()));
     assert_eq!((story[0], story[story.len() - 1]), ("Ann útočí a Bob útok oplácí.", "Platí 3."));
-    assert!(story[1].starts_with("Ann, na úspěch s těžkou zbraní"), "{story:?}");
+    assert_eq!(story[1], "Ann hází na úspěch a má 8 (6 + Fyzička 2, s těžkou zbraní).");
     assert_eq!(rolled.sheet.values["prize"], "Old Tom's Axe");
 }
