@@ -83,7 +83,8 @@ inEachBrowser("dist", {}, (site) => {
     await press(page, "Roll it");
     const story = await textOf(page, "#story", /<b>Říha<\/b>/);
     await press(page, "Share a link");
-    const other = await site.open(await page.$eval("#shared input", (box) => box.value), PHONE);
+    const box = await page.waitForSelector("#shared input");
+    const other = await site.open(await box.evaluate((it) => it.value), PHONE);
     assert.equal(await textOf(other, "#story", /./), story);
     await settled(other);
     await other.waitForFunction(() => document.querySelector("#story p").getBoundingClientRect().top < innerHeight - 60);

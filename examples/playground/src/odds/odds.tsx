@@ -1,10 +1,11 @@
 // The panel that shows the odds.
 import type { Odds } from "kostky/slim";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button, Fold } from "../form/controls.js";
 import { decimal, percent } from "../format.js";
 import type { Answer } from "../jobs.js";
+import type { Work } from "../link.js";
 import { say } from "../words.js";
 import { work, writeAddress } from "../work.js";
 import { ChanceRow, Histogram, type Series, Swatch } from "./charts.js";
@@ -49,18 +50,17 @@ export function OddsPanel({ result, problem, isBusy }: Answer<Odds> & { isBusy: 
 
 /** The link is shown as well, since a browser may refuse the clipboard. */
 function Share(): VNode {
-  const [shared, setShared] = useState<{ link: string; isCopied: boolean }>();
-  useEffect(() => setShared(undefined), [work.value]);
+  const [shared, setShared] = useState<{ of: Work; link: string; isCopied: boolean }>();
   const share = (): void => {
     writeAddress();
-    const link = location.href;
-    setShared({ link, isCopied: false });
-    navigator.clipboard?.writeText(link).then(() => setShared({ link, isCopied: true }), () => undefined);
+    const [of, link] = [work.value, location.href];
+    setShared({ of, link, isCopied: false });
+    navigator.clipboard?.writeText(link).then(() => setShared({ of, link, isCopied: true }), () => undefined);
   };
   return (
     <>
       <Button onPress={share}>{say("share")}</Button>
-      {shared && <label id="shared" role="status">{say(shared.isCopied ? "copied" : "copyThis")}<input readOnly value={shared.link} onFocus={(event) => event.currentTarget.select()} /></label>}
+      {shared?.of === work.value && <label id="shared" role="status">{say(shared.isCopied ? "copied" : "copyThis")}<input readOnly value={shared.link} onFocus={(event) => event.currentTarget.select()} /></label>}
     </>
   );
 }

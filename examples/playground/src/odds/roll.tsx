@@ -1,6 +1,6 @@
 // The panel that rolls the scenario once.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../form/controls.js";
 import { useJob } from "../jobs.js";
 import { say } from "../words.js";
@@ -16,7 +16,7 @@ export function RollPanel({ isSettled }: { isSettled: boolean }): VNode {
   const { draft, seed } = work.value;
   const { result, problem, isBusy } = useJob(seed === undefined ? undefined : { verb: "roll", draft, seed });
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // Someone who rolls with Enter is still typing, and should not lose sight of the box.
     if (result && !(document.activeElement instanceof HTMLInputElement)) panel.current?.scrollIntoView({ block: "nearest" });
   }, [result, isSettled]);
