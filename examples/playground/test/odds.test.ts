@@ -82,6 +82,7 @@ inEachBrowser("dist", {}, (site) => {
     await type(page, "shooter.name", "<b>Říha</b>\n");
     await press(page, "Roll it");
     const story = await textOf(page, "#story", /<b>Říha<\/b>/);
+    await settled(page);
     await press(page, "Share a link");
     const box = await page.waitForSelector("#shared input");
     const other = await site.open(await box.evaluate((it) => it.value), PHONE);
