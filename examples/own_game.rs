@@ -1,6 +1,6 @@
 //! A game of your own, written once, then rolled, simulated and solved: a chase over the rooftops.
 
-use dice_core::{Chance, Die, Flow, Game, Pool, Table};
+use dice_core::{Chance, Die, Flow, Game, Pool, Rounds, Table};
 
 /// The thief starts two roofs ahead. He is away at five, and caught at none.
 struct Chase;
@@ -31,7 +31,11 @@ impl Game for Chase {
     }
 
     fn outcome(&self, (lead, slipped): &Self::State, rounds: u32) -> Self::Outcome {
-        (*lead >= 5, *slipped, rounds + 1)
+        (*lead >= 5, *slipped, rounds)
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
     }
 }
 

@@ -9,7 +9,7 @@
 
 use std::process::ExitCode;
 
-use dice_core::{Chance, Flow, Game, Invalid, Itemised, Pool, Roster, Who};
+use dice_core::{Chance, Flow, Game, Invalid, Itemised, Pool, Roster, Rounds, Who};
 use kostky::{Error, Example, Kind, Plan, Registry, Rulebook, Wording};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -111,6 +111,10 @@ impl Game for Raid {
     fn outcome(&self, cave: &Cave, _rounds: u32) -> Self::Outcome {
         let kept = |who| if self.is_out(who, cave) { cave.coins[who] } else { 0 };
         (cave.noises == self.setup.sleep, Who::all(cave.coins.len()).map(kept).collect())
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED.after_set_up()
     }
 }
 

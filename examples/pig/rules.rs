@@ -2,7 +2,7 @@
 
 use dice_core::{
     Chance, Contest, Die, Flow, Foul, Game, Group, Invalid, NameError, OutOfRange, Playable,
-    Roster, Who, Within, in_range,
+    Roster, Rounds, Who, Within, in_range,
 };
 use serde::{Deserialize, Serialize};
 
@@ -93,6 +93,10 @@ impl Game for Pig {
 
     fn outcome(&self, end: &Position, _rounds: u32) -> Who {
         end.up
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
     }
 }
 

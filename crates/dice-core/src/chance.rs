@@ -25,22 +25,18 @@ use crate::{Decision, Game, Group, Roll, Who, decision::Listed, subgame};
 /// assert!(played.record.events().eq([&"critical"]));
 /// # Ok::<(), dice_core::RollError<&'static str>>(())
 /// ```
+///
+/// An adaptor of your own passes every required method on to the source that it wraps. None has a
+/// default, since one that was forgotten would lose a record or a decision in silence.
 pub trait Chance<E> {
     /// Makes a roll.
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome;
 
     /// Makes a roll, and says who rolls and what for. Only a table calls `purpose`.
-    #[inline]
-    fn roll_for<R: Roll>(&mut self, roll: R, purpose: impl FnOnce() -> E) -> R::Outcome {
-        let _ = purpose;
-        self.roll(roll)
-    }
+    fn roll_for<R: Roll>(&mut self, roll: R, purpose: impl FnOnce() -> E) -> R::Outcome;
 
     /// Tells what happened. Only a table calls `event`, so elsewhere it costs nothing.
-    #[inline]
-    fn tell(&mut self, event: impl FnOnce() -> E) {
-        let _ = event;
-    }
+    fn tell(&mut self, event: impl FnOnce() -> E);
 
     /// Has `who` choose: his `tactic`'s choice, unless a [`Play`](crate::Play) asks him or an
     /// [`Adviser`](crate::Adviser) tries every option.
@@ -57,18 +53,11 @@ pub trait Chance<E> {
 
     /// Asks for any [`Decision`]. Ask for none within a [`merge`](Self::merge). In a
     /// [subgame](Self::subgame), the tactic always answers.
-    #[inline]
-    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
-        decision.by_tactic()
-    }
+    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move;
 
     /// Whom to ask next, `among` several who decide at the same time; nobody, if their tactics
     /// answer for them all. A rule can then let those who are asked see what the others have chosen.
-    #[inline]
-    fn next_to_decide(&mut self, among: Group) -> Option<Who> {
-        let _ = among;
-        None
-    }
+    fn next_to_decide(&mut self, among: Group) -> Option<Who>;
 
     /// Runs `rolls`, of which the rule needs only the result.
     ///
@@ -120,3 +109,33 @@ pub trait Chance<E> {
         subgame::play(self, game, wrap)
     }
 }
+
+/// The methods of a source that keeps no record.
+macro_rules! unrecorded {
+    ($event:ty) => {
+        #[inline]
+        fn roll_for<R: Roll>(&mut self, roll: R, _: impl FnOnce() -> $event) -> R::Outcome {
+            Chance::<$event>::roll(self, roll)
+        }
+
+        #[inline]
+        fn tell(&mut self, _: impl FnOnce() -> $event) {}
+    };
+}
+
+/// The methods of a source that asks nobody.
+macro_rules! by_the_tactics {
+    ($event:ty) => {
+        #[inline]
+        fn decide<D: $crate::Decision<$event>>(&mut self, decision: D) -> D::Move {
+            decision.by_tactic()
+        }
+
+        #[inline]
+        fn next_to_decide(&mut self, _: $crate::Group) -> Option<$crate::Who> {
+            None
+        }
+    };
+}
+
+pub(crate) use {by_the_tactics, unrecorded};

@@ -3,7 +3,8 @@ use std::hash::Hash;
 use rand_core::Rng;
 
 use crate::{
-    Chance, Distribution, Enumerator, Foul, GameError, Played, RollError, Simulation, Table, Tally,
+    Chance, Distribution, Enumerator, Foul, GameError, Played, RollError, Rounds, Simulation,
+    Table, Tally,
 };
 
 /// The most steps that one play may take. Past it, the game counts as endless.
@@ -15,7 +16,7 @@ pub const MAX_STEPS: u32 = 1_000_000;
 pub enum Flow {
     /// Another step.
     Continue,
-    /// Another step, which begins a round, unless [`Game::max_rounds`] have been played.
+    /// Another step, which begins a round, unless all its [`Rounds`] have been played.
     NextRound,
     /// The game is over.
     Over,
@@ -30,7 +31,7 @@ pub enum Flow {
 /// 3 and round 30 can share a state.
 ///
 /// ```
-/// use dice_core::{Chance, Die, Flow, Game};
+/// use dice_core::{Chance, Die, Flow, Game, Rounds};
 ///
 /// /// How many rounds does it take to deal 20 damage with a d6?
 /// struct Chopping;
@@ -50,8 +51,11 @@ pub enum Flow {
 ///     }
 ///
 ///     fn outcome(&self, _left: &i32, rounds: u32) -> u32 {
-///         // The first blow fell before any `NextRound`.
-///         rounds + 1
+///         rounds
+///     }
+///
+///     fn rounds(&self) -> Rounds {
+///         Rounds::UNLIMITED
 ///     }
 /// }
 ///
@@ -72,15 +76,13 @@ pub trait Game {
     /// Plays one step.
     fn step(&self, state: &mut Self::State, chance: &mut impl Chance<Self::Event>) -> Flow;
 
-    /// Reads the outcome off the last state, `rounds` being the number of rounds begun.
+    /// Reads the outcome off the last state, `rounds` being the number of rounds begun, the first included.
     ///
     /// Here and wherever a game takes a state, it must be one of that game's own, or it may panic.
     fn outcome(&self, state: &Self::State, rounds: u32) -> Self::Outcome;
 
-    /// The game ends where it stands rather than begin more rounds than this.
-    fn max_rounds(&self) -> u32 {
-        u32::MAX
-    }
+    /// How many rounds it has at most.
+    fn rounds(&self) -> Rounds;
 
     /// Wipes from a state what can no longer change the outcome, so that more states merge.
     ///
@@ -188,6 +190,10 @@ impl<R: Rule> Game for R {
     fn is_trusted(&self) -> bool {
         Rule::is_trusted(self)
     }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
+    }
 }
 
 /// Steps a game to its end from `rounds` rounds begun, and returns how many were begun by then.
@@ -204,7 +210,7 @@ pub(crate) fn play_out<G: Game + ?Sized, C: Chance<G::Event>>(
     for _ in 0..MAX_STEPS {
         let round = match game.step(state, chance) {
             Flow::Continue => None,
-            Flow::NextRound if rounds < game.max_rounds() => Some(rounds + 1),
+            Flow::NextRound if rounds < game.rounds().most() => Some(rounds + 1),
             Flow::NextRound | Flow::Over => return Ok(rounds),
             Flow::Foul(foul) => return Err(GameError::Foul(foul)),
         };

@@ -63,7 +63,9 @@ mod play;
 mod roll;
 mod rolls;
 mod roster;
+mod rounds;
 mod sample;
+mod sides;
 #[cfg(feature = "serde")]
 mod stored;
 mod subgame;
@@ -90,14 +92,16 @@ pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
 pub use lineup::{Lineup, Stands};
 pub use play::{
-    Answer, AsItIs, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError, Playable,
-    Seating, Standpoint,
+    Answer, AsItIs, Bookmark, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError,
+    Playable, Seating, Standpoint,
 };
 pub use rand_core;
 pub use roll::{Roll, Summary, TAIL};
 pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};
-pub use roster::{NameError, Roster, Sides};
+pub use roster::{NameError, Roster, same_name};
+pub use rounds::Rounds;
 pub use sample::{Counter, Sampler, Simulation, Tally};
+pub use sides::Sides;
 pub use table::{
     Entry, Face, FaceError, Generator, Hand, MAX_RECORD, Marks, Needs, Played, Record, Recorder,
     RollError, Table, Throw,

@@ -1,5 +1,7 @@
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Group, Invalid, OutOfRange, Who, Within, in_range};
 
 /// What is wrong with a name.
@@ -17,8 +19,11 @@ pub enum NameError {
         /// That name.
         name: String,
     },
-    /// Two sides differ only in letter case, which is all but surely a slip.
-    #[error("the sides `{name}` and `{other}` differ only in letter case; spell them alike")]
+    /// Two sides are spelt so alike that one is all but surely a slip for the other.
+    #[error(
+        "the sides `{name}` and `{other}` look alike, but would fight each other; spell them alike, \
+         or further apart"
+    )]
     SimilarSides {
         /// One spelling.
         name: String,
@@ -51,12 +56,26 @@ pub enum NameError {
         /// His name.
         name: String,
     },
+    /// Among three sides or more, only some fighters have one.
+    #[error(
+        "`{name}` has no `side`, as others have, and so would fight them all; give him one, if only \
+         his own name"
+    )]
+    NoSide {
+        /// One who has none.
+        name: String,
+    },
     /// A name is longer than any real one.
     #[error("a name has more than the limit of {limit} characters")]
     LongName {
         /// That limit.
         limit: usize,
     },
+}
+
+/// Whether two names are the same in Unicode's NFC, where a `ž` is one however it was typed.
+pub fn same_name(one: &str, other: &str) -> bool {
+    one == other || (!one.is_ascii() && !other.is_ascii() && one.nfc().eq(other.nfc()))
 }
 
 /// The distinct names in a scene, which turn a name into a [`Who`].
@@ -92,7 +111,7 @@ impl Roster {
             return Err(NameError::Nameless);
         }
         check_length(name)?;
-        if self.0.iter().any(|known| known == name) {
+        if self.0.iter().any(|known| same_name(known, name)) {
             return Err(NameError::DuplicateName { name: name.into() });
         }
         self.0.push(name.into());
@@ -113,7 +132,7 @@ impl Roster {
 
     /// Who has this name.
     pub fn find(&self, name: &str) -> Result<Who, NameError> {
-        let place = self.0.iter().position(|known| known == name);
+        let place = self.0.iter().position(|known| same_name(known, name));
         let unknown = || NameError::NoSuchName { name: name.into(), allowed: self.0.clone() };
         place.map(|place| Who(place as u8)).ok_or_else(unknown)
     }
@@ -131,113 +150,7 @@ impl Roster {
 }
 
 /// A record repeats a name in every event.
-fn check_length(name: &str) -> Result<(), NameError> {
+pub(crate) fn check_length(name: &str) -> Result<(), NameError> {
     const LIMIT: usize = 1000;
     name.chars().nth(LIMIT).map_or(Ok(()), |_| Err(NameError::LongName { limit: LIMIT }))
-}
-
-/// Who is on which side of a fight.
-///
-/// ```
-/// use dice_core::{Group, Sides, Who};
-///
-/// let sides: Sides = ["party", "orcs", "party"].into_iter().collect();
-/// assert_eq!(sides.enemies_of(Who(1)).len(), 2);
-/// assert_eq!(sides.winner(Group::of(Who(2))), Some(0));
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sides {
-    names: Vec<String>,
-    members: Vec<Group>,
-    /// Each fighter's side.
-    of: Vec<u8>,
-}
-
-impl Sides {
-    /// The sides' names, in order of appearance. A side's number is its place here.
-    pub fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    /// Checks that there are two sides or more, and that none is another misspelt.
-    pub fn check(&self) -> Result<(), NameError> {
-        for (at, name) in self.names.iter().enumerate() {
-            check_length(name)?;
-            if let Some(other) =
-                self.names[..at].iter().find(|other| other.eq_ignore_ascii_case(name))
-            {
-                return Err(NameError::SimilarSides { name: name.clone(), other: other.clone() });
-            }
-        }
-        match &self.names[..] {
-            [side] => Err(NameError::OneSide { side: side.clone() }),
-            _ => Ok(()),
-        }
-    }
-
-    /// Everybody on the side of this number.
-    pub fn members(&self, side: u8) -> Group {
-        self.members.get(usize::from(side)).copied().unwrap_or_default()
-    }
-
-    /// The side of this name, or else the fighter.
-    pub fn find(&self, name: &str, fighters: &Roster) -> Result<Group, NameError> {
-        if let Some(side) = self.names.iter().position(|side| side == name) {
-            return Ok(self.members[side]);
-        }
-        fighters.find(name).map(Group::of).map_err(|_| {
-            let others = fighters.names().iter().filter(|name| !self.names.contains(name));
-            let allowed = self.names.iter().chain(others).cloned().collect();
-            NameError::NoSuchName { name: name.into(), allowed }
-        })
-    }
-
-    /// Everybody who is on another side than `who`.
-    #[inline]
-    pub fn enemies_of(&self, who: Who) -> Group {
-        let own = self.of.get(who.index()).map_or(Group::EMPTY, |side| self.members(*side));
-        Group::first_few(self.of.len()) - own
-    }
-
-    /// Everybody who is on no side that has any of `these`.
-    pub fn opponents(&self, these: Group) -> Group {
-        let others = self.members.iter().filter(|members| (**members & these).is_empty());
-        others.fold(Group::EMPTY, |all, members| all | *members)
-    }
-
-    /// Whether the only side with anybody `standing` has any of `these`.
-    pub fn have_won(&self, these: Group, standing: Group) -> bool {
-        self.winner(standing).is_some_and(|side| !(self.members(side) & these).is_empty())
-    }
-
-    /// Whether at most one side has anybody `standing`.
-    #[inline]
-    pub fn is_decided(&self, standing: Group) -> bool {
-        standing.first().is_none_or(|who| (self.enemies_of(who) & standing).is_empty())
-    }
-
-    /// The only side with anybody `standing`, if there is just one.
-    pub fn winner(&self, standing: Group) -> Option<u8> {
-        standing
-            .first()
-            .filter(|_| self.is_decided(standing))
-            .and_then(|who| self.of.get(who.index()).copied())
-    }
-}
-
-/// Collects each fighter's side, in listed order, for up to [`Group::CAPACITY`] fighters.
-impl<'a> FromIterator<&'a str> for Sides {
-    fn from_iter<I: IntoIterator<Item = &'a str>>(fighters: I) -> Self {
-        let mut sides = Self::default();
-        for (who, name) in Who::each(fighters) {
-            let side = sides.names.iter().position(|known| known == name).unwrap_or_else(|| {
-                sides.names.push(name.into());
-                sides.members.push(Group::EMPTY);
-                sides.names.len() - 1
-            });
-            sides.members[side].insert(who);
-            sides.of.push(side as u8);
-        }
-        sides
-    }
 }

@@ -1,4 +1,4 @@
-use crate::{Chance, Game, Roll, game::play_out, halt::halt};
+use crate::{Chance, Game, Roll, chance::by_the_tactics, game::play_out, halt::halt};
 
 /// Plays `game` to its end on the dice of `outer`, which is told each event as `wrap` has it.
 pub(crate) fn play<G: Game + ?Sized, E>(
@@ -7,7 +7,10 @@ pub(crate) fn play<G: Game + ?Sized, E>(
     wrap: impl Fn(G::Event) -> E,
 ) -> G::Outcome {
     let mut state = game.start();
-    match play_out(game, &mut state, 0, &mut Inner { outer, wrap }, |_, _| true) {
+    let played = game.rounds().at_start().and_then(|(begun, _)| {
+        play_out(game, &mut state, begun, &mut Inner { outer, wrap }, |_, _| true)
+    });
+    match played {
         Ok(rounds) => game.outcome(&state, rounds),
         Err(error) => halt(error),
     }
@@ -31,4 +34,6 @@ impl<I, E, C: Chance<E> + ?Sized, W: Fn(I) -> E> Chance<I> for Inner<'_, C, W> {
     fn tell(&mut self, event: impl FnOnce() -> I) {
         self.outer.tell(|| (self.wrap)(event()));
     }
+
+    by_the_tactics!(I);
 }

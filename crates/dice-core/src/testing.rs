@@ -85,7 +85,7 @@ where
     let mut sampler = Sampler::new(3, Hints::Taken);
     let sampled = (0..many).map(|_| {
         let mut state = game.start();
-        let rounds = sampler.play_on(game, &mut state, 0)?;
+        let rounds = sampler.play_on(game, &mut state, game.rounds().at_start()?.0)?;
         Ok((game.outcome(&state, rounds), 1))
     });
     let sampled = crate::halt::catch(|| sampled.collect()).map_err(failed)?;

@@ -21,14 +21,14 @@ pub(crate) fn check_repeatable<G: Game + ?Sized>(game: &G) -> Result<(), GameErr
     const WORK: u64 = 1000;
     halt::catch(|| {
         let (mut dice, mut steps) = (Thrower::seeded(0), Vec::new());
-        let (mut state, mut rounds) = (game.start(), 0);
+        let (mut state, mut rounds, (_, more)) = (game.start(), 0, game.rounds().at_start()?);
         while dice.work < WORK {
             let before = (state.clone(), dice.clone());
             let flow = game.step(&mut state, dice.begin_step());
             steps.push((before, (state.clone(), discriminant(&flow), dice.work)));
             match flow {
                 Flow::Continue => {}
-                Flow::NextRound if rounds < game.max_rounds() => rounds += 1,
+                Flow::NextRound if rounds < more => rounds += 1,
                 _ => (state, rounds) = (game.start(), 0),
             }
         }
@@ -75,9 +75,10 @@ pub(crate) fn play_plainly<G: Game + ?Sized>(
 ) -> Result<Tally<G::Outcome>, GameError> {
     halt::catch(|| {
         let (mut dice, mut tally) = (Thrower::seeded(seed), Tally::new());
+        let (begun, _) = game.rounds().at_start()?;
         for _ in 0..trials {
             let mut state = game.start();
-            let rounds = play_out(game, &mut state, 0, dice.begin_step(), |dice, _| {
+            let rounds = play_out(game, &mut state, begun, dice.begin_step(), |dice, _| {
                 dice.begin_step();
                 true
             })?;

@@ -67,8 +67,8 @@ impl Game for Maze {
         end.2
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.last_round.unwrap_or(u32::MAX)
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.last_round.unwrap_or(u32::MAX)).after_set_up()
     }
 
     fn is_trusted(&self) -> bool {

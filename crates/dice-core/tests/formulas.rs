@@ -1,13 +1,16 @@
 //! Formulas as tabletops store them: data, comparisons, exact rounding and named rolls.
 
-use dice_core::{Chance, Flow, Game, Table, notation::*, testing::check_game};
+use dice_core::{Chance, Flow, Game, Rounds, Table, notation::*, testing::check_game};
 
 fn data() -> Data {
     let each =
         [("str.mod", "-1"), ("a-b", "5"), ("a", "9"), ("any key", "2"), ("rage", "1d4 # grr")];
     let odd =
         [("half", "1/2"), ("rate", "1.5"), ("name", "Gandalf"), ("hen", "@egg"), ("egg", "@hen")];
-    each.into_iter().chain(odd).fold(Data::new(), |data, (key, value)| data.with(key, value))
+    each.into_iter()
+        .chain(odd)
+        .chain([("die", "d8"), ("none", " ")])
+        .fold(Data::new(), |data, (key, value)| data.with(key, value))
 }
 
 fn read(text: &str) -> Result<(Expr, Vec<Warning>), Error> {
@@ -40,7 +43,7 @@ fn each_addition_has_the_mean_that_one_works_out_by_hand() {
         ("1d20+4>=12", 0.65),
         ("1 + 1 = 2 and not 0 or 0", 1.0),
         ("2k6+ >= 100", 0.0),
-        ("floor(7/2 * 2) + 7/2 * 2", 13.0),
+        ("floor(7/2 * 2) + floor(7/2) * 2", 13.0),
         ("round(-2.5) + round(0.1 * 5)", -1.0),
         ("floor((7/2)d1 * 1.5)", 4.0),
         ("pow(2, 1d3) + pow(-1, 999)", 14.0 / 3.0 - 1.0),
@@ -137,29 +140,50 @@ fn other_suggestions_parse_and_mean_what_is_said() {
 }
 
 #[test]
-fn what_is_hardly_meant_keeps_its_result_and_gets_the_likely_spelling() {
-    for (text, is, meant) in [
-        ("(30/40)*4d1", 0.0, 3.0),
-        ("1 + 4d1 * @half", 1.0, 3.0),
-        ("1d6x10 + 1", 4.5, 36.0),
-        ("{4d1[a]}dl1", 0.0, 3.0),
-        ("2d2x2>=2", 5.25, 2.0),
-        ("1d6r!=5", 47.0 / 12.0 + 7.0 / 36.0 * 4.2, mean("1d6r!=5")),
+fn what_has_two_meanings_is_refused_with_a_spelling_for_each() {
+    for (text, means) in [
+        ("(30/40)*4d1", [3.0, 0.0]),
+        ("1 + 4d1 * @half", [3.0, 1.0]),
+        ("(1/2 + 1/2) * 4d1", [4.0, 0.0]),
+        ("1d6x10 + 1", [36.0, 5.2]),
+        ("{4d1[a]}dl1", [3.0, 4.0]),
+        ("{2d1 + 3d1}k4", [4.0, 5.0]),
+        ("let h = 2d2; {@h}kh", [1.75, 3.0]),
+        ("let h = 2d2; {@h}dh", [1.25, 3.0]),
+        ("(4d1)k3", [3.0, 8.0]),
+        ("(4k1 + 2)kl3 + 1", [6.0, 13.0]),
+        ("(4d1)d1", [3.0, 4.0]),
+        ("1d20cs>10+5", [0.25, 5.5]),
+        ("1d20cs<=@a*2 + 1", [1.9, 1.9]),
+        ("2d2x2>=2", [2.0, 5.25]),
+        ("1d2r1<2", [1.75, 0.25]),
+        ("1d6r!=5", [5.0 / 6.0, 47.0 / 12.0 + 7.0 / 36.0 * 4.2]),
     ] {
-        let [Warning { span, doubt, .. }] = &read(text).unwrap().1[..] else { panic!("{text}") };
-        let (Doubt::RoundedEarly { likely }
-        | Doubt::ExplodesForTimes { likely }
-        | Doubt::LoneMember { likely }
-        | Doubt::CapOfTopFace { likely }
-        | Doubt::NotUnequal { read: likely }) = doubt
-        else {
-            panic!("{text}: {doubt}")
-        };
-        let mended = spliced(text, span.clone(), likely);
-        assert_means(&[(text, is), (&mended, meant)]);
-        assert_eq!(read(&mended).unwrap().1, []);
+        let Error { span, problem, .. } = read(text).expect_err(text);
+        let params = serde_json::to_value(&problem).unwrap();
+        for (key, mean) in ["likely", "literal"].into_iter().zip(means) {
+            assert_means(&[(&spliced(text, span.clone(), params[key].as_str().unwrap()), mean)]);
+        }
+        assert!(text.contains('@') || text.parse::<Expr>().is_err(), "{text}");
     }
-    assert_eq!(read("1d20r1<3").unwrap().1[0].doubt, Doubt::NoCap { read: "1d20r1".into() });
+    assert_means(&[("(1k4)k6", 8.75), ("(2+3)k6", 17.5), ("(4d1)d3", 8.0), ("2d2r<2+4", 7.5)]);
+    assert_eq!((Expr::from(7) / 2 * 3).to_string(), "floor(7 / 2) * 3");
+}
+
+#[test]
+fn data_is_read_as_sheets_store_it() {
+    assert_means(&[("2@die", 9.0), ("(1+2)@die + 1", 14.5), ("1d6 + @none", 3.5)]);
+    assert!(matches!(read("2@rage").unwrap_err().problem, Problem::NotADie { .. }));
+}
+
+#[test]
+fn max_and_min_look_at_named_dice() {
+    assert_means(&[("let h = 3d6; max(@h)", 119.0 / 24.0), ("let h = 3d6; min(@h)", 49.0 / 24.0)]);
+    assert_eq!(read("max(3d6)").unwrap_err().problem, Problem::NotPlainDice);
+}
+
+#[test]
+fn a_count_that_no_face_can_meet_gets_a_warning() {
     assert_eq!(read("5d6cs>=8").unwrap().1[0].to_string(), "no face can meet `cs>=8`");
     for text in [
         "(10/2) * 1d6",
@@ -239,6 +263,10 @@ impl Game for Race {
     fn outcome(&self, _: &i64, rounds: u32) -> u32 {
         rounds
     }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
+    }
 }
 
 #[test]
@@ -246,6 +274,6 @@ fn a_game_rolls_formulas_under_every_source() {
     let race: Race = serde_json::from_str(r#"{ "strides": ["3d4kh2", "1d6x + 1"] }"#).unwrap();
     check_game(&race, 2000).unwrap();
     let played = race.roll(&mut Table::scripted([1, 2, 3, 6, 6, 6, 1])).unwrap();
-    assert_eq!((played.outcome, played.record.throws().count()), (0, 2));
+    assert_eq!((played.outcome, played.record.throws().count()), (1, 2));
     assert_eq!("6 / (1d4 - 1)".parse::<Formula>().unwrap_err().problem, Problem::DivisionByZero);
 }

@@ -48,6 +48,10 @@ impl<G: Game> Game for Trusted<G> {
     fn is_trusted(&self) -> bool {
         true
     }
+
+    fn rounds(&self) -> Rounds {
+        self.0.rounds()
+    }
 }
 
 #[track_caller]
@@ -112,8 +116,8 @@ impl Game for Forgetful {
         *sum
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.dice - 1
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.dice)
     }
 
     fn forget(&self, sum: &mut i32) {
@@ -298,6 +302,10 @@ fn a_state_whose_equality_skips_a_field_is_refused() {
         fn outcome(&self, state: &Sloppy, _rounds: u32) -> i32 {
             state.sum
         }
+
+        fn rounds(&self) -> Rounds {
+            Rounds::NONE
+        }
     }
 
     assert!(errors(|| ThreeDice).iter().all(|e| matches!(e, GameError::Contradicted { .. })));
@@ -353,6 +361,10 @@ impl Game for Wide {
 
     fn forget(&self, (flag, ..): &mut Self::State) {
         *flag = flag.map(|_| false);
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
     }
 }
 

@@ -11,7 +11,7 @@ use std::{
 use approx::assert_abs_diff_eq;
 use dice_core::{
     Chance, Die, Distribution, Extended, FaceError, Flow, Foul, Game, GameError, Hand, Marks, Pool,
-    Roll, RollError, Rule, Simulation, Table, Tally,
+    Roll, RollError, Rounds, Rule, Simulation, Table, Tally,
     testing::{check_game, check_roll},
 };
 
@@ -50,6 +50,10 @@ impl Game for Always {
 
     fn outcome(&self, face: &i32, _rounds: u32) -> i32 {
         *face
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
     }
 }
 

@@ -30,6 +30,10 @@ impl Game for Heist {
     fn outcome(&self, (_, used): &(u32, u32), _rounds: u32) -> bool {
         *used <= self.tries
     }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED
+    }
 }
 
 fn heist(dice: i16, target: i32, locks: u32, tries: u32) -> Heist {
@@ -89,6 +93,10 @@ fn its_foul_ends_the_whole_play() {
         }
 
         fn outcome(&self, (): &(), _rounds: u32) {}
+
+        fn rounds(&self) -> Rounds {
+            Rounds::NONE
+        }
     }
 
     struct Evening;

@@ -3,9 +3,8 @@
 use dice_core::Who;
 
 use crate::{
-    Activity, BodyPart, DamageType, Effect, Intent, Means, Preset, Range, Restriction, State,
-    Traits, Use, Weight, attribute::Attempt, distance::Distance, items::ItemId, scene::Scene,
-    spell::Bolt,
+    Activity, DamageType, Effect, Grip, Intent, Means, Preset, Range, State, Traits, Use, Weight,
+    attribute::Attempt, distance::Distance, items::ItemId, scene::Scene, spell::Bolt,
 };
 
 const BARE_HANDS: Traits = Preset::Unarmed.traits();
@@ -26,6 +25,10 @@ pub(crate) struct Arms {
     pub(crate) is_fetched: bool,
     /// The item whose poison and added damage come with a hit.
     pub(crate) coated: Option<ItemId>,
+    /// Whether that has a dose left.
+    pub(crate) is_poisoned: bool,
+    /// Whether he has a shield on his other arm.
+    pub(crate) has_shield: bool,
 }
 
 impl Arms {
@@ -46,8 +49,18 @@ impl Scene {
             None => spells.iter().copied().flatten().next(),
         };
         let casts = spell.is_some() && status.casts != Some(0) && intent.spare().is_none();
-        let usual = if casts || intent.spell.is_some() { Means::Spell } else { Means::Weapon };
-        match (intent.means.unwrap_or(usual), spell) {
+        let usual = || match self.traits_of(status.wields) {
+            _ if casts || intent.spell.is_some() => Means::Spell,
+            Some(weapon)
+                if weapon.used == Use::Melee
+                    && intent.spare().is_none()
+                    && self.would_throw(state, who, intent, weapon) =>
+            {
+                Means::Throw
+            }
+            _ => Means::Weapon,
+        };
+        match (intent.means.unwrap_or_else(usual), spell) {
             (Means::Spell, Some(spell)) => Arms {
                 means: Means::Spell,
                 attempt: Attempt::Spell,
@@ -58,26 +71,30 @@ impl Scene {
                 reach: Some(spell.reach),
                 is_thrown: false,
                 is_fetched: false,
-                coated: self.coated(who, None),
+                coated: self.coated(who, None).filter(|_| status.wields.is_none()),
+                is_poisoned: false,
+                has_shield: false,
             },
             (means, _) => self.weapon_arms(state, who, intent, means),
         }
     }
 
     fn weapon_arms(&self, state: &State, who: Who, intent: &Intent, means: Means) -> Arms {
-        let equipment = &self.equipment[who];
+        let status = state.status(who);
         let fetched = match means {
             Means::Item => intent.item(),
             Means::Weapon | Means::Throw => intent.spare().and_then(|s| self.things.spare(who, s)),
             Means::Unarmed | Means::Spell => None,
         };
-        let in_hand = state.status(who).wields.filter(|_| means != Means::Unarmed);
+        let (fetched, drawn_second) =
+            if intent.off_hand { (None, fetched) } else { (fetched, None) };
+        let in_hand = status.wields.filter(|_| means != Means::Unarmed);
         let item = if means == Means::Item { fetched } else { fetched.or(in_hand) };
         let weapon = item.and_then(|item| self.things.get(item)?.weapon).unwrap_or(BARE_HANDS);
 
         let is_thrown = means == Means::Throw
             || match fetched {
-                Some(_) => self.throws_at_once(state, who, intent, weapon),
+                Some(_) => self.would_throw(state, who, intent, weapon),
                 None => weapon.used == Use::Thrown,
             };
         let is_shot = matches!(weapon.used, Use::Bow | Use::Crossbow);
@@ -85,9 +102,12 @@ impl Scene {
 
         let both_arms = state.has_both_arms(who);
         let uses_both = both_arms && reach.is_none() && means != Means::Unarmed;
-        let second = equipment.off_hand.filter(|_| uses_both);
-        let hand_free =
-            both_arms && !is_thrown && !equipment.shield && equipment.off_hand.is_none();
+        // For a two-handed weapon that he takes, he drops what was on his other arm.
+        let keeps_the_rest = weapon.grip != Grip::TwoHanded || is_thrown;
+        let off_hand = self.traits_of(drawn_second.or(status.off_hand)).filter(|_| keeps_the_rest);
+        let has_shield = status.shield.is_some() && keeps_the_rest;
+        let second = off_hand.filter(|_| uses_both);
+        let hand_free = both_arms && !is_thrown && !has_shield && off_hand.is_none();
         let (better, damage) = better_of(weapon, second, hand_free);
 
         let heavy = [weapon].iter().chain(&second).any(|each| each.weight == Weight::Heavy);
@@ -98,6 +118,7 @@ impl Scene {
             [Effect::Push | Effect::PushIntoChasm, ..] => Attempt::Struggle,
             _ => Attempt::Manoeuvre,
         };
+        let coated = self.coated(who, item);
         let picked = intent.damage_type.filter(|picked| better.can_do(*picked));
         Arms {
             means,
@@ -109,14 +130,16 @@ impl Scene {
             reach,
             is_thrown,
             is_fetched: fetched.is_some(),
-            coated: self.coated(who, item),
+            coated,
+            has_shield,
+            is_poisoned: coated.is_some_and(|item| self.doses_left(state, item) != Some(0)),
         }
     }
 
-    /// He throws what he has just got hold of if it is made for that, and the target is out of
-    /// contact. With a spear he would rather charge, if he can.
-    fn throws_at_once(&self, state: &State, who: Who, intent: &Intent, weapon: Traits) -> bool {
-        let run = self.sheets[who].speed.run();
+    /// He throws a weapon that is made for that, if the target is out of contact. With a spear he
+    /// would rather charge, from as far as anybody can.
+    fn would_throw(&self, state: &State, who: Who, intent: &Intent, weapon: Traits) -> bool {
+        let run = self.sheets[who].speed.run().max(Distance::RUN);
         let strikes_within = if weapon.used == Use::Melee { run } else { Distance::CONTACT };
         let target = intent.targets_as_named().find(|target| self.others(who).contains(*target));
         weapon.can_be_thrown()
@@ -126,7 +149,7 @@ impl Scene {
     /// Poison and added damage go with the weapon. Those of one who has none are in his touch, and
     /// in his spell.
     pub(crate) fn coated(&self, who: Who, weapon: Option<ItemId>) -> Option<ItemId> {
-        weapon.or_else(|| self.equipment[who].is_bare().then_some(ItemId::weapon_of(who)))
+        weapon.or_else(|| self.things.own(who).natural.filter(|_| self.claws(who).is_none()))
     }
 }
 
@@ -139,11 +162,5 @@ fn better_of(main: Traits, second: Option<Traits>, hand_free: bool) -> (Traits, 
             (second, second.damage(false) + 1)
         }
         Some(_) => (main, main.damage(false) + 1),
-    }
-}
-
-impl State {
-    pub(crate) fn has_both_arms(&self, who: Who) -> bool {
-        !self.status(who).is_hurt_in(BodyPart::Arm) && !self.is(who, Restriction::ArmPinned)
     }
 }

@@ -3,8 +3,8 @@
 use dice_core::{Foul, Game, Group, NameError, Playable, Who};
 
 use crate::{
-    Choice, Declaration, Error, Event, Fight, FightSetup, Fighter, FirstEnemies, Intent, State,
-    Tactics,
+    Choice, Declaration, Error, Event, Fight, FightSetup, Fighter, FirstEnemies, Intent, Problem,
+    State, Tactics, Task,
     course_of_a_round::Phase,
     distance::Distance,
     error::at,
@@ -50,8 +50,9 @@ pub struct Notes {
 impl TryFrom<FightSetup> for Fight {
     type Error = Error;
 
+    /// As for [a saved play](FightSetup::reopen).
     fn try_from(setup: FightSetup) -> Result<Self, Error> {
-        setup.check()
+        setup.reopen()
     }
 }
 
@@ -79,7 +80,11 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn resume(&self, scene: &FightSetup, notes: &Notes, round: u32) -> Result<(Self, State), Foul> {
-        let (fight, mut state) = self.take_up(scene.clone(), notes).map_err(Foul::new)?;
+        let (fight, mut state) = scene
+            .clone()
+            .reopen()
+            .and_then(|fight| self.take_up(fight, notes))
+            .map_err(Foul::new)?;
         if round > 0 && !fight.is_decided(&state) {
             state.phase = Phase::NEW_ROUND;
         }
@@ -97,7 +102,17 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         for (old, new) in sheets.iter().zip(&mut scene.fighters) {
             new.max_hp = new.max_hp.or((new.hp < old.hp && old.hp > 0).then_some(old.hp));
         }
-        let (fight, mut state) = self.take_up(scene, &self.notes(before)).map_err(Foul::new)?;
+        let is_as_he_was = |(_, (old, new)): &(Who, (&Fighter, &Fighter))| {
+            (old.side_or_name(), &old.poison, &old.poisoned)
+                == (new.side_or_name(), &new.poison, &new.poisoned)
+        };
+        let settled = Who::each(sheets.iter().zip(&scene.fighters))
+            .filter(is_as_he_was)
+            .map(|it| it.0)
+            .collect();
+        let amended =
+            scene.check_with(settled).and_then(|it| self.take_up(it, &self.notes(before)));
+        let (fight, mut state) = amended.map_err(Foul::new)?;
         let kept = fight.scene.names.present.check_keeps(&self.scene.names.present);
         kept.map_err(at("fighters")).map_err(Foul::new)?;
         state.phase = match before.phase {
@@ -117,6 +132,30 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         Ok((fight, state))
     }
 
+    fn volunteer(
+        &self,
+        state: &mut State,
+        choice: &Choice,
+        is_over: bool,
+    ) -> Option<Result<Vec<Event>, Foul>> {
+        let Choice::Intent(declared) = choice else { return None };
+        let finishes_off = declared.victim.is_some() || declared.task == Some(Task::FinishOff);
+        let done = match self.scene.names.present.find(&declared.who) {
+            _ if is_over && finishes_off && self.is_decided(state) => {
+                self.finish_off(declared, state)
+            }
+            Ok(who) if matches!(state.phase, Phase::Declaring(_)) && state.status(who).is_out() => {
+                self.crawl(who, declared, state)
+            }
+            _ => return None,
+        };
+        Some(done.map_err(Foul::new))
+    }
+
+    fn has_own_tactics(&self) -> bool {
+        self.has_own_tactics
+    }
+
     fn group(&self, name: &str) -> Result<Group, NameError> {
         self.scene.sides.find(name, &self.scene.names.present)
     }
@@ -133,11 +172,49 @@ impl<T: Tactics + Clone> Fight<T> {
     pub fn intents(&self, state: &State) -> Vec<(Who, Declaration)> {
         let is_declaring = matches!(state.phase, Phase::Declaring(_));
         let written = |who| (who, Declaration::of(state.intent(who), who, &self.scene, state));
-        state.standing().iter().filter(|_| is_declaring).map(written).collect()
+        let crawls = |who: &Who| state.intent(*who).movement.way().is_some();
+        let fighting = state.standing() | state.everybody().filter(crawls).collect();
+        fighting.iter().filter(|_| is_declaring).map(written).collect()
     }
 
-    fn take_up(&self, setup: FightSetup, notes: &Notes) -> Result<(Self, State), Error> {
-        let mut fight = setup.check()?.with_tactics(self.tactics.clone());
+    /// One who is out may crawl, though he is not asked in every round whether he does.
+    fn crawl(
+        &self,
+        who: Who,
+        declared: &Declaration,
+        state: &mut State,
+    ) -> Result<Vec<Event>, Error> {
+        let intent = declared.to_intent(who, &self.scene)?;
+        self.scene.check_intent(state, who, &intent)?;
+        *state.plan_mut(who) =
+            Plan { is_settled: true, ..Plan::new(intent, state.status(who).fall()) };
+        Ok(Vec::new())
+    }
+
+    /// After the fight nothing disturbs him, and he has the time to walk over.
+    fn finish_off(&self, declared: &Declaration, state: &mut State) -> Result<Vec<Event>, Error> {
+        let named = self.scene.names.present.find(&declared.who).map_err(at("who"));
+        let can_do_it = |who: &Who| !self.scene.sheets[*who].immobile;
+        let who = match state.standing().iter().find(can_do_it) {
+            Some(who) if declared.who.is_empty() => who,
+            _ => named?,
+        };
+        let intent = declared.to_intent(who, &self.scene)?;
+        let target = intent
+            .victim()
+            .ok_or_else(|| Error::new("victim", Problem::NeededWith { other: "finish-off" }))?;
+        state.status_mut(who).position = state.status(target).position;
+        state.let_go();
+        self.scene.check_intent(state, who, &intent)?;
+        state.status_mut(target).dead = true;
+        Ok(vec![Event::FinishesOff { who, target }])
+    }
+
+    fn take_up(&self, fight: Fight, notes: &Notes) -> Result<(Self, State), Error> {
+        let mut fight = Self {
+            has_own_tactics: self.has_own_tactics,
+            ..fight.with_tactics(self.tactics.clone())
+        };
         for (entrance, &(hp, position)) in fight.scene.entrances.iter_mut().zip(&notes.entered) {
             dice_core::in_range("entered", hp, ranges::HIT_POINTS)?;
             *entrance = Entrance {

@@ -1,9 +1,9 @@
-use dice_core::{Chance, Flow, Game, Who, Within, checked, setup};
+use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, setup};
 
 use crate::{
     Caution, DamageType, Effects, Error, Event, Fighter, InOrder, Intent, Means, Offer, Problem,
-    Spell, Spending, State, Task, Use, Variant, Warning, course_of_a_round::Phase,
-    distance::Distance, error::require, intents::Decider, ranges, scene::Scene,
+    Spell, Spending, State, Task, Variant, Warning, course_of_a_round::Phase, distance::Distance,
+    error::require, intents::Decider, ranges, scene::Scene,
 };
 
 const ATTACKER: Who = Who(0);
@@ -25,7 +25,7 @@ setup! {
             mutual: bool = false,
             /// The game master's modifier to the attacker's roll.
             modifier: i32 {ranges::MODIFIER} = 0,
-            /// What the attacker uses: by default his spell, or his weapon, thrown if it can be and he is not in contact.
+            /// What the attacker uses: by default his spell, or his weapon, thrown if it can be and the target is too far to charge.
             means: Option<Means> = None,
             /// The type of damage, where the attacker's weapon has several.
             damage_type: Option<DamageType> = None,
@@ -50,20 +50,26 @@ impl AttackSetup {
         for (role, sheet) in &roles {
             require(sheet.count.is_none(), "count", Problem::CountOfOne).within(role)?;
         }
-        let placed = roles.map(|(role, sheet)| {
+        let positions = [roles[0].1.position, roles[1].1.position];
+        let mut placed = roles.map(|(role, sheet)| {
             (role.into(), if sheet.name.is_empty() { sheet.name(role) } else { sheet })
         });
+        for ((role, sheet), place) in placed.iter_mut().zip([Distance::CONTACT, gap]) {
+            let role: &String = role;
+            Distance::check("position", sheet.position, -Distance::FURTHEST).within(role)?;
+            sheet.position = place.in_rounds();
+        }
         let mut scene = Scene::new(placed, self.serious_wounds)?;
         scene.variant = self.variant.checked()?;
-        (scene.lone_attack, scene.start.phase) = (Some(gap), Phase::NEW_ROUND);
+        (scene.is_lone_attack, scene.start.phase) = (true, Phase::NEW_ROUND);
 
         let spell = self.spell.map(|spell| scene.find_spell(ATTACKER, &spell)).transpose()?;
         let mut attack = Intent::attack([TARGET]);
         (attack.spell, attack.damage_type) = (spell, self.damage_type);
         attack.modifier = self.modifier as i8;
-        attack.means = self.means.or_else(|| scene.throws(ATTACKER, &attack));
+        attack.means = self.means;
         let mut answer = Intent::attack(self.mutual.then_some(ATTACKER));
-        answer.means = scene.throws(TARGET, &answer).filter(|_| self.mutual);
+
         let can_ward = scene.equipment[TARGET].has_defensive_spell()
             && scene.check_intent(&scene.start, TARGET, &answer.task(Task::Ward)).is_ok();
         if self.full_defence {
@@ -72,7 +78,15 @@ impl AttackSetup {
             answer.task = Some(Task::Ward);
         }
 
-        let intents = [attack, answer];
+        let mut intents = [attack, answer];
+        for (who, role) in [(ATTACKER, "attacker"), (TARGET, "target")] {
+            if scene.sheets[who].immobile
+                && std::mem::replace(&mut intents[who.index()], Intent::WAIT) != Intent::WAIT
+            {
+                let caution = Caution::Immobile { name: scene.names()[who].clone() };
+                scene.warnings.push(Warning::new("immobile", caution).within(role));
+            }
+        }
         let declared = scene.with_intents(&intents);
         for (who, role) in [(ATTACKER, "attacker"), (TARGET, "target")] {
             let intent = declared.intent(who);
@@ -80,21 +94,8 @@ impl AttackSetup {
             checked
                 .and_then(|()| scene.check_reach(&declared, who, declared.intent(who)))
                 .map_err(|e| in_our_fields(e, role))?;
-            if scene.sheets[who].immobile && !intent.targets.is_empty() {
-                let caution = Caution::ImmobileAttacker { name: scene.names()[who].clone() };
-                scene.warnings.push(Warning::new("immobile", caution).within(role));
-            }
         }
-        Ok(Attack { scene, intents })
-    }
-}
-
-impl Scene {
-    /// A weapon that can be thrown is, unless he is in contact or casts.
-    fn throws(&self, who: Who, intent: &Intent) -> Option<Means> {
-        let weapon = self.arms(&self.start, who, intent).weapon;
-        let is_far = self.lone_attack > Some(Distance::CONTACT);
-        (is_far && weapon.used == Use::Melee && weapon.can_be_thrown()).then_some(Means::Throw)
+        Ok(Attack { scene, intents, positions })
     }
 }
 
@@ -115,6 +116,8 @@ fn in_our_fields(error: Error, role: &str) -> Error {
 pub struct Attack {
     scene: Scene,
     intents: [Intent; 2],
+    /// Those on their sheets, which the `distance` stands in for.
+    positions: [f64; 2],
 }
 
 checked!(Attack, AttackSetup);
@@ -141,7 +144,8 @@ pub struct AttackOutcome {
 impl Attack {
     /// The attacker and the target in `state`, ready for the next call.
     pub fn fighters(&self, state: &State) -> [Fighter; 2] {
-        [ATTACKER, TARGET].map(|who| self.scene.fighter(state, who))
+        [ATTACKER, TARGET]
+            .map(|who| self.scene.fighter(state, who).position(self.positions[who.index()]))
     }
 
     /// What in its setup is legal but hardly meant.
@@ -187,7 +191,7 @@ impl Game for Attack {
         let doses = |state: &State| state.doses.iter().filter(|dose| dose.victim == TARGET).count();
         AttackOutcome {
             margin,
-            successes: self.scene.variant.successes(margin),
+            successes: state.margin.map_or(0, |margin| self.scene.variant.successes(margin)),
             damage: lost(TARGET),
             damage_taken: lost(ATTACKER),
             poisoned: doses(state) > doses(&self.scene.start),
@@ -197,5 +201,9 @@ impl Game for Attack {
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
     }
 }

@@ -8,9 +8,12 @@ use std::hash::{Hash, Hasher};
 
 use dice_core::{Chance, Flow, Foul, Group, Lineup, Stands, Who};
 
+use smallvec::SmallVec;
+
 use crate::{
-    Error, Event, Intent, Status,
+    Error, Event, Intent, Status, Task,
     advantages::Condition,
+    distance::Distance,
     intents::{Decider, Plan},
     items::ItemId,
     order_of_rolls::Clash,
@@ -26,12 +29,25 @@ pub struct State {
     pub(crate) doses: Vec<Dose>,
     /// Who has hold of which item, other than as his weapon.
     pub(crate) grips: Vec<(ItemId, Who)>,
+    /// Where things lie. One that has no place is within everybody's reach.
+    pub(crate) ground: Vec<(ItemId, Distance)>,
+    /// A thing for each dose of its poison that is gone.
+    pub(crate) used_doses: Vec<ItemId>,
     pub(crate) phase: Phase,
     /// For a lone attack, the attacker's margin.
     pub(crate) margin: Option<i32>,
 }
 
-dice_core::clone_in_place!(State { fighters, conditions, doses, grips, phase, margin });
+dice_core::clone_in_place!(State {
+    fighters,
+    conditions,
+    doses,
+    grips,
+    ground,
+    used_doses,
+    phase,
+    margin
+});
 
 /// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,7 +150,7 @@ impl Scene {
 
     /// Moving and tasks went on while the blows fell, and so come before the toll is taken.
     fn end_round(&self, state: &mut State, chance: &mut impl Chance<Event>) {
-        if self.lone_attack.is_none() {
+        if !self.is_lone_attack {
             self.move_everybody(state, chance);
             state.let_circumstances_run_out();
             state.doses.iter_mut().for_each(Dose::count_down);
@@ -143,10 +159,17 @@ impl Scene {
             self.use_up_aim_and_spell(who, state);
             state.enforce(who);
         }
-        for who in state.everybody() {
+        // Finishing off takes the whole round, so without an order any healing comes first.
+        let mut in_turn = SmallVec::<[Who; 16]>::from_slice(&self.order);
+        in_turn.retain(|who| state.intent(*who).task.is_some());
+        in_turn.sort_by_key(|who| !self.has_order && state.intent(*who).does(Task::FinishOff));
+        for who in in_turn {
             if let Some(task) = state.intent(who).task {
                 self.do_task(who, task, state, chance);
             }
+        }
+        if !self.is_lone_attack {
+            state.let_go();
         }
         for who in state.everybody() {
             self.take_stock(who, state, chance);
@@ -158,8 +181,17 @@ impl Scene {
 
 impl State {
     pub(crate) fn empty() -> Self {
-        let (fighters, conditions, doses, grips) = Default::default();
-        Self { fighters, conditions, doses, grips, phase: Phase::BeforeTheFight, margin: None }
+        let (fighters, conditions, doses, grips, ground, used_doses) = Default::default();
+        Self {
+            fighters,
+            conditions,
+            doses,
+            grips,
+            ground,
+            used_doses,
+            phase: Phase::BeforeTheFight,
+            margin: None,
+        }
     }
 
     /// In bytes.

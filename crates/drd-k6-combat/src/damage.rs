@@ -51,9 +51,12 @@ impl Scene {
             self.maim(win, damage_type, points, state, chance);
         }
         // Poison needs a wound of at least 1, or bare skin. No spell carries it.
-        let gets_through = arms.spell.is_none() && (points > 0 || total(&protection) == 0);
+        let gets_through = arms.is_poisoned && (points > 0 || total(&protection) == 0);
         if let Some(poison) = coated.item.poison.as_ref().filter(|_| gets_through) {
             state.doses.push(poison.in_blood_of(target));
+            if let Some(item) = arms.coated.filter(|_| arms.is_melee()) {
+                self.use_a_dose(state, item);
+            }
             chance.tell(|| Event::Poisoned { who: target });
         }
     }
@@ -74,15 +77,15 @@ impl Scene {
             None if is_stopped => sheet.armor.rating(),
             None => 0,
         };
-        // Casting takes both hands.
-        let casts = || {
-            intent.does(Task::Ward)
-                || (!intent.targets.is_empty() && self.arms(state, who, intent).spell.is_some())
+        // Casting takes both hands, and so does a two-handed weapon that he takes.
+        let needs_the_arm = || {
+            let is_busy = !intent.targets.is_empty();
+            intent.does(Task::Ward) || (is_busy && !self.arms(state, who, intent).has_shield)
         };
-        let shields = sheet.shield
+        let shields = state.status(who).shield.is_some()
             && is_stopped
             && !bought.contains(&Effect::BypassShield)
-            && !casts()
+            && !needs_the_arm()
             && state.has_both_arms(who);
         [(Source::Armor, -armor), (Source::Shield, -i32::from(shields))]
     }

@@ -1,6 +1,6 @@
 //! What a fighter decides: his intent, and what his successes go to.
 
-use dice_core::{Decision, Foul, NameError, Who, Within};
+use dice_core::{Decision, Foul, NameError, Who, Within, same_name};
 
 use crate::{
     Declaration, Effect, Effects, Error, Event, Intent, Offer, Problem, Situation, State, Task,
@@ -75,7 +75,7 @@ impl WhatToDo<'_> {
             return Err(Error::new("spend", Problem::SpentAfterTheRoll));
         };
         let name = scene.names()[who].clone();
-        require(declared.who == name, "who", NameError::NotUp { name }.into())?;
+        require(same_name(&declared.who, &name), "who", NameError::NotUp { name }.into())?;
         require(declared.spend.is_none(), "spend", Problem::SpentAfterTheRoll)?;
         require(declared.spend_on.is_empty(), "spend_on", Problem::SpentAfterTheRoll)?;
         let intent = declared.to_intent(who, scene)?;

@@ -3,9 +3,11 @@
 use dice_core::{Chance, Who};
 
 use crate::{
-    Error, Event, Intent, Lasts, Means, Problem, Restriction, State, Task, Use,
+    Error, Event, Intent, Lasts, Means, Preset, Problem, Restriction, State, Task, Use,
+    distance::Distance,
     error::require,
     fighter::Aim,
+    hands::check_hands,
     intents::Object,
     items::Spare,
     scene::{Scene, Somebody},
@@ -13,6 +15,9 @@ use crate::{
 
 /// What keeps a floored fighter down.
 const HELD_DOWN: &[Restriction] = &[Restriction::Pinned, Restriction::ArmPinned];
+
+/// What leaves him no peace to finish anybody off.
+const HELD: &[Restriction] = &[Restriction::Grabbed, Restriction::Pinned, Restriction::ArmPinned];
 
 impl Scene {
     pub(crate) fn check_task(
@@ -29,7 +34,8 @@ impl Scene {
         match (task, intent.object) {
             (Task::Load, _) => {
                 let weapon = self.arms(state, who, &Intent::WAIT.means(Means::Weapon)).weapon;
-                require(weapon.used == Use::Crossbow, "task", Problem::NothingToLoad)
+                require(weapon.used == Use::Crossbow, "task", Problem::NothingToLoad)?;
+                require(state.has_both_arms(who), "task", Problem::ArmUnusable)
             }
             (Task::Ward, _) => {
                 let equipment = &self.equipment[who];
@@ -44,7 +50,8 @@ impl Scene {
             }
             (Task::FinishOff, Object::Fighter(victim)) => {
                 let is_helpless = is_beside(victim) && state.status(victim).is_out();
-                require(is_helpless, "victim", Problem::NotHelpless)
+                require(is_helpless, "victim", Problem::NotHelpless)?;
+                state.forbid(who, HELD, "victim")
             }
             (Task::FinishOff, _) => needed("victim"),
             (Task::Heal, Object::Remedy { patient, .. }) => {
@@ -52,10 +59,11 @@ impl Scene {
                 require(is_there && !state.status(patient).dead, "patient", Problem::CannotHeal)
             }
             (Task::Heal, _) => needed("patient"),
+            (Task::Drink, Object::Nothing | Object::Potion(0)) => needed("heals"),
             (Task::PickUp, Object::Item(item)) => self.check_pick_up(state, who, intent, item),
             (Task::PickUp, _) => needed("item"),
             (Task::Draw | Task::Unsling, Object::Spare(spare)) => {
-                self.check_draw(state, who, spare)
+                self.check_draw(state, who, spare, intent.off_hand)
             }
             (Task::Draw | Task::Unsling, _) if !state.status(who).spares.is_empty() => {
                 needed("draws")
@@ -64,12 +72,25 @@ impl Scene {
         }
     }
 
-    fn check_draw(&self, state: &State, who: Who, spare: Spare) -> Result<(), Error> {
+    fn check_draw(
+        &self,
+        state: &State,
+        who: Who,
+        spare: Spare,
+        off_hand: bool,
+    ) -> Result<(), Error> {
         let item =
             self.things.spare(who, spare).filter(|_| state.status(who).spares.contains(spare));
         let weapon = item.and_then(|item| self.things[item].weapon);
         let weapon = weapon.ok_or_else(|| Error::new("draws", Problem::NotCarried))?;
-        self.equipment[who].check_hands(weapon).map_err(|error| Error::new("draws", error.problem))
+        if !off_hand {
+            return Ok(());
+        }
+        let status = state.status(who);
+        let main = self.traits_of(status.wields).unwrap_or(Preset::Unarmed.traits());
+        let fits = check_hands(main, Some(weapon), status.shield.is_some());
+        fits.map_err(|error| Error::new("off_hand", error.problem))?;
+        require(state.has_both_arms(who), "off_hand", Problem::ArmUnusable)
     }
 
     pub(crate) fn do_task(
@@ -108,7 +129,13 @@ impl Scene {
             (Task::Clear, _) => {
                 state.conditions.retain(|c| c.on != who || c.lasts != Lasts::UntilCleared);
             }
-            (Task::PutDown, _) => state.grips.retain(|(_, holder)| *holder != who),
+            (Task::PutDown, _) => {
+                while let Some(at) = state.grips.iter().position(|(_, holder)| *holder == who) {
+                    let (item, _) = state.grips.remove(at);
+                    let is_left = state.holders(item).is_empty();
+                    self.drop(is_left.then_some(item), state.status(who).position, state);
+                }
+            }
             _ => {}
         }
         chance.tell(|| Event::Does { who, task });
@@ -116,11 +143,14 @@ impl Scene {
 
     /// The weapon in his hand is dropped, unless he threw the new one at once.
     fn draw(&self, who: Who, spare: Spare, state: &mut State) {
-        let has_thrown_it = state.plan(who).has_let_fly;
-        let status = state.status_mut(who);
-        status.spares.remove(spare);
-        if !has_thrown_it {
-            status.wields = self.things.spare(who, spare);
+        let (plan, here, item) =
+            (*state.plan(who), state.stood_at(who), self.things.spare(who, spare));
+        state.status_mut(who).spares.remove(spare);
+        if plan.intent.off_hand {
+            let old = std::mem::replace(&mut state.status_mut(who).off_hand, item);
+            self.drop(old, here, state);
+        } else if let Some(item) = item.filter(|_| !plan.has_let_fly) {
+            self.wield(who, item, here, state);
         }
     }
 }
@@ -132,15 +162,25 @@ impl State {
         let is_stopped = match task {
             // It takes an undisturbed round.
             Task::FinishOff => {
-                self.everybody().any(|other| self.intent(other).targets.contains(who))
+                let is_healed = plan.intent.victim().is_some_and(|it| !self.status(it).is_out());
+                is_healed
+                    || self.first_of(who, HELD).is_some()
+                    || self.everybody().any(|other| self.intent(other).targets.contains(who))
             }
             Task::StandUp => plan.is_halted || self.first_of(who, HELD_DOWN).is_some(),
             Task::PickUp => !self.gets_to_item(who),
             Task::Ward => plan.is_halted || !self.can_cast(who),
             // These work after the round's wounds, too late for one whom those put out.
-            Task::Drink | Task::Heal => plan.is_halted || self.status(who).is_out(),
+            Task::Drink | Task::Heal => {
+                let has_run_off = plan
+                    .intent
+                    .patient()
+                    .is_some_and(|it| self.offset(who, it) != Distance::CONTACT);
+                plan.is_halted || self.status(who).is_out() || has_run_off
+            }
+            Task::Load => plan.is_halted || self.is(who, Restriction::ArmPinned),
             _ => plan.is_halted,
         };
-        is_stopped || !plan.can_act()
+        is_stopped || !plan.can_act() || (task != Task::FullDefence && self.has_no_arm(who))
     }
 }

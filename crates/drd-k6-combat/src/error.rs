@@ -19,7 +19,7 @@ pub enum Problem {
     ShieldNeedsAHand,
     #[error("a two-handed weapon leaves no hand for a second one")]
     NeedsBothHands,
-    #[error("a two-handed weapon needs both arms, and one of his is pinned or badly hurt")]
+    #[error("this takes both arms, and one of his is pinned or badly hurt")]
     ArmUnusable,
     #[error("the target is {distance} rounds of running away, but this attack reaches {reach}")]
     OutOfReach { distance: f64, reach: f64 },
@@ -73,6 +73,8 @@ pub enum Problem {
     CannotAct { name: String },
     #[error("this needs somebody else who is in the fight")]
     NeedsTarget,
+    #[error("it lies {distance} rounds of running away, and he does not get there in this round")]
+    ItemOutOfReach { distance: f64 },
     #[error("somebody has that in his hands; disarm him first")]
     ItemIsHeld,
     #[error("this needs the task `pick-up`, and an item that is a weapon")]
@@ -103,6 +105,14 @@ pub enum Problem {
     SpendNow,
     #[error("this attack has too many targets; allowed: at most {most}")]
     MostTargets { most: usize },
+    #[error("both his arms are pinned, so he can only try to break a hold")]
+    NoArm,
+    #[error("`{name}` is immobile, and so neither moves, nor attacks, nor does a task")]
+    Immobile { name: String },
+    #[error("without a `latency` this poison never works; give it the rounds that it takes")]
+    NoLatency,
+    #[error("a natural weapon has the `weight` none")]
+    NotNatural,
     #[error("no rung of the ladder may be below the one before")]
     LadderFalls,
     #[error(transparent)]

@@ -1,9 +1,13 @@
-use dice_core::{Chance, Contest, Flow, Game, Group, Targeting, Who, Within, checked, setup};
+use std::iter::repeat_n;
+
+use dice_core::{
+    Chance, Contest, Flow, Game, Group, Rounds, Targeting, Who, Within, checked, setup,
+};
 use smallvec::SmallVec;
 
 use crate::{
-    Caution, Effects, Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Situation, State,
-    Tactics, Variant, Warning, course_of_a_round::Actor, fighter::Fall, intents::Decider,
+    Caution, Effects, Error, Event, Fighter, FirstEnemies, Intent, Item, Offer, Problem, Situation,
+    State, Tactics, Variant, Warning, course_of_a_round::Actor, fighter::Fall, intents::Decider,
     scene::Scene, set::Set,
 };
 
@@ -32,20 +36,65 @@ setup! {
 impl FightSetup {
     /// Checks the fight, in which everybody attacks as the [`FirstEnemies`] do.
     pub fn check(self) -> Result<Fight, Error> {
+        self.check_with(Group::EMPTY)
+    }
+
+    /// Checks the scene of a saved play. That has to open, so what looks like a slip is taken at its word.
+    pub fn reopen(self) -> Result<Fight, Error> {
+        self.check_with(Group::first_few(Group::CAPACITY))
+    }
+
+    /// Those who are `settled` are known to be as they are meant.
+    pub(crate) fn check_with(self, settled: Group) -> Result<Fight, Error> {
         self.check_ranges()?;
+        let written = self
+            .fighters
+            .iter()
+            .flat_map(|it| repeat_n(it.side.clone(), it.count.unwrap_or(1).clamp(0, 128) as usize));
+        let written = Vec::from_iter(written.take(Group::CAPACITY));
         let mut scene = Scene::of_list(self.fighters, 2, self.serious_wounds)?;
         scene.variant = self.variant.checked()?;
-        scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
+        scene.check_sides(&written, settled)?;
+        let is_settled = |path: &String| match path.starts_with("items") {
+            true => !settled.is_empty(),
+            false => Who::each(&scene.paths)
+                .any(|(who, own)| settled.contains(who) && path.starts_with(&format!("{own}."))),
+        };
+        if let Some(path) =
+            scene.timeless_poisons(&self.items).into_iter().find(|it| !is_settled(it))
+        {
+            return Err(Error::new(path, Problem::NoLatency));
+        }
         if let Some(order) = &self.order {
             scene.resolve_in(order)?;
         }
         scene.lay_out(self.items)?;
         scene.warnings = scene.warn_of_tactics();
-        Ok(Fight { scene, max_rounds: self.max_rounds as u32, tactics: FirstEnemies })
+        Ok(Fight {
+            scene,
+            max_rounds: self.max_rounds as u32,
+            tactics: FirstEnemies,
+            has_own_tactics: false,
+        })
     }
 }
 
 impl Scene {
+    /// `written` is each one's `side`, as it was before a `count` filled it in.
+    fn check_sides(&mut self, written: &[String], settled: Group) -> Result<(), Error> {
+        self.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
+        let given = Vec::from_iter(self.names().iter().zip(written).map(|(a, b)| (&**a, &**b)));
+        let slip = self.sides.check_slips(&given, settled);
+        slip.map_err(|(who, error)| Error::new("side", error.into()).within(&self.paths[who]))?;
+        // Left as they are, the sheets that it hands back would be refused.
+        if self.sides.names().len() > 2 && self.sheets.iter().any(|it| !it.side.is_empty()) {
+            for sheet in self.sheets.iter_mut().filter(|it| it.side.is_empty()) {
+                sheet.side.clone_from(&sheet.name);
+            }
+        }
+        Ok(())
+    }
+
     fn warn_of_tactics(&self) -> Vec<Warning> {
         let mut warnings = Vec::new();
         let mut list_matters = None;
@@ -79,6 +128,7 @@ pub struct Fight<T = FirstEnemies> {
     pub(crate) scene: Scene,
     pub(crate) max_rounds: u32,
     pub(crate) tactics: T,
+    pub(crate) has_own_tactics: bool,
 }
 
 checked!(Fight, FightSetup);
@@ -109,7 +159,7 @@ impl FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight { scene: self.scene, max_rounds: self.max_rounds, tactics }
+        Fight { scene: self.scene, max_rounds: self.max_rounds, tactics, has_own_tactics: true }
     }
 
     /// The fighters' names, which events and outcomes point to.
@@ -139,7 +189,14 @@ impl<T> Fight<T> {
 
     /// The fighters in `state`, ready for the next call.
     pub fn fighters(&self, state: &State) -> Vec<Fighter> {
-        self.scene.fighters(state)
+        let mut sheets = self.scene.fighters(state);
+        // What held against one opponent would keep a sheet out of any fight without him.
+        if self.is_decided(state) {
+            sheets
+                .iter_mut()
+                .for_each(|sheet| sheet.circumstances.retain(|it| it.against.is_none()));
+        }
+        sheets
     }
 
     /// The weapons that have been dropped or thrown in `state`.
@@ -207,8 +264,8 @@ impl<T: Tactics> Game for Fight<T> {
         state.size()
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.max_rounds
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.max_rounds).after_set_up()
     }
 
     fn forget(&self, state: &mut State) {

@@ -2,10 +2,11 @@
 
 use std::ops::{Index, Range};
 
-use dice_core::{Group, Roster, Who, Within, setup};
+use dice_core::{Group, Roster, Who, Within, same_name, setup};
 
 use crate::{
     Added, DamageType, Error, Fighter, Poison, Problem, State, Traits, Weapon, Weight,
+    distance::Distance,
     error::{at, in_length, require},
     scene::Scene,
     spell::damage_dice,
@@ -27,6 +28,10 @@ setup! {
             added: Vec<Added> = Vec::new(),
             /// Who has hold of it.
             held_by: Vec<String> = Vec::new(),
+            /// Where it lies, in rounds of running. Without a place, it is within everybody's reach.
+            position: Option<f64> {-Distance::FURTHEST..=Distance::FURTHEST} = None,
+            /// Whether it is a shield.
+            shield: bool = false,
         }
     }
 }
@@ -68,7 +73,7 @@ pub(crate) fn check_coating(
 }
 
 /// One of a scene's [`Things`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ItemId(u16);
 
 impl ItemId {
@@ -83,14 +88,24 @@ impl ItemId {
 pub(crate) struct Things {
     all: Vec<Thing>,
     spares: Vec<Range<u16>>,
+    own: Vec<Own>,
+}
+
+/// What else a fighter came with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Own {
+    pub(crate) off_hand: Option<ItemId>,
+    pub(crate) shield: Option<ItemId>,
+    /// His claws, or his bare touch.
+    pub(crate) natural: Option<ItemId>,
 }
 
 impl Things {
-    /// Every weapon that the most fighters can carry, and an item for each besides.
-    const MOST: usize = Group::CAPACITY * (Spares::MOST + 2);
+    /// Every weapon and shield that the most fighters can carry, and an item for each besides.
+    const MOST: usize = Group::CAPACITY * (Spares::MOST + 3);
 
     pub(crate) fn of_fighters(sheets: &[Fighter]) -> Result<Self, Error> {
-        let mut things = Self { all: Vec::new(), spares: Vec::new() };
+        let mut things = Self { all: Vec::new(), spares: Vec::new(), own: Vec::new() };
         for sheet in sheets {
             let item = Item::new(format!("{}'s weapon", sheet.name)).weapon(sheet.weapon.clone());
             let own = Thing::of(item.poison(sheet.poison.clone()).added(sheet.added.clone()))?;
@@ -106,7 +121,33 @@ impl Things {
             }
             things.spares.push(first..things.next().0);
         }
+        for (who, sheet) in Who::each(sheets) {
+            let named = |what| Item::new(format!("{}'s {what}", sheet.name));
+            let second = sheet
+                .off_hand
+                .as_ref()
+                .map(|it| Thing::of(named("second weapon").weapon(it.clone())));
+            let second = second
+                .transpose()?
+                .filter(|it| it.weapon.is_some_and(|it| it.weight != Weight::None));
+            let shield =
+                sheet.shield.then(|| Thing::of(named("shield").shield(true))).transpose()?;
+            let natural = sheet.natural_weapon.clone().map(|it| {
+                Thing::of(
+                    named("natural weapon").weapon(it.weapon).added(it.added).poison(it.poison),
+                )
+            });
+            let natural = natural.transpose()?.map(|it| Thing { is_loose: false, ..it });
+            let in_hand = Some(ItemId::weapon_of(who)).filter(|it| !things[*it].is_loose);
+            let [off_hand, shield, natural] =
+                [second, shield, natural].map(|it| Some(things.add(it?)));
+            things.own.push(Own { off_hand, shield, natural: in_hand.or(natural) });
+        }
         Ok(things)
+    }
+
+    pub(crate) fn own(&self, who: Who) -> Own {
+        self.own[who]
     }
 
     fn next(&self) -> ItemId {
@@ -114,11 +155,12 @@ impl Things {
     }
 
     /// Two things never have the same name, so the later one gets a `+`.
-    fn add(&mut self, mut thing: Thing) {
+    fn add(&mut self, mut thing: Thing) -> ItemId {
         while self.all.iter().any(|other| other.item.name == thing.item.name) {
             thing.item.name.push('+');
         }
         self.all.push(thing);
+        ItemId(self.all.len() as u16 - 1)
     }
 
     pub(crate) fn get(&self, item: ItemId) -> Option<&Thing> {
@@ -130,10 +172,13 @@ impl Things {
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<ItemId, dice_core::NameError> {
-        self.each().find(|(_, thing)| thing.item.name == name).map(|(id, _)| id).ok_or_else(|| {
-            let allowed = self.all.iter().map(|thing| thing.item.name.clone()).collect();
-            dice_core::NameError::NoSuchName { name: name.into(), allowed }
-        })
+        self.each()
+            .find(|(_, thing)| same_name(&thing.item.name, name))
+            .map(|(id, _)| id)
+            .ok_or_else(|| {
+                let allowed = self.all.iter().map(|thing| thing.item.name.clone()).collect();
+                dice_core::NameError::NoSuchName { name: name.into(), allowed }
+            })
     }
 
     fn each(&self) -> impl Iterator<Item = (ItemId, &Thing)> {
@@ -217,14 +262,20 @@ impl Scene {
             let holder = self.names.present.find(holder).map_err(at("held_by"))?;
             self.start.grips.push((self.things.next(), holder));
         }
+        if let Some(position) = thing.item.position {
+            let place = Distance::check("position", position, -Distance::FURTHEST)?;
+            self.start.ground.push((self.things.next(), place));
+        }
         self.things.add(thing);
         Ok(())
     }
 
-    /// Whether it is still somebody's spare weapon.
+    /// Whether it is still somebody's spare weapon, or on his other arm.
     pub(crate) fn is_carried(&self, state: &State, item: ItemId) -> bool {
         state.everybody().any(|who| {
-            state.status(who).spares.iter().any(|spare| self.things.spare(who, spare) == Some(item))
+            let status = state.status(who);
+            [status.off_hand, status.shield].contains(&Some(item))
+                || status.spares.iter().any(|spare| self.things.spare(who, spare) == Some(item))
         })
     }
 
@@ -239,7 +290,10 @@ impl Scene {
     pub(crate) fn items(&self, state: &State) -> Vec<Item> {
         let with_holders = self.lying_about(state).map(|item| {
             let holders = state.holders(item).iter().map(|who| self.names()[who].clone());
-            self.things[item].item.clone().held_by(Vec::from_iter(holders))
+            let written = self.things[item].item.clone().held_by(Vec::from_iter(holders));
+            written
+                .poison(self.poison_on(state, item))
+                .position(state.lies_at(item).map(Distance::in_rounds))
         });
         with_holders.collect()
     }

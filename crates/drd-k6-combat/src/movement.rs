@@ -17,6 +17,8 @@ pub(crate) const ROOTED: &[Restriction] =
 enum Heading {
     Towards(Who),
     AwayFrom(Who),
+    /// To a thing that he picks up.
+    To(Distance),
 }
 
 /// One who moves in this round, and how far he can get.
@@ -65,9 +67,11 @@ impl Scene {
     fn heading(&self, state: &State, who: Who) -> Option<Heading> {
         let intent = state.intent(who);
         match intent.movement {
-            _ if self.lone_attack.is_some() => None,
             Movement::Retreat(other) | Movement::Flee(other) => Some(Heading::AwayFrom(other)),
             Movement::Approach(other) => Some(Heading::Towards(other)),
+            Movement::Stay if intent.targets.is_empty() => {
+                state.place_of(intent.item()?, who).map(Heading::To)
+            }
             Movement::Stay if intent.targets.iter().all(|t| self.in_contact(state, who, t)) => None,
             Movement::Stay => {
                 let strikes = self.arms(state, who, intent).is_melee();
@@ -77,14 +81,28 @@ impl Scene {
         }
     }
 
-    /// Whether he covers ground at his full speed, which makes him a running target.
-    pub(crate) fn is_running(&self, state: &State, who: Who) -> bool {
+    /// Whether he leaves his place in this round.
+    pub(crate) fn sets_off(&self, state: &State, who: Who) -> bool {
         let has_way_to_go = match self.heading(state, who) {
             Some(Heading::Towards(other)) => !self.in_contact(state, who, other),
             heading => heading.is_some(),
         };
+        has_way_to_go && self.stride(state, who, state.intent(who)) > Distance::CONTACT
+    }
+
+    /// Whether he covers ground at his full speed, which makes him a running target.
+    pub(crate) fn is_running(&self, state: &State, who: Who) -> bool {
         let full_speed = self.sheets[who].speed.run().max(Distance::RUN);
-        has_way_to_go && self.stride(state, who, state.intent(who)) >= full_speed
+        self.sets_off(state, who) && self.stride(state, who, state.intent(who)) >= full_speed
+    }
+
+    /// Whether he runs on past `other`, whom he does not attack, and so turns his back on him.
+    pub(crate) fn runs_past(&self, state: &State, who: Who, other: Who) -> bool {
+        let Some(Heading::Towards(goal)) = self.heading(state, who) else { return false };
+        !state.intent(who).targets.contains(other)
+            && !self.in_contact(state, goal, other)
+            && state.is_on_the_way(who, other, goal)
+            && self.stride(state, who, state.intent(who)) > self.gap(state, who, other)
     }
 
     /// Those who draw back move first, and then the others follow them.
@@ -98,9 +116,13 @@ impl Scene {
             }
         }
         for mover in &movers {
-            if let Heading::Towards(other) = mover.heading {
-                state.shift(mover.who, step_towards(state, mover, other, &movers), chance);
-            }
+            let step = match mover.heading {
+                Heading::Towards(other) => step_towards(state, mover, other, &movers),
+                Heading::To(place) => (place - state.status(mover.who).position)
+                    .clamp(mover.stride * -1, mover.stride),
+                Heading::AwayFrom(_) => continue,
+            };
+            state.shift(mover.who, step, chance);
         }
         movers.iter().for_each(|mover| self.escape(state, mover.who, chance));
     }
@@ -137,14 +159,48 @@ impl Scene {
         stride * ways.into_iter().find(|way| *way != 0).unwrap_or(by_listing)
     }
 
-    /// One who flees beyond long range of every enemy is gone.
+    /// One who flees, and can be neither caught nor shot, is gone.
     fn escape(&self, state: &mut State, who: Who, chance: &mut impl Chance<Event>) {
         let flees = matches!(state.intent(who).movement, Movement::Flee(_));
-        let is_far = |enemy| self.gap(state, who, enemy) > Range::Long.far_end();
+        let way = (state.status(who).position - state.stood_at(who)).direction();
+        let is_far = |enemy| {
+            let is_behind = state.offset(enemy, who).direction() == way && way != 0;
+            is_behind
+                && self.top_speed(state, enemy) <= self.top_speed(state, who)
+                && self.gap(state, who, enemy) > self.longest_shot(state, enemy)
+        };
         if flees && (self.sides.enemies_of(who) & state.standing()).iter().all(is_far) {
             state.status_mut(who).escaped = true;
             chance.tell(|| Event::Escapes { who });
         }
+    }
+
+    /// How far he can run in a round, once nothing holds him.
+    fn top_speed(&self, state: &State, who: Who) -> Distance {
+        let (sheet, status) = (&self.sheets[who], state.status(who));
+        match status.is_hurt_in(BodyPart::Leg) || status.is_hurt_in(BodyPart::Belly) {
+            _ if sheet.immobile => Distance::CONTACT,
+            _ if status.is_out() => Distance::CRAWL,
+            true => sheet.speed.run().half(),
+            false => sheet.speed.run(),
+        }
+    }
+
+    /// How far his spells and his missiles reach, those that he carries included.
+    fn longest_shot(&self, state: &State, who: Who) -> Distance {
+        let status = state.status(who);
+        let spells =
+            self.equipment[who].spells.iter().flatten().filter(|_| status.casts != Some(0));
+        let spares = status.spares.iter().map(|spare| self.things.spare(who, spare));
+        let weapons = spares.chain([status.wields]).filter_map(|item| self.traits_of(item));
+        let weapons =
+            weapons.filter(|weapon| weapon.used == Use::Melee || status.ammunition != Some(0));
+        let reaches = spells.map(|spell| spell.reach).chain(weapons.map(|weapon| weapon.reach));
+        reaches
+            .map(Range::far_end)
+            .filter(|_| !self.sheets[who].immobile)
+            .max()
+            .unwrap_or(Distance::CONTACT)
     }
 }
 
@@ -164,6 +220,16 @@ fn step_towards(state: &State, mover: &Mover, other: Who, movers: &[Mover]) -> D
 impl State {
     fn shift(&mut self, who: Who, step: Distance, chance: &mut impl Chance<Event>) {
         if step != Distance::CONTACT {
+            self.plan_mut(who).came_from = Some(self.status(who).position);
+            self.conditions.retain(|it| it.on != who || !it.is_of_the_place());
+            // He lets go of what he shares.
+            while let Some(at) = self
+                .grips
+                .iter()
+                .position(|(item, holder)| *holder == who && self.holders(*item).len() > 1)
+            {
+                self.grips.remove(at);
+            }
             let status = self.status_mut(who);
             status.position = (status.position + step).on_the_line();
             chance.tell(|| Event::Moves { who, position: status.position() });

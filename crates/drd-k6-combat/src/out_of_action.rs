@@ -29,8 +29,15 @@ impl Scene {
     /// A blow that he has yet to strike comes with what he has left, but a shot is lost.
     fn drop_weapon(&self, who: Who, state: &mut State) {
         let shoots = self.arms(state, who, state.intent(who)).takes_ammunition();
+        let is_loose = state.status(who).wields.is_some_and(|item| self.things[item].is_loose);
+        // One who has charged is hit at his target.
+        let at =
+            state.plan(who).charged.map_or(state.stood_at(who), |it| state.status(it).position);
+        if is_loose {
+            self.lose_weapon(who, at, state);
+        }
         let Actor { status, plan } = &mut state.fighters[who];
-        if status.wields.take_if(|item| self.things[*item].is_loose).is_some() && shoots {
+        if is_loose && shoots {
             (plan.pending, plan.intent.targets, status.aim) = (Group::EMPTY, Group::EMPTY, None);
         }
     }

@@ -3,8 +3,9 @@
 use dice_core::{Chance, Group, Who};
 
 use crate::{
-    Effect, Error, Event, Intent, Means, Problem, Restriction, State, Task, advantages::Stance,
-    arms::Arms, error::require, items::ItemId, scene::Scene,
+    Effect, Error, Event, Grip, Intent, Means, Problem, Restriction, State, Task,
+    advantages::Stance, arms::Arms, distance::Distance, error::require, items::ItemId,
+    scene::Scene,
 };
 
 /// How his reaching for an item has gone.
@@ -37,10 +38,29 @@ impl Scene {
             "item",
             Problem::ItemIsHeld,
         )?;
+        self.check_gets_to(state, who, intent, item)?;
         if intent.fights_free() {
             return Ok(());
         }
         state.forbid(who, &[Restriction::Blocked, Restriction::Pinned], "item")
+    }
+
+    /// He can run to a thing, if that is also where he strikes and whither he goes.
+    fn check_gets_to(
+        &self,
+        state: &State,
+        who: Who,
+        intent: &Intent,
+        item: ItemId,
+    ) -> Result<(), Error> {
+        let Some(place) = state.place_of(item, who) else { return Ok(()) };
+        let mut others = intent.targets.iter().chain(intent.movement.way().map(|(_, other)| other));
+        let is_there =
+            |other| self.others(who).contains(other) && state.status(other).position == place;
+        let goes_there = !intent.movement.draws_back() && others.all(is_there);
+        let reach = if goes_there { self.stride(state, who, intent) } else { Distance::CONTACT };
+        let gap = (place - state.status(who).position).abs();
+        require(gap <= reach, "item", Problem::ItemOutOfReach { distance: gap.in_rounds() })
     }
 
     /// Of those who reach for one item the highest roll takes it, and in a tie they all have hold.
@@ -93,17 +113,26 @@ impl Scene {
         chance: &mut impl Chance<Event>,
     ) {
         let (thing, shared) = (&self.things[item], state.shares(who, item));
+        let here = state.lies_at(item).unwrap_or(state.stood_at(who));
         state.grips.retain(|(held, holder)| *held != item || (shared && *holder != who));
-        for fallen in state.fighters.iter_mut().filter(|f| f.status.wields == Some(item)) {
-            fallen.status.wields = None;
+        for fallen in state.everybody() {
+            if state.status(fallen).wields == Some(item) {
+                state.status_mut(fallen).wields = self.claws(fallen);
+            }
         }
-        let attacks_with_it = state.intent(who).means == Some(Means::Item);
-        let wants_it = attacks_with_it || state.status(who).wields.is_none();
-        let fits =
-            thing.weapon.is_some_and(|weapon| self.equipment[who].check_hands(weapon).is_ok());
+        let (status, attacks_with_it) =
+            (*state.status(who), state.intent(who).means == Some(Means::Item));
+        let has_thrown_it = attacks_with_it && state.plan(who).has_let_fly;
+        state.ground.retain(|(lying, _)| *lying != item || has_thrown_it);
+        let wants_it = thing.weapon.is_some() && (attacks_with_it || status.wields.is_none());
+        let has_an_arm_free = status.shield.or(status.off_hand).is_none()
+            && self.traits_of(status.wields).is_none_or(|weapon| weapon.grip != Grip::TwoHanded);
         match shared {
-            false if attacks_with_it && state.plan(who).has_let_fly => {}
-            false if wants_it && fits => state.status_mut(who).wields = Some(item),
+            false if has_thrown_it => {}
+            false if wants_it => self.wield(who, item, here, state),
+            false if thing.item.shield && has_an_arm_free => {
+                state.status_mut(who).shield = Some(item)
+            }
             _ => state.grips.push((item, who)),
         }
         chance.tell(|| Event::Takes { who, item: thing.item.name.clone(), shared });

@@ -3,9 +3,10 @@
 use dice_core::{Chance, Who, setup};
 
 use crate::{
-    Attribute, DamageType, Event, Purpose, Reason, Source, State,
+    Attribute, DamageType, Event, Item, Purpose, Reason, Source, State,
     course_of_a_round::Phase,
     event::{d6, total},
+    items::ItemId,
     ranges,
     scene::Scene,
 };
@@ -20,8 +21,10 @@ setup! {
             damage: i32 {ranges::DAMAGE},
         }
         optional {
-            /// The rounds after the one of the wound until it works. Without them, it works only after the fight.
+            /// The rounds after the one of the wound until it works. A fight needs them.
             latency: Option<i32> {0..=10_000} = None,
+            /// The doses that are left: by default 1 on a weapon, and no end of a monster's own.
+            doses: Option<i32> {0..=10_000} = None,
         }
     }
 }
@@ -63,6 +66,50 @@ impl From<&Dose> for Poison {
 }
 
 impl Scene {
+    /// The doses that are left on a thing; `None` if they have no end.
+    pub(crate) fn doses_left(&self, state: &State, item: ItemId) -> Option<i32> {
+        let thing = &self.things[item];
+        let Some(poison) = &thing.item.poison else { return Some(0) };
+        let used = state.used_doses.iter().filter(|used| **used == item).count();
+        poison.doses.or(thing.is_loose.then_some(1)).map(|doses| doses - used as i32)
+    }
+
+    pub(crate) fn use_a_dose(&self, state: &mut State, item: ItemId) {
+        if self.doses_left(state, item) > Some(0) {
+            state.used_doses.insert(state.used_doses.partition_point(|it| *it < item), item);
+        }
+    }
+
+    /// The poison on a thing, with the doses that it has left.
+    pub(crate) fn poison_on(&self, state: &State, item: ItemId) -> Option<Poison> {
+        let poison = self.things[item].item.poison.clone()?;
+        let is_used = state.used_doses.contains(&item);
+        Some(if is_used { poison.doses(self.doses_left(state, item)) } else { poison })
+    }
+
+    /// The fields of the poisons that would never work, for want of a `latency`.
+    pub(crate) fn timeless_poisons(&self, items: &[Item]) -> Vec<String> {
+        let on_sheets = self.paths.iter().zip(&self.sheets).flat_map(|(path, sheet)| {
+            let natural = sheet.natural_weapon.as_ref().and_then(|it| it.poison.as_ref());
+            let in_blood =
+                (0..).zip(&sheet.poisoned).map(|(at, it)| (format!("poisoned.{at}"), Some(it)));
+            let on_arms = [
+                ("poison".into(), sheet.poison.as_ref()),
+                ("natural_weapon.poison".into(), natural),
+            ];
+            on_arms
+                .into_iter()
+                .chain(in_blood)
+                .map(move |(field, it)| (format!("{path}.{field}"), it))
+        });
+        let on_items =
+            (0..).zip(items).map(|(at, it)| (format!("items.{at}.poison"), it.poison.as_ref()));
+        let is_timeless = |poison: &Poison| poison.latency.is_none() && poison.doses != Some(0);
+        let timeless =
+            on_sheets.chain(on_items).filter(|(_, poison)| poison.is_some_and(is_timeless));
+        timeless.map(|(path, _)| path + ".latency").collect()
+    }
+
     /// Works the first poison that is due, and says what comes next.
     pub(crate) fn work_a_poison(
         &self,

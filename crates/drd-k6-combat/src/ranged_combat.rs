@@ -44,10 +44,11 @@ impl Status {
     }
 }
 
-impl Actor {
+impl Scene {
     /// He shoots, throws or casts at one target.
-    pub(crate) fn let_fly(&mut self, arms: &Arms) {
-        let Self { status, plan } = self;
+    pub(crate) fn let_fly(&self, who: Who, target: Who, arms: &Arms, state: &mut State) {
+        let there = state.status(target).position;
+        let Actor { status, plan } = &mut state.fighters[who];
         let takes_another = !(arms.strikes_an_area() && plan.has_let_fly);
         plan.has_let_fly = true;
         if arms.takes_ammunition() && takes_another {
@@ -57,10 +58,18 @@ impl Actor {
         // A thrown spear is gone, unless he has counted more of them.
         if arms.leaves_his_hand() && plan.pending.is_empty() && status.ammunition.unwrap_or(0) == 0
         {
-            status.wields = None;
+            self.lose_weapon(who, there, state);
+        } else if arms.is_fetched {
+            self.drop(arms.coated, there, state);
+        }
+        // The poison flies with the missile, hit or miss.
+        if let Some(item) = arms.coated.filter(|_| arms.is_poisoned) {
+            self.use_a_dose(state, item);
         }
     }
+}
 
+impl Actor {
     /// Aiming gives +1 on one attack, against the one that he aimed at.
     pub(crate) fn aim_bonus(&self, target: Who) -> i32 {
         i32::from(match self.status.aim {

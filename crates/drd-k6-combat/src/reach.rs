@@ -9,7 +9,7 @@ use crate::{
 impl Scene {
     /// The distance between two.
     pub(crate) fn gap(&self, state: &State, a: Who, b: Who) -> Distance {
-        self.lone_attack.unwrap_or_else(|| state.offset(a, b).abs())
+        state.offset(a, b).abs()
     }
 
     pub(crate) fn in_contact(&self, state: &State, a: Who, b: Who) -> bool {
@@ -59,7 +59,13 @@ impl Scene {
     /// Whether his attack gets to `target`, as things now stand.
     pub(crate) fn reaches(&self, state: &State, who: Who, target: Who, arms: &Arms) -> bool {
         match arms.reach {
-            Some(range) => self.gap(state, who, target) <= range.far_end(),
+            Some(range) => {
+                // An area is one place: that of the first whom he named.
+                let mut named = state.intent(who).targets_as_named();
+                let is_beside = |first| self.in_contact(state, first, target);
+                self.gap(state, who, target) <= range.far_end()
+                    && (!arms.strikes_an_area() || named.next().is_none_or(is_beside))
+            }
             None => self.gets_to(state, who, target) || self.charges(state, target, who),
         }
     }
@@ -128,7 +134,7 @@ impl State {
     }
 
     /// Whether `other` stands between him and his `goal`, or at it.
-    fn is_on_the_way(&self, who: Who, other: Who, goal: Who) -> bool {
+    pub(crate) fn is_on_the_way(&self, who: Who, other: Who, goal: Who) -> bool {
         let (to_other, from_there) = (self.offset(who, other), self.offset(other, goal));
         to_other.abs() + from_there.abs() == self.offset(who, goal).abs()
     }

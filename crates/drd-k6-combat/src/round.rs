@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use dice_core::{Chance, Flow, Game, NameError, Who, Within, checked, setup};
+use dice_core::{Chance, Flow, Game, NameError, Rounds, Who, Within, checked, setup};
 use smallvec::SmallVec;
 
 use crate::{
@@ -55,6 +55,9 @@ impl RoundSetup {
         if let Some(order) = &self.order {
             scene.resolve_in(order)?;
         }
+        let timeless = scene.timeless_poisons(&self.items).into_iter();
+        scene.warnings.extend(timeless.map(|path| Warning::new(path, Caution::NoLatency)));
+        scene.warnings.dedup();
         scene.lay_out(self.items)?;
         let mut answers = vec![Answers::NONE; scene.sheets.len()];
         let mut declarers = Vec::new();
@@ -96,12 +99,15 @@ struct Answers {
     intent: Intent,
     /// Those whom he named, and the rules do not let him attack.
     forbidden: Vec<Who>,
+    /// Whether he named a task, though he is immobile.
+    is_idle: bool,
     /// What his successes against a target go to.
     choices: Vec<(Who, Effects)>,
 }
 
 impl Answers {
-    const NONE: Self = Self { intent: Intent::WAIT, forbidden: Vec::new(), choices: Vec::new() };
+    const NONE: Self =
+        Self { intent: Intent::WAIT, forbidden: Vec::new(), is_idle: false, choices: Vec::new() };
 
     fn of(declaration: &Declaration, who: Who, scene: &Scene) -> Result<Self, Error> {
         let mut intent = declaration.to_intent(who, scene)?;
@@ -111,7 +117,11 @@ impl Answers {
         let forbidden =
             named.split_off(named.len().min(scene.most_targets(&scene.start, who, &intent)));
         intent.name_targets(&named);
-        Ok(Self { intent, forbidden, choices: declaration.choices(scene)? })
+        let is_idle = scene.sheets[who].immobile && intent.task.is_some();
+        if is_idle {
+            intent = Intent::WAIT.movement(intent.movement);
+        }
+        Ok(Self { intent, forbidden, is_idle, choices: declaration.choices(scene)? })
     }
 }
 
@@ -158,6 +168,11 @@ impl Scene {
         cautions
             .map(|caution| Warning::new("targets", caution))
             .chain(stays)
+            .chain(
+                answers
+                    .is_idle
+                    .then(|| Warning::new("task", Caution::Immobile { name: name(who) })),
+            )
             .chain(unknown)
             .collect()
     }
@@ -233,6 +248,9 @@ impl<S: Spending> Decider for Round<S> {
         for target in self.answers[who].forbidden.iter().copied() {
             chance.tell(|| Event::CannotAttack { who, target });
         }
+        if self.answers[who].is_idle {
+            chance.tell(|| Event::IsPrevented { who });
+        }
         self.answers[who].intent
     }
 
@@ -263,7 +281,7 @@ impl<S: Spending> Game for Round<S> {
                 damage: (before.hp - after.hp).max(0),
                 out: after.is_out(),
                 restricted: state.conditions.iter().any(|c| c.on == who && c.restricts.is_some()),
-                disarmed: before.wields.is_some() && after.wields.is_none(),
+                disarmed: before.wields != after.wields && after.wields == self.scene.claws(who),
             }
         });
         RoundOutcome(each.collect())
@@ -277,8 +295,8 @@ impl<S: Spending> Game for Round<S> {
         state.size()
     }
 
-    fn max_rounds(&self) -> u32 {
-        1
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(1).after_set_up()
     }
 
     fn is_trusted(&self) -> bool {

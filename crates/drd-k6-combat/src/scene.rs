@@ -22,8 +22,8 @@ pub(crate) struct Scene {
     pub(crate) has_order: bool,
     pub(crate) serious_wounds: bool,
     pub(crate) variant: Variant,
-    /// For a lone attack, the distance. Then nobody moves, and no clock runs.
-    pub(crate) lone_attack: Option<Distance>,
+    /// After a lone attack, nobody has moved and no clock has run.
+    pub(crate) is_lone_attack: bool,
     pub(crate) entrances: Vec<Entrance>,
     pub(crate) start: State,
     pub(crate) warnings: Vec<Warning>,
@@ -60,7 +60,9 @@ impl Scene {
         placed: impl IntoIterator<Item = (String, Fighter)>,
         serious_wounds: bool,
     ) -> Result<Self, Error> {
-        let (paths, sheets): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
+        let placed =
+            placed.into_iter().map(|(path, sheet)| (path, sheet.with_natural_weapon_in_hand()));
+        let (paths, sheets): (Vec<_>, Vec<_>) = placed.unzip();
         let (mut names, mut equipment) = (Names::default(), Vec::new());
         for (path, sheet) in paths.iter().zip(&sheets) {
             equipment.push(Equipment::of(sheet).within(path)?);
@@ -72,7 +74,7 @@ impl Scene {
             order: Who::all(sheets.len()).collect(),
             has_order: false,
             variant: Variant::new(),
-            lone_attack: None,
+            is_lone_attack: false,
             entrances: Vec::new(),
             start: State::empty(),
             warnings: Vec::new(),
@@ -83,6 +85,7 @@ impl Scene {
             serious_wounds,
         };
         Who::all(scene.sheets.len()).for_each(|who| scene.read_sheet(who));
+        scene.start.let_go();
         Ok(scene)
     }
 

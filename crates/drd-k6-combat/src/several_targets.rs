@@ -21,15 +21,20 @@ impl Arms {
         if is_free { 0 } else { targets.iter().skip(1).map(|_| variant.extra_target).sum() }
     }
 
+    /// Whether its targets must stand together.
+    pub(crate) fn strikes_one_place(&self) -> bool {
+        self.is_melee() || self.strikes_an_area()
+    }
+
     pub(crate) fn strikes_an_area(&self) -> bool {
         self.spell.map_or(self.weapon.area, |spell| spell.area)
     }
 }
 
 impl Scene {
-    /// How many he can attack in this way. One who cannot move at all attacks nobody in a fight.
+    /// How many he can attack in this way. One who cannot move at all attacks nobody.
     pub(crate) fn most_targets(&self, state: &State, who: Who, intent: &Intent) -> usize {
-        match self.sheets[who].immobile && self.lone_attack.is_none() {
+        match self.sheets[who].immobile {
             true => 0,
             false => self.arms(state, who, intent).most_targets(),
         }

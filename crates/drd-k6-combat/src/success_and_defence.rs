@@ -3,7 +3,7 @@
 use dice_core::{Chance, Group, Who};
 
 use crate::{
-    Error, Event, Grip, Purpose, Source, State, Task,
+    Effect, Error, Event, Grip, Purpose, Source, State, Task,
     advantages::Stance,
     arms::Arms,
     attribute::Attempt,
@@ -46,7 +46,10 @@ impl Scene {
             let modifiers = ranges.into_iter().chain(edge.terms()).collect();
             Event::Compares { who, own, other, modifiers, margin }
         });
-        state.margin = self.lone_attack.map(|_| margin);
+        state.margin = (self.is_lone_attack && who == Who(0)).then_some(margin);
+        if self.has_order {
+            [who, target].into_iter().for_each(|each| state.let_it_have_counted(each));
+        }
 
         // A defence earns nothing, and a tie of two attacks earns each a success.
         let his_win = answer.and_then(|his_arms| self.win(target, who, his_arms, -margin));
@@ -80,7 +83,8 @@ impl Scene {
         }
         let arms = self.arms(state, who, state.intent(who));
         // He may have lost his spell, an arm, or what he meant to throw, since he declared.
-        let lacks_an_arm = arms.weapon.grip == Grip::TwoHanded && !state.has_both_arms(who);
+        let lacks_an_arm = (arms.weapon.grip == Grip::TwoHanded && !state.has_both_arms(who))
+            || (state.has_no_arm(who) && *state.intent(who).aims != [Effect::BreakHold]);
         let lacks_a_missile = !arms.is_melee() && state.lacks_weapon(who, &arms);
         if lacks_an_arm || lacks_a_missile || (arms.spell.is_some() && !state.can_cast(who)) {
             chance.tell(|| Event::IsPrevented { who });
@@ -91,7 +95,7 @@ impl Scene {
             return None;
         }
         if !arms.is_melee() {
-            state.fighters[who].let_fly(&arms);
+            self.let_fly(who, target, &arms, state);
         } else if self.charges(state, who, target) {
             state.plan_mut(who).charged = Some(target);
         }

@@ -12,12 +12,14 @@ pub type Warning = Invalid<Caution>;
 pub enum Caution {
     #[error("this attack has too many targets; it goes to the first {most}, and to no others")]
     TooManyTargets { most: usize },
-    #[error("one blow cannot reach targets who stand apart; `{name}` is not where he strikes")]
+    #[error(
+        "one blow or one area cannot reach targets who stand apart; `{name}` is not where he strikes"
+    )]
     TargetsApart { name: String },
-    #[error("`{name}` is immobile, and so neither moves nor attacks")]
+    #[error("`{name}` is immobile, and so neither moves, nor attacks, nor does a task")]
     Immobile { name: String },
-    #[error("`{name}` is immobile, yet attacks here; in a round or a fight he could not")]
-    ImmobileAttacker { name: String },
+    #[error("without a `latency` this poison never works; give it the rounds that it takes")]
+    NoLatency,
     #[error("he aims at nobody, so it holds for whomever he attacks first; name one in `targets`")]
     AimsAtNobody,
     #[error("`{name}` has no `max_hp`, so it is not known how far he can be healed; give it")]

@@ -60,6 +60,9 @@ impl Job<'_> {
                 true => self.registry.sweep_with_gaps(&document, axes)?,
                 false => self.registry.sweep(&document, axes)?,
             };
+            if file.is_some() {
+                style.check(&sweep.grid_axes(lang))?;
+            }
             let shows_means =
                 !self.args.json && !analysis.distributions && self.at_least().is_none();
             (None, self.swept(&if shows_means { sweep.means_only() } else { sweep }, &options)?)

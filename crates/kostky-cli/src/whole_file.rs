@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use atomic_write_file::AtomicWriteFile;
 use kostky::Lang;
-use tempfile::NamedTempFile;
 
 use crate::{failure::Failure, show::say};
 
@@ -32,7 +32,7 @@ impl WholeFile {
         if !file.folder().is_dir() {
             return refuse("there is no such folder", "taková složka neexistuje");
         }
-        // The draft is not kept through the work, as Ctrl-C would leave it behind.
+
         file.draft().map_err(|error| unusable(error.kind().into()))?;
         Ok(file)
     }
@@ -42,24 +42,34 @@ impl WholeFile {
     }
 
     pub(crate) fn write(&self, text: &str) -> Result<(), Failure> {
+        self.write_and(text, |_| Ok(()))
+    }
+
+    /// Writes it, and does something to the new file before that takes the old one's place.
+    pub(crate) fn write_and<T>(
+        &self,
+        text: &str,
+        last: impl FnOnce(&fs::File) -> io::Result<T>,
+    ) -> Result<T, Failure> {
         let written = self.draft().and_then(|mut draft| {
             draft.write_all(text.as_bytes())?;
-            if let Ok(old) = fs::metadata(&self.0) {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.as_file().sync_all()?;
-            draft.persist(&self.0).map(drop).map_err(|failed| failed.error)
+            let done = last(&draft)?;
+            draft.commit().map(|()| done)
         });
-        written.map_err(|error| Failure::Unwritten { path: self.0.display().to_string(), error })
+        written.map_err(|error| self.unwritten(error))
+    }
+
+    pub(crate) fn unwritten(&self, error: io::Error) -> Failure {
+        Failure::Unwritten { path: self.0.display().to_string(), error }
     }
 
     fn folder(&self) -> &Path {
         self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    /// Opened as any new file is: a temporary one would be readable by its owner alone.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        tempfile::Builder::new().make_in(self.folder(), |path| fs::File::create_new(path))
+    /// On Linux it has no name until it is whole, so a command that is killed leaves none behind.
+    fn draft(&self) -> io::Result<AtomicWriteFile> {
+        AtomicWriteFile::open(&self.0)
     }
 }
 

@@ -88,11 +88,11 @@ pub use dice_core;
 pub use engine::{Engine, Outline, Watch};
 pub use error::{Error, Refusal};
 pub use games::drdplus::PrintedTable;
-pub use input::{Document, FORMAT, MAX_FILE_BYTES, MAX_PLAY_BYTES, Syntax};
+pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
 pub use offered::Offered;
 pub use options::{Against, Options, Thrower};
 pub use plan::{NoDice, Plan, PlanFromHere};
-pub use play::{Host, Phrase, Play, Prompt, Reply, Request, Standing, Stored};
+pub use play::{Host, Phrase, Play, Prompt, Reply, Request, SavePoint, Standing, Stored};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
 pub use questions::Answers;

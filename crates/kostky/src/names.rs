@@ -1,5 +1,7 @@
 //! Names as people type them.
 
+use dice_core::same_name;
+
 /// Lower case, without Czech accents, and with one `-` for any spaces, dashes or underscores.
 pub(crate) fn fold(name: &str) -> String {
     const ACCENTED: &str = "áčďéěíňóřšťúůýž";
@@ -42,5 +44,6 @@ pub(crate) fn suggest<'a>(written: &str, allowed: &[&'a str]) -> Option<&'a str>
 
 /// Whether `name` is `wanted` or lies under it, as `wins.Ann` does under `wins`.
 pub(crate) fn picks(wanted: &str, name: &str) -> bool {
-    name.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    let mut steps = name.split('.');
+    wanted.split('.').all(|step| steps.next().is_some_and(|own| same_name(own, step)))
 }

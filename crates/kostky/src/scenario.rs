@@ -1,4 +1,4 @@
-use std::{collections::HashMap, fmt, ops::ControlFlow, sync::Arc};
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
 use serde_json::{Value, json};
@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use crate::{
     advice::Advice,
     asking::Asking,
-    engine::{Engine, Outline, Watch},
+    engine::{Engine, Watch},
     error::Error,
     input::{Asked, Version},
-    names::{fold, picks},
+    names::picks,
     options::{Against, Options},
     report::{Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
@@ -28,6 +28,9 @@ pub struct Scenario {
     /// The other versions, each with what sets it apart.
     pub(crate) compared: Arc<[(Self, Version)]>,
 }
+
+/// The errors of an exact answer that is too much work.
+const TOO_MUCH: [&str; 4] = ["over-budget", "unresolved", "too-much-work", "no-exact-method"];
 
 /// Gives all of an advice but its sheet.
 pub(crate) type Advise =
@@ -75,8 +78,7 @@ impl Scenario {
         let say = |lines: &[(&str, Value)]| -> Vec<String> {
             lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
         };
-        let warnings = outline.warnings.iter().cloned().chain(sides_that_look_alike(outline));
-        let warnings = warnings.map(|it| Warning::of(it, words));
+        let warnings = outline.warnings.iter().cloned().map(|it| Warning::of(it, words));
         let changed =
             Vec::from_iter(self.variant.iter().map(|(field, it)| words.setting(field, it)));
         let variant =
@@ -115,8 +117,6 @@ impl Scenario {
     /// The exact distribution of each measure; or with `or_simulate`, a sampled one where that is
     /// too much work.
     pub fn odds(&self, options: &Options) -> Result<Odds, Error> {
-        const TOO_MUCH: [&str; 4] =
-            ["over-budget", "unresolved", "too-much-work", "no-exact-method"];
         let options = &options.clone().seed(options.seed_or_fresh());
         self.worded(options, || {
             let report = match self.solve(options) {
@@ -162,7 +162,7 @@ impl Scenario {
     }
 
     /// The play that gives `options.side` the best chance to win: exact if the budget allows, and
-    /// else simulated. A `compare` is left out.
+    /// else simulated, unless it is against the best. A `compare` is left out.
     ///
     /// ```
     /// use kostky::{Options, Scenario};
@@ -184,20 +184,20 @@ impl Scenario {
     pub fn advise_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Advice, Error> {
         self.worded(options, || {
             let undecided = || Error::new("not-playable", "kind", json!({ "value": self.kind }));
-            let (mut sheet, words) = (self.calc(options), self.words(options.lang));
-            let advice = self.adviser.as_ref().ok_or_else(undecided)?(options, watch, words)?;
-            if options.against == Some(Against::Best) && advice.against != Against::Best {
-                sheet
-                    .warnings
-                    .push(Warning::of(Error::new("best-needs-exact", "against", json!({})), words));
+            let (sheet, words) = (self.calc(options), self.words(options.lang));
+            let adviser = self.adviser.as_ref().ok_or_else(undecided)?;
+            if sheet.condition.is_some() {
+                return Err(Error::new("advice-has-no-given", "given", json!({})));
             }
-            if sheet.condition.take().is_some() {
-                sheet.warnings.push(Warning::of(
-                    Error::new("advice-has-no-given", "given", json!({})),
-                    words,
-                ));
+            match adviser(options, watch, words) {
+                Err(error)
+                    if options.against == Some(Against::Best)
+                        && TOO_MUCH.contains(&error.code()) =>
+                {
+                    Err(Error::new("best-needs-exact", "against", json!({})))
+                }
+                advice => Ok(Advice { sheet, ..advice? }),
             }
-            Ok(Advice { sheet, ..advice })
         })
     }
 
@@ -324,18 +324,10 @@ impl Scenario {
         verb: impl Fn(&Self) -> Result<Odds, Error>,
     ) -> Result<Odds, Error> {
         let words = self.words(options.lang);
-        let label = |version: &Version, side: usize| {
-            let each =
-                version.changes.iter().map(|(path, values)| words.setting(path, &values[side]));
-            each.collect::<Vec<_>>().join(", ")
-        };
-        let mut firsts = Vec::from_iter(self.compared.iter().map(|(_, it)| label(it, 0)));
-        firsts.dedup();
-        let first =
-            if let [only] = &firsts[..] { only.clone() } else { words.setting("", &Value::Null) };
+        let first = Version::label_of_the_first(self.compared.iter().map(|(_, it)| it), words);
         for (other, version) in self.compared.iter() {
             let odds = verb(other).map_err(|error| error.within(&version.path()))?;
-            let labels = [first.clone(), version.name.clone().unwrap_or_else(|| label(version, 1))];
+            let labels = [first.clone(), version.label(words)];
             match version.place {
                 None => report.compared = Some(Box::new(Compared { labels, odds })),
                 Some(_) => report.versions.push(Compared { labels, odds }),
@@ -343,16 +335,6 @@ impl Scenario {
         }
         Ok(report)
     }
-}
-
-/// Warns of two sides that differ only in accents or punctuation.
-fn sides_that_look_alike(outline: &Outline) -> Option<Error> {
-    let mut seen = HashMap::new();
-    outline.measures.iter().filter_map(|(name, _)| name.strip_prefix("wins.")).find_map(|name| {
-        let letters = fold(name).replace(|c: char| c.is_ascii_punctuation(), "");
-        let other = seen.insert(letters, name)?;
-        Some(Error::new("sides-look-alike", "fighters", json!({ "name": name, "other": other })))
-    })
 }
 
 /// The furthest that any interval reaches from its mean.

@@ -10,7 +10,7 @@ fn allocations(game: &impl Game) -> u64 {
         for _ in 0..trials {
             state.clone_from(&start);
             let mut rounds = 0;
-            while rounds <= game.max_rounds() {
+            while rounds <= game.rounds().most() {
                 match game.step(&mut state, &mut sampler) {
                     Flow::Continue => {}
                     Flow::NextRound => rounds += 1,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dice_core::{Chance, Die, Flow, Foul, Game, Invalid, Who};
+use dice_core::{Chance, Die, Flow, Foul, Game, Invalid, Rounds, Who};
 use drd_k6_combat as k6;
 use kostky::{
     Axis, Document, Error, Example, Kind, Lang, NoDice, Options, Plan, Plot, Registry, Rulebook,
@@ -67,6 +67,10 @@ impl Game for Bet {
 
     fn outcome(&self, coins: &i64, _rounds: u32) -> i64 {
         *coins
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
     }
 }
 

@@ -21,14 +21,14 @@ fn commas_in_brackets_and_quotes_part_nothing() {
 }
 
 #[test]
-fn threads_change_nothing_and_compare_is_left_out() {
+fn threads_change_nothing() {
     let (sweep, options) = (pools("dice=1..7"), Options::new().seed(3).trials(20_000));
     let grid = sweep.simulate(&options).unwrap();
     for threads in [1, 2, 64] {
         assert_eq!(sweep.simulate(&options.clone().threads(threads)).unwrap(), grid);
     }
     assert!(!grid.partial && grid.points.iter().all(|point| point.odds.compared.is_none()));
-    assert_eq!(sweep.planned_trials(&options), Some(140_000));
+    assert_eq!(sweep.planned_trials(&options), Some(280_000));
 }
 
 #[test]
@@ -65,4 +65,17 @@ fn two_paths_to_one_field_are_refused_unless_some_field_is_left() {
     let sweep = |paths: [_; 2]| Sweep::new(&fight.clone().into(), paths.map(|p| Axis::new(p, [4])));
     assert_eq!(sweep(["fighters.0.hp", "fighters.A.hp"]).unwrap_err().code(), "swept-twice");
     assert!(sweep(["fighters.*.hp", "fighters.A.hp"]).is_ok());
+}
+
+#[test]
+fn a_sweep_takes_every_version() {
+    let pool = serde_json::json!({ "kind": "nwod.pool", "dice": 1, "compare": { "name": "rote", "rote": true } });
+    let grid = Sweep::new(&pool.into(), [Axis::parse("dice=3,6").unwrap()])
+        .unwrap()
+        .odds(&Options::new())
+        .unwrap();
+    let rows = grid.points.iter().map(|it| {
+        (it.settings["version"] == "rote", (it.mean("successes").unwrap() * 10.0).round())
+    });
+    assert_eq!(Vec::from_iter(rows), [(false, 10.0), (true, 17.0), (false, 20.0), (true, 34.0)]);
 }

@@ -263,14 +263,3 @@ fn a_line_is_a_look_up_or_else_notation() {
         );
     }
 }
-
-#[test]
-fn sides_that_look_alike_and_a_condition_on_advice_get_warnings() {
-    let fighters = json!([{ "name": "a", "side": "družina" }, { "name": "b", "side": "druzina." }]);
-    let fight =
-        json!({ "kind": "k6.fight", "max_rounds": 1, "given": "@rounds", "fighters": fighters });
-    let advice =
-        Scenario::from_value(&fight).unwrap().advise(&Options::new().side("a".into())).unwrap();
-    let codes = Vec::from_iter(advice.sheet.warnings.iter().map(|it| &it.code));
-    assert_eq!(codes, ["sides-look-alike", "advice-has-no-given"]);
-}

@@ -1,6 +1,6 @@
 //! Bleeding (Czech: krvácení).
 
-use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup};
 
 use crate::{
     Character, DamageType, Error, Event, Nature, Options, Purpose, Status, Variant,
@@ -189,5 +189,9 @@ impl Game for BleedOut {
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::UNLIMITED.after_set_up()
     }
 }

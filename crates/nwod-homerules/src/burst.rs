@@ -1,5 +1,7 @@
-use dice_core::{Chance, Flow, Game, Who, Within, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup};
 
+#[cfg(feature = "serde")]
+use crate::spray::USUAL_BURST;
 use crate::{
     Character, Error, Event, Harm, Harms, Options, Problem, Status, Track, Weapon,
     cast::Cast,
@@ -8,6 +10,11 @@ use crate::{
     spray::{FieldOfFire, Spray},
     status::Score,
 };
+
+#[cfg(feature = "serde")]
+fn is_usual(bullets: &i32) -> bool {
+    *bullets == USUAL_BURST
+}
 
 setup! {
     /// Bullets sprayed over an arc (Czech: burst, kropení prostoru).
@@ -30,8 +37,8 @@ setup! {
         required {
             /// An automatic gun.
             weapon: Weapon,
-            /// How many bullets are sprayed.
-            bullets: i32 {1..=ranges::MAX_ROUNDS},
+            /// How many bullets are sprayed; ten, if a file leaves it out.
+            bullets: i32 {1..=ranges::MAX_ROUNDS} [USUAL_BURST if "is_usual"],
             /// Who stands in the arc.
             targets: Vec<BurstTarget>,
         }
@@ -68,6 +75,7 @@ impl BurstSetup {
         require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
         let gun = self.weapon.gun_with(&self.options)?;
         gun.check_bullets(self.bullets, gun.rounds())?;
+        gun.check_bursts("weapon")?;
         let arc = FieldOfFire::new(self.arc_deg)?;
         let split = self.split.as_deref().map(|split| arc.check_split(split, self.bullets));
         let mut field = arc.split(split.transpose()?);
@@ -185,5 +193,9 @@ impl Game for Burst {
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
     }
 }

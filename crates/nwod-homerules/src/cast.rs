@@ -138,8 +138,9 @@ fn read(sheet: &Character, roster: &Roster, absent: &mut Vec<String>) -> Status 
     track.mark(DamageType::Aggravated, sheet.damage.aggravated as u32);
     track.mark(DamageType::Lethal, sheet.damage.lethal as u32);
     track.mark(DamageType::Bashing, sheet.damage.bashing as u32);
-    // The dead neither bleed nor are in shock, and gauru sheds what shock he brought.
-    let bleeding = sheet.bleeding.as_ref().filter(|_| !track.is_dead());
+    // The dead neither bleed nor are in shock. Nor does a vampire bleed, or gauru keep his shock.
+    let bleeding =
+        sheet.bleeding.as_ref().filter(|_| !track.is_dead() && sheet.nature != Nature::Vampire);
     let has_none = track.is_dead() || sheet.nature == Nature::Gauru;
     let shock = if has_none { &Shock::new() } else { &sheet.shock };
     Status {

@@ -20,10 +20,12 @@ pub enum Problem {
     )]
     NeedsAim { distance_m: f64, reach_m: f64 },
     #[error(
-        "{distance_m} m is too far for `{name}` to strike; he can charge {reach_m} m, and runs \
-         further only if everybody has a `position`"
+        "`{name}` cannot strike from {distance_m} m; he can close in only if everybody has a \
+         `position`"
     )]
-    TooFarToStrike { name: String, distance_m: f64, reach_m: f64 },
+    TooFarToStrike { name: String, distance_m: f64 },
+    #[error("only an automatic gun fires a burst")]
+    BurstNeedsAutomatic,
     #[error("the weapon is empty; reload it")]
     Empty,
     #[error("{bullets} bullets at once need an automatic weapon; this one fires 1")]

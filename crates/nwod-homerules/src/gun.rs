@@ -103,6 +103,11 @@ impl Gun {
         }
     }
 
+    /// Checks that it can fire a burst, which the field at `path` calls for.
+    pub(crate) fn check_bursts(&self, path: &str) -> Result<(), Error> {
+        require(self.automatic, path, Problem::BurstNeedsAutomatic)
+    }
+
     /// Checks that it can fire `bullets` at once, with `rounds` in it.
     pub(crate) fn check_bullets(&self, bullets: i32, rounds: i32) -> Result<(), Error> {
         in_range("bullets", bullets, 1..=ranges::MAX_ROUNDS)?;

@@ -1,4 +1,4 @@
-use dice_core::{Chance, Flow, Game, Itemised, Who, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Itemised, Rounds, Who, checked, in_range, setup};
 
 use crate::{
     Character, Error, Event, Harm, Options, Preset, Problem, Purpose, Source, Status, Weapon,
@@ -236,5 +236,9 @@ impl Game for Melee {
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
     }
 }

@@ -1,4 +1,4 @@
-use dice_core::{Chance, Flow, Game, Itemised, Who, checked, in_range, setup};
+use dice_core::{Chance, Flow, Game, Itemised, Rounds, Who, checked, in_range, setup};
 
 use crate::{
     Character, Error, Event, Harm, Options, Source, Status, Track, Trigger, Weapon,
@@ -168,5 +168,9 @@ impl Game for Shot {
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
     }
 }

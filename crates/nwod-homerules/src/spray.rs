@@ -11,6 +11,9 @@ use crate::{
 /// The width of a sector, in degrees.
 pub(crate) const SECTOR_DEG: u16 = 30;
 
+/// The bullets in a burst, unless he says otherwise.
+pub(crate) const USUAL_BURST: i32 = 10;
+
 /// Decimal numbers are not exact in binary, and must not tip a half or a whole.
 const HAIR: f64 = 1e-9;
 
@@ -157,6 +160,12 @@ impl FieldOfFire {
         // With nobody behind him, what flies on is not counted, and more states merge.
         let (bullets, flying) = if behind.is_empty() { (0, 0) } else { (spray.bullets, flying) };
         *spray = Spray { bullets, reached: spray.reached + 1, flying, threatening };
+    }
+
+    /// Whether any of so many `bullets` would threaten one who stands alone in the arc's middle.
+    pub(crate) fn threatens(&self, bullets: u16, distance_m: f64, options: &Options) -> bool {
+        let flying = self.sector_at(0.0).map_or(0, |sector| self.share_of(sector, bullets));
+        threatening(flying, distance_m, options) > 0
     }
 
     /// An even split gives its remainder to the first sectors.

@@ -10,11 +10,6 @@ pub type Warning = Invalid<Caution>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Caution {
-    #[error(
-        "`{name}` strikes from {distance_m} m, and is shot at from as far; give everybody a \
-         `position`, and he will have to close in"
-    )]
-    BlowFromAfar { name: String, distance_m: f64 },
     #[error("`{name}` cannot reach his target where that one stands as the turn begins")]
     CannotReach { name: String },
     #[error("this is further than `{name}` can go; he stops on the way")]

@@ -2,7 +2,7 @@
 
 use super::{Advice, Adviser, Contest};
 use crate::{
-    Chance, Flow, Game, Group, Standpoint,
+    Chance, Flow, Game, Group, Rounds, Standpoint,
     testing::{Mismatch, failed},
 };
 
@@ -55,8 +55,8 @@ impl<G: Contest> Game for Won<'_, G> {
         self.game.has_won(self.side, end)
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.game.max_rounds()
+    fn rounds(&self) -> Rounds {
+        self.game.rounds()
     }
 
     fn is_trusted(&self) -> bool {

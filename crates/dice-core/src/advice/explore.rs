@@ -66,7 +66,7 @@ pub(super) struct Explorer<'g, G: Contest> {
 
 /// Whether no play can last for as many rounds as the game allows.
 pub(super) fn is_unlimited(game: &impl Contest) -> bool {
-    game.max_rounds() >= MAX_STEPS
+    game.rounds().most() >= MAX_STEPS
 }
 
 /// The state as the solver knows it.
@@ -111,9 +111,9 @@ impl<'g, G: Contest> Explorer<'g, G> {
         let most = (self.budget / self.game.bulk().max(1)).min(u32::MAX as usize >> 8);
         let mut runs_left = most as u64 * Graph::RUNS_PER_STATE;
         let (mut waiting, mut later, mut new_before) = (vec![0], Vec::new(), 0);
-        for round in 0..=self.game.max_rounds() {
+        for round in 0..=self.game.rounds().most() {
             let known = self.model.nodes.len();
-            let is_last = round == self.game.max_rounds() || is_unlimited(self.game);
+            let is_last = round == self.game.rounds().most() || is_unlimited(self.game);
             let most_new =
                 if is_last { most } else { (most / 40).max(new_before * Self::HOPELESS_GROWTH) };
             self.paths.runs_left = runs_left.min(most_new as u64 * Graph::RUNS_PER_STATE);

@@ -45,7 +45,7 @@ pub trait Contest: Game {
 /// Finds the play that gives one side the best chance to win. Everything is seen by all.
 ///
 /// ```
-/// use dice_core::{Advice, Adviser, Chance, Contest, Die, Flow, Game, Group, Who};
+/// use dice_core::{Advice, Adviser, Chance, Contest, Die, Flow, Game, Rounds, Group, Who};
 ///
 /// /// Throw a d6 as often as you dare. You win by standing on 6 or 7.
 /// struct Seven;
@@ -70,6 +70,10 @@ pub trait Contest: Game {
 ///
 ///     fn outcome(&self, total: &i32, _rounds: u32) -> bool {
 ///         (6..=7).contains(total)
+///     }
+///
+///     fn rounds(&self) -> Rounds {
+///         Rounds::NONE
 ///     }
 /// }
 ///
@@ -122,7 +126,7 @@ impl Adviser {
     }
 
     /// Sets whether the [opponents](Contest::opponents) do all they can to keep the side from
-    /// winning. Where several decide at the same time, they decide first.
+    /// winning. Where several decide at the same time, they decide first. Such advice is exact, or refused.
     pub fn against_best(self, against_best: bool) -> Self {
         Self { against_best, ..self }
     }
@@ -174,7 +178,10 @@ impl Adviser {
     {
         in_range("trials", self.trials as f64, 1e3..=1e8)?;
         match self.solve(game, here) {
-            Err(GameError::OverBudget { .. } | GameError::Unresolved { .. }) => {
+            // Trials under the tactics would answer another question than that of the best opponent.
+            Err(GameError::OverBudget { .. } | GameError::Unresolved { .. })
+                if !self.against_best =>
+            {
                 halt::catch(|| rollouts::try_out(self, game, here, watch))
             }
             solved => solved,
@@ -188,6 +195,7 @@ impl Adviser {
         here: &Standpoint<G::State>,
     ) -> Result<Advice<G, C>, GameError> {
         in_range("tolerance", self.tolerance, 1e-13..=0.01)?;
+        game.rounds().at_start()?;
         if !game.is_trusted() {
             witness::check_repeatable(&here.onward(game))?;
         }

@@ -27,7 +27,7 @@ pub(super) fn solve<G: Contest, C: Clone + 'static>(
         Explorer::new(&onward, Arc::clone(&choosers), tolerance * 1e-4, adviser.budget);
     explorer.explore()?;
     let model = std::mem::take(&mut explorer.model);
-    let last = if is_unlimited(&onward) { 0 } else { onward.max_rounds() };
+    let last = if is_unlimited(&onward) { 0 } else { onward.rounds().most() };
     let (values, [value, most, tactic, most_by_tactic]) =
         model.solve(last as usize, tolerance, adviser.budget)?;
     let unresolved = (most - value).max(most_by_tactic - tactic).max(0.0);

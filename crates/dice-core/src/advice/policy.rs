@@ -8,7 +8,7 @@ use super::{
     follower::Follower,
     model::{Model, Values},
 };
-use crate::{Chance, Flow, FromHere, Game, Onward, Standpoint, play::Known};
+use crate::{Chance, Flow, FromHere, Game, Onward, Rounds, Standpoint, play::Known};
 
 /// The best move in every state that can come up, from [`Advice::policy`](super::Advice::policy).
 pub struct Policy<S> {
@@ -95,8 +95,8 @@ impl<G: Contest> Game for Advised<'_, G> {
         self.game.outcome(state, rounds)
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.game.max_rounds()
+    fn rounds(&self) -> Rounds {
+        self.game.rounds()
     }
 
     fn is_trusted(&self) -> bool {

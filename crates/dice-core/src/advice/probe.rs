@@ -42,7 +42,7 @@ pub(super) fn probe<G: Contest>(
                 return Ok(Some(Probed { stop, state: before, round, way: Record { entries } }));
             }
             (Flow::Continue, None) => {}
-            (Flow::NextRound, None) if round < game.max_rounds() => {
+            (Flow::NextRound, None) if round < game.rounds().most() => {
                 round += 1;
                 entries.push(Entry::Round(game.rounds_before() + round));
             }

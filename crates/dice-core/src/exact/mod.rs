@@ -150,12 +150,11 @@ impl Enumerator {
         hints: Hints,
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
-        let mut states = States::new(game, hints);
-        let Spread { endings, dropped } = halt::catch(|| {
-            self.endings(&mut states, game.max_rounds(), game.bulk(), game.keeps_growing())
-        })?;
+        let (mut states, (begun, more)) = (States::new(game, hints), game.rounds().at_start()?);
+        let Spread { endings, dropped } =
+            halt::catch(|| self.endings(&mut states, more, game.bulk(), game.keeps_growing()))?;
         for (state, rounds, p) in endings {
-            count(game.outcome(&states.seen[state as usize], rounds), p);
+            count(game.outcome(&states.seen[state as usize], begun + rounds), p);
         }
         Ok(dropped)
     }

@@ -10,6 +10,7 @@ use crate::{
     Chance, Decision, Distribution, Game, GameError, Generator, Group, Roll, TAIL, Who,
     advice::{Choosers, Met},
     cache::Cache,
+    chance::unrecorded,
     distribution::push_gathering,
     halt::halt,
     roll::weigh,
@@ -157,6 +158,8 @@ impl<E> Chance<E> for Paths {
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
         self.walk.replay().unwrap_or_else(|| self.fork_by(roll, |paths| paths.weigh(roll)))
     }
+
+    unrecorded!(E);
 
     #[inline]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T

@@ -14,13 +14,14 @@ pub(super) fn solve<G: Game + ?Sized>(
     let budget = (*runs_left / Graph::RUNS_PER_STATE) as usize;
     let mut states = States::new(game, if game.is_trusted() { Hints::Taken } else { hints });
     let (mut graph, mut memo) = (Graph::new(&mut states, budget, game.bulk()), Memo::new(budget));
-    let found = spread(0, game.max_rounds(), &mut |state, mass, _, into| {
+    let (begun, more) = game.rounds().at_start()?;
+    let found = spread(0, more, &mut |state, mass, _, into| {
         memo.follow(&mut graph, state, mass, floor, into)
     })?;
     let spent = SETTING_UP + graph.runs() + memo.spent() * Graph::RUNS_PER_STATE;
     *runs_left = runs_left.saturating_sub(spent);
     let outcomes = found.endings.into_iter().map(|(state, rounds, probability)| {
-        (game.outcome(&states.seen[state as usize], rounds), probability)
+        (game.outcome(&states.seen[state as usize], begun + rounds), probability)
     });
     Ok(Distribution::from_iter(outcomes).with_unresolved(found.dropped))
 }

@@ -60,6 +60,14 @@ impl Source {
         }
     }
 
+    pub(super) fn count_mut(&mut self) -> Option<&mut Expr> {
+        match self {
+            Self::Plain { count, .. } | Self::Own { count, .. } => Some(count),
+            Self::Fate { count } | Self::Coins { count } | Self::Damage { count } => Some(count),
+            Self::Group(_) => None,
+        }
+    }
+
     /// What its faces are worth, unless it is a group or its size takes dice.
     pub(super) fn faces(&self) -> Option<Faces> {
         let run = |offset, sides| Faces::Run { offset, sides };
@@ -282,6 +290,14 @@ macro_rules! operators {
 operators! {
     Add add Operator::Add,
     Sub sub Operator::Subtract,
-    Mul mul Operator::Multiply,
+
     Div div Operator::Divide,
+}
+
+impl<T: Into<Expr>> ops::Mul<T> for Expr {
+    type Output = Self;
+
+    fn mul(self, other: T) -> Self {
+        self.into_factor().then(Operator::Multiply, other.into().into_factor())
+    }
 }

@@ -159,6 +159,8 @@ impl Display for Expr {
                 ),
                 Look::Matches => write!(f, "matches({})", Key(name)),
                 Look::Straight => write!(f, "straight({})", Key(name)),
+                Look::Highest => write!(f, "max({})", Key(name)),
+                Look::Lowest => write!(f, "min({})", Key(name)),
             },
             Node::Noted(inner, Note::Label, label) => {
                 put(f, &[&AtLeast(Binding::Term, inner), &"[", label, &"]"])
@@ -213,6 +215,19 @@ impl Display for Dice {
     }
 }
 
+impl Modifier {
+    /// Whether its cap could be taken for a face, as the 10 of `x10>=8`, unless in parentheses.
+    pub(super) fn has_a_high_cap(&self) -> bool {
+        let (Self::Explode(Some(target), Some(cap)) | Self::Compound(Some(target), Some(cap))) =
+            self
+        else {
+            return false;
+        };
+        let is_high = matches!((&cap.node, &target.number.node), (Node::Number(cap), Node::Number(least)) if cap >= least);
+        is_high && target.compare != Compare::Equal
+    }
+}
+
 impl Display for Modifier {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (name, count) = match self {
@@ -236,7 +251,11 @@ impl Display for Modifier {
             Self::Max(most) => ("max", Some(most)),
         };
         f.write_str(name)?;
-        count.map(|count| number(count).fmt(f)).transpose()?;
+        match count {
+            Some(cap) if self.has_a_high_cap() => put(f, &[&"(", &number(cap), &")"])?,
+            Some(count) => number(count).fmt(f)?,
+            None => {}
+        }
         match self.target() {
             Some(target) if count.is_some() => {
                 put(f, &[&target.compare.sign(), &number(&target.number)])

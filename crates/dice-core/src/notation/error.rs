@@ -47,6 +47,34 @@ pub enum Problem {
     )]
     #[cfg_attr(feature = "serde", serde(rename = "other-dialect"))]
     TwoReadings { ours: String, total: String },
+    #[error(
+        "this division is rounded before it is multiplied; write `{likely}` to round only at the end, or `{literal}`"
+    )]
+    RoundedEarly { likely: String, literal: String },
+    #[error(
+        "no face shows this; write `{likely}` to multiply, or `{literal}` to explode the top face"
+    )]
+    ExplodesForTimes { likely: String, literal: String },
+    #[error("write `{likely}` to keep or drop among these dice, or `{literal}` to roll that many")]
+    KeepsAfterParentheses { likely: String, literal: String },
+    #[error(
+        "this group has one member; write `{likely}` to keep or drop among its dice, or `{literal}` for all of it"
+    )]
+    LoneMember { likely: String, literal: String },
+    #[error(
+        "this touches the target; write `{likely}` to change the target, or `{literal}` to change the result"
+    )]
+    SumAfterTarget { likely: String, literal: String },
+    #[error(
+        "write `{likely}` to explode on the first number and count dice, or `{literal}` to cap the explosions"
+    )]
+    CapOrFace { likely: String, literal: String },
+    #[error(
+        "only x and !! take a cap; write `{likely}` to test each die, or `{literal}` for the total"
+    )]
+    NoCap { likely: String, literal: String },
+    #[error("`!` explodes dice; write `{likely}` for \"not equal\", or `{literal}` to explode")]
+    NotUnequal { likely: String, literal: String },
     #[error("that comparison is written `{ours}`")]
     Comparison { ours: &'static str },
     #[error("comparisons do not chain; join them with `and`")]
@@ -61,10 +89,14 @@ pub enum Problem {
     NoSuchKey { key: String },
     #[error("`@{key}` is `{value}`, which is neither a number nor a formula")]
     BadData { key: String, value: String },
+    #[error(
+        "`@{key}` is `{value}`; after a number it must be a die such as `d8`, or have a `*` before it"
+    )]
+    NotADie { key: String, value: String },
     #[error("`@{key}` refers to itself")]
     Circular { key: String },
     #[error(
-        "count, matches and straight look at plain dice that have a name, as in `let h = 5d6; matches(@h)`"
+        "count, matches, straight, and max or min of one thing look at plain dice that have a name, as in `let h = 5d6; matches(@h)`"
     )]
     NotPlainDice,
     #[error("a question rolls no dice")]

@@ -1,4 +1,4 @@
-//! What `count`, `matches` and `straight` see in named dice. The roller and the solver share it.
+//! What `count`, `matches`, `straight`, `max` and `min` see in named dice. The roller and the solver share it.
 
 use super::{Target, expr::Name, steps::Test};
 
@@ -7,6 +7,8 @@ pub(super) enum Look {
     Count(Target),
     Matches,
     Straight,
+    Highest,
+    Lowest,
 }
 
 /// A roll that has a name.
@@ -32,6 +34,8 @@ impl Look {
     /// What it sees in these dice, where `number` is what its target comes to.
     pub(super) fn at(&self, dice: &[(i64, u32)], number: i64) -> i64 {
         let seen = match self {
+            Self::Highest => return dice.last().map_or(0, |(value, _)| *value),
+            Self::Lowest => return dice.first().map_or(0, |(value, _)| *value),
             Self::Count(Target { compare, .. }) => {
                 let test = Test { compare: *compare, number };
                 dice.iter().filter(|(value, _)| test.matches(*value)).map(|(_, times)| times).sum()

@@ -34,6 +34,7 @@ mod parse;
 mod question;
 mod roll;
 mod roller;
+mod rounded_early;
 mod simulate;
 mod steps;
 

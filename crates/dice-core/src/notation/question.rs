@@ -78,7 +78,7 @@ impl Question {
 /// # Ok::<(), dice_core::notation::Error>(())
 /// ```
 pub fn holds(condition: &str, data: &Data) -> Result<bool, Error> {
-    let (expr, _) = parse::unchecked(condition, data, &[], Limits::new())?;
+    let expr = parse::unchecked(condition, data, &[], Limits::new())?;
     refuse_dice(&expr)?;
     Roller::new(&mut Table::scripted([]), Limits::new()).value(&expr, None).map(Fraction::is_true)
 }

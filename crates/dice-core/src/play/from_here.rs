@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::Known;
 use crate::{
-    Chance, Contest, Decision, Die, Flow, Game, GameError, Group, Hand, Marks, Roll, Who,
+    Chance, Contest, Decision, Die, Flow, Game, GameError, Group, Hand, Marks, Roll, Rounds, Who,
     halt::halt, subgame,
 };
 
@@ -21,7 +21,7 @@ impl<S> Standpoint<S> {
     pub fn start_of<G: Game<State = S>>(game: &G) -> Self {
         Self {
             start: Onward { state: game.start(), stage: Stage::Later },
-            round: 0,
+            round: game.rounds().begun(),
             known: Vec::new(),
         }
     }
@@ -138,8 +138,9 @@ impl<G: Game> Game for FromHere<'_, G> {
         self.game.outcome(&now.state, self.here.round + rounds)
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.game.max_rounds().saturating_sub(self.here.round)
+    /// It counts only those that begin from here on.
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.game.rounds().most().saturating_sub(self.here.round)).after_set_up()
     }
 
     /// What was chosen in this round may yet touch what no tactic would.

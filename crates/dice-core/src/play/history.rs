@@ -26,6 +26,8 @@ pub const PLAY_FORMAT: u32 = 1;
 pub struct History<G: Playable> {
     pub(super) format: u32,
     pub(super) seating: Seating,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub(super) own_tactics: bool,
     /// These two are as of the start of the step in hand.
     pub(super) notes: G::Notes,
     pub(super) drawn: u32,
@@ -66,6 +68,44 @@ pub struct Round<G: Playable> {
 pub(super) enum Request<C, S> {
     Answer(Answer<C>),
     Amend { scene: S, note: String },
+}
+
+/// A place in a [`History`]: a round's place in the list, and so many of its requests and entries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[allow(missing_docs, reason = "the line above says what they are")]
+pub struct Bookmark {
+    pub round: usize,
+    pub requests: usize,
+    pub record: usize,
+}
+
+impl<G: Playable> History<G> {
+    /// One that has no rounds yet.
+    pub(super) fn new(like: &G, seating: Seating, notes: G::Notes) -> Self {
+        let own_tactics = like.has_own_tactics();
+        Self { format: PLAY_FORMAT, seating, own_tactics, notes, drawn: 0, rounds: Vec::new() }
+    }
+
+    /// Where it ends now. What comes before stays as it is, unless an undo goes back into its round.
+    pub fn end(&self) -> Bookmark {
+        let (requests, record) =
+            self.rounds.last().map_or((0, 0), |it| (it.requests.len(), it.record.len()));
+        Bookmark { round: self.rounds.len().saturating_sub(1), requests, record }
+    }
+
+    /// The part of it from a bookmark on, to be stored after the part before.
+    #[must_use]
+    pub fn since(&self, from: Bookmark) -> Self {
+        let mut rounds = self.rounds.iter().skip(from.round);
+        let first = rounds.next().map(|round| Round {
+            requests: round.requests.iter().skip(from.requests).cloned().collect(),
+            record: round.record.iter().skip(from.record).cloned().collect(),
+            ..round.anew()
+        });
+        let (seating, notes) = (self.seating.clone(), self.notes.clone());
+        Self { seating, notes, rounds: first.into_iter().chain(rounds.cloned()).collect(), ..*self }
+    }
 }
 
 impl<G: Playable> Round<G> {

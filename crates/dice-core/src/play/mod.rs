@@ -13,7 +13,7 @@ mod restore;
 use std::fmt;
 
 pub use from_here::{FromHere, Onward, Standpoint};
-pub use history::{History, PLAY_FORMAT};
+pub use history::{Bookmark, History, PLAY_FORMAT};
 pub(crate) use known::{Known, Settled};
 pub use need::{Answer, Need, PlayError, Seating};
 pub use playable::{AsItIs, Playable};
@@ -30,7 +30,7 @@ use crate::{Entry, Group, Record};
 /// [`Game::roll`](crate::Game::roll) gives with the same seed.
 ///
 /// ```
-/// use dice_core::{Answer, AsItIs, Chance, Die, Flow, Game, Need, Play, Seating, Who};
+/// use dice_core::{Answer, AsItIs, Chance, Die, Flow, Game, Rounds, Need, Play, Seating, Who};
 ///
 /// /// Throw a d6 as often as you dare. Past 7, you have nothing.
 /// #[derive(Clone)]
@@ -63,6 +63,10 @@ use crate::{Entry, Group, Record};
 ///     fn outcome(&self, total: &i32, _rounds: u32) -> i32 {
 ///         if *total > 7 { 0 } else { *total }
 ///     }
+///
+///     fn rounds(&self) -> Rounds {
+///         Rounds::NONE
+///     }
 /// }
 ///
 /// let mut play = Play::new(AsItIs::new(Seven), Seating::seeded(1).own_dice(true))?;
@@ -82,7 +86,8 @@ use crate::{Entry, Group, Record};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// With the `serde` feature it serialises as its `scene` and its [`History`], under `play`.
+/// With the `serde` feature it serialises as its `scene` and its [`History`], under `play`. It
+/// deserialises where the game follows from its scene; `Play::read_back` reads any other.
 #[derive(Clone)]
 pub struct Play<G: Playable> {
     history: History<G>,
@@ -99,8 +104,8 @@ impl<G: Playable> Play<G> {
         }
         let start = game.start();
         let (scene, notes) = (game.scene(&start), game.notes(&start));
-        let first = Round::new(0, scene, notes.clone(), 0);
-        let history = History { format: PLAY_FORMAT, seating, notes, drawn: 0, rounds: Vec::new() };
+        let first = Round::new(game.rounds().at_start()?.0, scene, notes.clone(), 0);
+        let history = History::new(&game, seating, notes);
         Self::begin(&game, history, first)
     }
 
@@ -121,7 +126,7 @@ impl<G: Playable> Play<G> {
         self.now.need.as_ref()
     }
 
-    /// Answers the need, and goes on to the next.
+    /// Answers the need, and goes on to the next. A choice may also be [volunteered](Playable::volunteer).
     pub fn answer(&mut self, answer: Answer<G::Choice>) -> Result<(), PlayError> {
         // A place is kept as what it stood for, since another release may list the options otherwise.
         let answer = match (answer, self.need()) {

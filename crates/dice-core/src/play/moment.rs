@@ -90,17 +90,31 @@ impl<G: Playable> Moment<G> {
         seating: &Seating,
         finished: &mut Finished<G>,
     ) -> Result<Self, PlayError> {
-        let (scene, note) = match request {
-            Request::Answer(answer) => return self.answered(answer, finished),
-            Request::Amend { scene, note } => (scene, note),
+        let (game, state, next) = match request {
+            Request::Answer(answer) => {
+                let (mut state, is_over) = (self.state.clone(), self.need.is_none());
+                let Answer::Choice(choice) = answer else { return self.answered(answer, finished) };
+                let Some(events) = self.game.volunteer(&mut state, choice, is_over) else {
+                    return self.answered(answer, finished);
+                };
+                finished.record.extend(events?.into_iter().map(Entry::Event));
+                (Arc::clone(&self.game), state, self.next)
+            }
+            Request::Amend { scene, note } => {
+                let (game, state) = self.game.amend(&self.state, scene, self.round)?;
+                finished.record.push(Entry::Amended(note.clone()));
+                (
+                    Arc::new(game),
+                    state,
+                    if let Next::End = self.next { Next::Step } else { self.next },
+                )
+            }
         };
-        let (game, state) = self.game.amend(&self.state, scene, self.round)?;
-        finished.record.push(Entry::Amended(note.clone()));
         let mut moment = Self {
-            control: control(&game, seating),
-            game: Arc::new(game),
+            control: control(&*game, seating),
+            game,
             state,
-            next: if let Next::End = self.next { Next::Step } else { self.next },
+            next,
             answers: Vec::new(),
             asked: Vec::new(),
             ..self.clone()
@@ -143,7 +157,9 @@ impl<G: Playable> Moment<G> {
         let mut entries = 0;
         for _ in 0..MAX_STEPS {
             match self.next {
-                Next::Round if self.round < self.game.max_rounds() => self.begin_round(finished)?,
+                Next::Round if self.round < self.game.rounds().most() => {
+                    self.begin_round(finished)?
+                }
                 Next::Round | Next::End => return Ok(()),
                 Next::Step => {}
             }

@@ -137,6 +137,8 @@ pub enum PlayError {
     TooLong,
     #[error("the play is saved in format {format}, but this version reads 1 to {most}")]
     Format { format: u32, most: u32 },
+    #[error("this was played with tactics of your own; read it back beside a game that has them")]
+    OwnTactics,
     #[error("the saved play is damaged: {0}")]
     Damaged(String),
     /// A name in [`Seating::control`] is nobody's.

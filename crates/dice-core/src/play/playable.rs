@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use crate::{Chance, Contest, Flow, Foul, Game, Group, NameError, Who};
+use crate::{Chance, Contest, Flow, Foul, Game, Group, NameError, Rounds, Who};
 
 /// A [`Game`] as a [`Play`](super::Play) needs it: one that can be written down, and taken up again.
 ///
@@ -40,6 +40,25 @@ pub trait Playable: Game<Event: Clone + PartialEq> + Clone {
         round: u32,
     ) -> Result<(Self, Self::State), Foul> {
         self.resume(scene, &self.notes(state), round)
+    }
+
+    /// Carries out a choice that nobody has been asked for, where the rules leave somebody free to
+    /// make one: at the start of the step in hand, or once the play `is_over`. For any other choice,
+    /// gives `None`.
+    fn volunteer(
+        &self,
+        state: &mut Self::State,
+        choice: &Self::Choice,
+        is_over: bool,
+    ) -> Option<Result<Vec<Self::Event>, Foul>> {
+        let _ = (state, choice, is_over);
+        None
+    }
+
+    /// Whether it has tactics that its scene does not tell. A saved play then opens only
+    /// [beside a game](super::Play::restore) that has some too.
+    fn has_own_tactics(&self) -> bool {
+        false
     }
 
     /// Those who go by this name, such as a side. By default, a name is a place from 0.
@@ -91,8 +110,8 @@ impl<G: Game, C> Game for AsItIs<G, C> {
         self.0.outcome(state, rounds)
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.0.max_rounds()
+    fn rounds(&self) -> Rounds {
+        self.0.rounds()
     }
 
     fn forget(&self, state: &mut G::State) {

@@ -70,7 +70,7 @@ impl<G: Playable> Play<G> {
         requests: &[Request<G::Choice, G::Scene>],
     ) -> Option<Self> {
         let (seating, notes) = (seating.clone(), round.notes.clone());
-        let history = History { format: PLAY_FORMAT, seating, notes, drawn: 0, rounds: Vec::new() };
+        let history = History::new(like, seating, notes);
         let mut play = Self::begin(like, history, round.anew()).ok()?;
         for request in requests {
             play.request(request.clone()).ok()?;
@@ -84,6 +84,9 @@ impl<G: Playable> History<G> {
     fn check(&self, like: &G) -> Result<(), PlayError> {
         if !(1..=PLAY_FORMAT).contains(&self.format) {
             return Err(PlayError::Format { format: self.format, most: PLAY_FORMAT });
+        }
+        if self.own_tactics && !like.has_own_tactics() {
+            return Err(PlayError::OwnTactics);
         }
         if self.rounds.iter().map(|round| round.drawn).chain([self.drawn]).any(|n| n > MOST_DRAWN) {
             return Err(PlayError::Damaged("`drawn` is out of range".into()));
@@ -119,7 +122,20 @@ mod stored {
         }
     }
 
-    /// For a game that follows from its scene. [`Play::restore`] takes any other.
+    impl<G: Playable> Play<G> {
+        /// Reads a play that was serialised, of a game that its scene does not tell in full: one with
+        /// tactics of your own, or an [`AsItIs`](crate::AsItIs). All the rest is taken from `like`.
+        pub fn read_back<'de, D: Deserializer<'de>>(like: &G, from: D) -> Result<Self, D::Error>
+        where
+            G::Scene: Deserialize<'de>,
+            History<G>: Deserialize<'de>,
+        {
+            let Stored::<G::Scene, _> { scene, play } = Deserialize::deserialize(from)?;
+            Self::restore(like, scene, play).map_err(D::Error::custom)
+        }
+    }
+
+    /// For a game that follows from its scene. [`Play::read_back`] takes any other.
     impl<'de, G> Deserialize<'de> for Play<G>
     where
         G: Playable<Scene: Deserialize<'de>> + TryFrom<G::Scene, Error: Display>,

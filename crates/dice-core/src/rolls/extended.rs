@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::{Chance, Flow, Game, Invalid, Pool, in_range};
+use crate::{Chance, Flow, Game, Invalid, Pool, Rounds, in_range};
 
 /// An extended roll: a pool is rolled again and again until its successes reach a target.
 ///
@@ -8,7 +8,7 @@ use crate::{Chance, Flow, Game, Invalid, Pool, in_range};
 /// gathered before it.
 ///
 /// ```
-/// use dice_core::{Extended, Game, Pool, Roll};
+/// use dice_core::{Extended, Game, Rounds, Pool, Roll};
 ///
 /// let odds = Extended::new(Pool::d10(4), 5)?.at_most(3)?.odds()?;
 /// // Three rolls of four dice gather as much as one roll of twelve.
@@ -73,8 +73,8 @@ impl Game for Extended {
         ExtendedOutcome { rolls, success: *state >= Some(self.target) }
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.max_rolls
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.max_rolls).after_set_up()
     }
 
     fn is_trusted(&self) -> bool {

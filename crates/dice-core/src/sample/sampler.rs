@@ -4,8 +4,13 @@ use rand_core::{Rng, SeedableRng};
 
 use super::{NEGLIGIBLE, Thrower, alias};
 use crate::{
-    Chance, Die, Game, GameError, Generator, Roll, cache::Cache, exact::Hints, game::play_out,
-    halt::Allowance, roll::weigh,
+    Chance, Die, Game, GameError, Generator, Roll,
+    cache::Cache,
+    chance::{by_the_tactics, unrecorded},
+    exact::Hints,
+    game::play_out,
+    halt::Allowance,
+    roll::weigh,
 };
 
 /// The [`Chance`] that turns one random word into a whole roll, through an alias table.
@@ -103,6 +108,9 @@ impl<E> Chance<E> for Sampler {
             }
         })
     }
+
+    unrecorded!(E);
+    by_the_tactics!(E);
 }
 
 /// Marks a roll that is thrown die by die.

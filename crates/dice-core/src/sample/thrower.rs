@@ -1,6 +1,8 @@
 use rand_core::SeedableRng;
 
-use crate::{Chance, Generator, Hand, Marks, Roll, halt::Allowance, table::fair_face};
+use crate::{
+    Chance, Generator, Hand, Marks, Roll, chance::by_the_tactics, halt::Allowance, table::fair_face,
+};
 
 /// The plainest [`Chance`]: it throws every die, keeps no record, and knows no weights.
 #[derive(Clone, Debug)]
@@ -30,9 +32,15 @@ impl<E> Chance<E> for Thrower {
         roll.throw(self)
     }
 
+    fn roll_for<R: Roll>(&mut self, roll: R, _purpose: impl FnOnce() -> E) -> R::Outcome {
+        Chance::<E>::roll(self, roll)
+    }
+
     fn tell(&mut self, _event: impl FnOnce() -> E) {
         self.allowance.take(0);
     }
+
+    by_the_tactics!(E);
 }
 
 impl Hand for Thrower {

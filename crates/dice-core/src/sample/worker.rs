@@ -16,6 +16,8 @@ pub(super) struct Prepared<'a, G: Game + ?Sized> {
     hints: Hints,
     chain: Chain,
     states: Vec<G::State>,
+    /// The rounds begun at the start, which the chain does not count, and how many more may be.
+    rounds: (u32, u32),
     /// The steps of one trial, by the bulk of its state.
     pub(super) cost: u64,
 }
@@ -27,17 +29,18 @@ impl<'a, G: Game + ?Sized> Prepared<'a, G> {
         trials: u64,
         watch: &dyn Fn(u64) -> ControlFlow<()>,
     ) -> Result<Self, GameError> {
+        let rounds @ (begun, more) = game.rounds().at_start()?;
         let (mut steps, mut sampler) = (1, Sampler::bounded(0, hints));
         // An error that this trial meets is for the simulation itself to meet, or not.
         let _ = halt::catch(|| {
-            play_out(game, &mut game.start(), 0, &mut sampler, |_, _| {
+            play_out(game, &mut game.start(), begun, &mut sampler, |_, _| {
                 steps += 1;
                 true
             })
         });
         let (mut states, bulk) = (States::new(game, hints), game.bulk());
-        let chain = Chain::prepare(&mut states, game.max_rounds(), (bulk, steps), trials, watch)?;
-        Ok(Self { game, hints, chain, states: states.seen, cost: steps * bulk as u64 })
+        let chain = Chain::prepare(&mut states, more, (bulk, steps), trials, watch)?;
+        Ok(Self { game, hints, chain, states: states.seen, rounds, cost: steps * bulk as u64 })
     }
 
     /// Holds a trial batch against plain plays.
@@ -56,6 +59,7 @@ impl<'a, G: Game + ?Sized> Prepared<'a, G> {
 pub(super) struct Worker<'a, G: Game + ?Sized, C> {
     game: &'a G,
     states: &'a [G::State],
+    begun: u32,
     walker: Walker<'a>,
     sampler: Sampler,
     scratch: G::State,
@@ -64,9 +68,9 @@ pub(super) struct Worker<'a, G: Game + ?Sized, C> {
 
 impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
     pub(super) fn new(prepared: &'a Prepared<'a, G>, counter: C) -> Self {
-        let Prepared { game, hints, chain, states, .. } = prepared;
-        let (walker, sampler) = (Walker::new(chain, game.max_rounds()), Sampler::new(0, *hints));
-        Self { game, states, walker, sampler, scratch: game.start(), counter }
+        let Prepared { game, hints, chain, states, rounds: (begun, more), .. } = prepared;
+        let (walker, sampler) = (Walker::new(chain, *more), Sampler::new(0, *hints));
+        Self { game, states, begun: *begun, walker, sampler, scratch: game.start(), counter }
     }
 
     /// Plays one batch, or a part of one.
@@ -78,9 +82,9 @@ impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
     }
 
     fn play_trials(&mut self, trials: u32) -> Result<(), GameError> {
-        let Self { game, states, walker, sampler, scratch, counter } = self;
+        let Self { game, states, begun, walker, sampler, scratch, counter } = self;
         for exit in walker.walk(&mut sampler.generator, trials)? {
-            let (mut state, mut rounds) = (&states[exit.state as usize], exit.rounds);
+            let (mut state, mut rounds) = (&states[exit.state as usize], *begun + exit.rounds);
             if !exit.is_over {
                 scratch.clone_from(state);
                 rounds = sampler.play_on(*game, scratch, rounds)?;
@@ -93,7 +97,8 @@ impl<'a, G: Game + ?Sized, C: Counter<G::Outcome>> Worker<'a, G, C> {
 
     pub(super) fn finish(mut self) -> C {
         self.walker.endings(&mut |state, rounds, times| {
-            self.counter.count(self.game.outcome(&self.states[state as usize], rounds), times);
+            let outcome = self.game.outcome(&self.states[state as usize], self.begun + rounds);
+            self.counter.count(outcome, times);
         });
         self.counter
     }

@@ -72,8 +72,11 @@ impl<R: Rng> Table<R> {
     pub fn play<G: Game + ?Sized>(&mut self, game: &G) -> RollResult<G> {
         let mut state = game.start();
         let mut recorder = Recorder::new(self);
-        let ended =
-            halt::catch(|| play_out(game, &mut state, 0, &mut recorder, Recorder::after_step));
+        let ended = halt::catch(|| {
+            let (begun, _) = game.rounds().at_start()?;
+            recorder.after_step(Some(begun).filter(|round| *round > 0));
+            play_out(game, &mut state, begun, &mut recorder, Recorder::after_step)
+        });
         let (rounds, record) = recorder.finish(ended)?;
         Ok(Played { outcome: game.outcome(&state, rounds), state, record })
     }

@@ -4,7 +4,7 @@ use super::{
     Entry, Face, FaceError, Generator, MAX_RECORD, Marks, Needs, Record, RollError, Table, Throw,
     fair_face,
 };
-use crate::{Chance, GameError, Roll, halt::Allowance};
+use crate::{Chance, GameError, Roll, chance::by_the_tactics, halt::Allowance};
 
 /// What a [`Roll`] throws its dice with.
 pub trait Hand {
@@ -127,6 +127,8 @@ impl<E, R: Rng> Chance<E> for Recorder<'_, E, R> {
             self.entries.push(Entry::Event(event()));
         }
     }
+
+    by_the_tactics!(E);
 }
 
 /// Keeps `wave` off the recorder itself, where a rule could call it outside any roll.

@@ -82,6 +82,7 @@ impl Scene {
                 && condition.against.is_none_or(|only| only == Somebody::Present(other.who));
             match condition.kind.filter(|_| counts) {
                 Some(Kind::RunningTarget) if other.doing != Activity::Shooting => {}
+                Some(Kind::Cover) if condition.is_of_the_place() && self.sets_off(state, who) => {}
                 Some(kind) if condition.advantage => favour.insert(kind),
                 Some(kind) => against.insert(kind),
                 None => {}
@@ -93,8 +94,8 @@ impl Scene {
         if other.doing == Activity::Shooting && self.is_running(state, who) {
             favour.insert(Kind::RunningTarget);
         }
-        if other.doing == Activity::Melee && matches!(state.intent(who).movement, Movement::Flee(_))
-        {
+        let flees = matches!(state.intent(who).movement, Movement::Flee(_));
+        if other.doing == Activity::Melee && (flees || self.runs_past(state, who, other.who)) {
             against.insert(Kind::FromBehind);
         }
         // Shooting at a melee attacker (Czech: střelba na útočníka zblízka).

@@ -25,6 +25,13 @@ pub(crate) struct Condition {
     pub(crate) has_next_round: bool,
 }
 
+impl Condition {
+    /// Whether it is cover that he leaves behind when he moves, as that of a spell is not.
+    pub(crate) fn is_of_the_place(&self) -> bool {
+        self.kind == Some(Kind::Cover) && self.rounds.is_none()
+    }
+}
+
 impl Circumstance {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let says_something = self.kind.is_some() || self.restricts.is_some();
@@ -115,6 +122,12 @@ impl State {
         });
     }
 
+    /// What lasts one round, and has borne on a clash of his in this one, gets no other.
+    pub(crate) fn let_it_have_counted(&mut self, who: Who) {
+        let in_force = self.conditions.iter_mut().filter(|it| it.on == who && !it.is_waiting);
+        in_force.for_each(|condition| condition.has_next_round = false);
+    }
+
     /// Ends the holds of `by` on him, or only those of one restriction. One taken just now stays.
     pub(crate) fn break_holds(&mut self, on: Who, by: Who, only: Option<Restriction>) {
         self.conditions.retain(|c| {
@@ -128,13 +141,15 @@ impl State {
             .retain(|c| c.lasts != Lasts::Held || c.by != Some(Somebody::Present(holder)));
     }
 
-    /// A hold ends when the holder turns to somebody else, leaves, or is out.
+    /// A hold ends when the holder turns to somebody else or is out, or the two have parted.
     pub(crate) fn let_go(&mut self) {
         let fighters = &self.fighters;
         self.conditions.retain(|condition| match (condition.lasts, condition.by) {
             (Lasts::Held, Some(Somebody::Present(holder))) => {
                 let holder = &fighters[holder];
-                holder.status.stands() && holder.plan.intent.stays_with(condition.on)
+                holder.status.position == fighters[condition.on].status.position
+                    && holder.status.stands()
+                    && holder.plan.intent.stays_with(condition.on)
             }
             _ => true,
         });
@@ -144,7 +159,8 @@ impl State {
 impl Intent {
     fn stays_with(&self, held: Who) -> bool {
         let attacks_no_other = self.targets.is_empty() || self.targets.contains(held);
-        let tends_no_other = self.victim().or(self.patient()).is_none_or(|other| other == held);
+        let tends_no_other =
+            self.victim().or(self.patient()).or(self.aims_at()).is_none_or(|other| other == held);
         let stays = self.movement == Movement::Stay || self.movement == Movement::Approach(held);
         attacks_no_other && tends_no_other && stays
     }

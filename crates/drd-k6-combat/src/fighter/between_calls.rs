@@ -4,19 +4,21 @@ use dice_core::Who;
 
 use super::{Aim, Status};
 use crate::{
-    Circumstance, Fighter, Intent, Poison, Preset, State,
+    Circumstance, Fighter, Intent, Item, NaturalWeapon, Poison, Preset, State,
     advantages::Condition,
     course_of_a_round::Actor,
     distance::Distance,
     intents::Plan,
     items::{ItemId, Spares},
-    scene::{Entrance, Scene},
+    scene::{Entrance, Scene, Somebody},
 };
 
 impl Scene {
     /// Puts a fighter into the first state. His sheet is checked, so its numbers all fit.
     pub(crate) fn read_sheet(&mut self, who: Who) {
-        let Self { sheets, equipment, names, entrances, start, .. } = self;
+        let (own, in_hand) = (self.things.own(who), ItemId::weapon_of(who));
+        let wields = if own.natural == Some(in_hand) { self.claws(who) } else { Some(in_hand) };
+        let Self { sheets, names, entrances, start, .. } = self;
         let sheet = &sheets[who];
         let aimed_at = sheet.aimed_at.as_ref().map(|name| Aim::At(names.somebody(name)));
         let status = Status {
@@ -25,7 +27,9 @@ impl Scene {
             ammunition: sheet.ammunition.map(|missiles| missiles as u16),
             casts: sheet.casts.map(|spells| spells as u16),
             half_paid: sheet.half_paid.iter().collect(),
-            wields: (!equipment[who].is_bare()).then_some(ItemId::weapon_of(who)),
+            wields,
+            off_hand: own.off_hand,
+            shield: own.shield,
             spares: Spares::all(sheet.carries.len()),
             serious_wounds: sheet.serious_wounds.iter().collect(),
             loaded: sheet.loaded,
@@ -54,10 +58,24 @@ impl Scene {
     pub(crate) fn fighter(&self, state: &State, who: Who) -> Fighter {
         let (sheet, status) = (&self.sheets[who], state.status(who));
         let wielded = status.wields.and_then(|item| self.things[item].item.weapon.clone());
-        let coated = self.coated(who, status.wields).map(|item| &self.things[item].item);
+        let coated = self.coated(who, status.wields);
+        let natural = self.things.own(who).natural.filter(|it| Some(*it) != coated).map(|item| {
+            let Item { weapon, added, .. } = self.things[item].item.clone();
+            NaturalWeapon::new()
+                .weapon(weapon.unwrap_or(Preset::Unarmed.into()))
+                .added(added)
+                .poison(self.poison_on(state, item))
+        });
+        let second = status.off_hand.and_then(|item| self.things[item].item.weapon.clone());
+        // An aim at one who has fallen would keep his sheet out of any fight without that one.
+        let is_gone =
+            |target| matches!(target, Somebody::Present(it) if !state.status(it).stands());
+        let aim = status
+            .aim
+            .filter(|aim| !matches!(*aim, Aim::At(target) if is_gone(target) || !status.stands()));
         let doses = state.doses.iter().filter(|dose| dose.victim == who);
         let conditions = state.conditions.iter().filter(|condition| condition.on == who);
-        let aimed_at = match status.aim {
+        let aimed_at = match aim {
             Some(Aim::At(target)) => Some(self.names.of(target).into()),
             _ => None,
         };
@@ -65,8 +83,15 @@ impl Scene {
             hp: status.hp.max(*crate::ranges::HIT_POINTS.start()),
             max_hp: sheet.max_hp.or((status.hp < sheet.hp && sheet.hp > 0).then_some(sheet.hp)),
             weapon: wielded.unwrap_or(Preset::Unarmed.into()),
-            poison: coated.and_then(|item| item.poison.clone()),
-            added: coated.map(|item| item.added.clone()).unwrap_or_default(),
+            poison: coated.and_then(|item| self.poison_on(state, item)),
+            added: coated.map(|item| self.things[item].item.added.clone()).unwrap_or_default(),
+            natural_weapon: natural.filter(|it| *it != NaturalWeapon::new()),
+            off_hand: if status.off_hand == self.things.own(who).off_hand {
+                sheet.off_hand.clone()
+            } else {
+                second
+            },
+            shield: status.shield.is_some(),
             carries: status
                 .spares
                 .iter()
@@ -76,7 +101,7 @@ impl Scene {
             loaded: status.loaded,
             ammunition: status.ammunition.map(i32::from),
             casts: status.casts.map(i32::from),
-            aimed: status.has_aimed(),
+            aimed: aim.is_some(),
             aimed_at,
             circumstances: conditions.map(|condition| self.circumstance(condition)).collect(),
             serious_wounds: status.serious_wounds.iter().collect(),

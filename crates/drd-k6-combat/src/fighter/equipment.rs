@@ -3,20 +3,18 @@
 use dice_core::{Within, in_range};
 
 use crate::{
-    Error, Fighter, Grip, Preset, Problem, Traits, Weight,
+    Error, Fighter, Problem, Weight,
     distance::Distance,
     error::{in_length, require},
-    items::Spares,
+    hands::check_hands,
+    items::{Spares, check_coating},
     ranges,
     spell::Bolt,
 };
 
-/// What a checked fighter carries and knows.
+/// What a checked fighter knows.
 #[derive(Clone, Debug)]
 pub(crate) struct Equipment {
-    pub(crate) weapon: Traits,
-    pub(crate) off_hand: Option<Traits>,
-    pub(crate) shield: bool,
     /// His `spell` and then his `spells`; `None` for one that only defends.
     pub(crate) spells: Vec<Option<Bolt>>,
 }
@@ -29,27 +27,18 @@ impl Equipment {
         let first = sheet.spell.iter().map(|spell| spell.check().within("spell"));
         let more = (0..).zip(&sheet.spells);
         let more = more.map(|(at, spell)| spell.check().within(format_args!("spells.{at}")));
-        let equipment = Self {
-            spells: first.chain(more).collect::<Result<_, _>>()?,
-            weapon: sheet.weapon.traits().within("weapon")?,
-            off_hand: off_hand.within("off_hand")?.filter(|weapon| weapon.weight != Weight::None),
-            shield: sheet.shield,
-        };
+        let spells = first.chain(more).collect::<Result<_, _>>()?;
+        let weapon = sheet.weapon.traits().within("weapon")?;
+        let off_hand = off_hand.within("off_hand")?.filter(|weapon| weapon.weight != Weight::None);
         Distance::check("position", sheet.position, -Distance::FURTHEST)?;
-        equipment.check_hands(equipment.weapon).map(|()| equipment)
-    }
-
-    /// Checks that he has hands enough to hold `weapon` with all else.
-    pub(crate) fn check_hands(&self, weapon: Traits) -> Result<(), Error> {
-        let two_handed = [weapon].iter().chain(&self.off_hand).any(|w| w.grip == Grip::TwoHanded);
-        let has_two = self.off_hand.is_some();
-        require(!(self.shield && (two_handed || has_two)), "shield", Problem::ShieldNeedsAHand)?;
-        require(!(two_handed && has_two), "off_hand", Problem::NeedsBothHands)
-    }
-
-    /// Whether he came with no weapon, so that his poison and added damage are in his touch.
-    pub(crate) fn is_bare(&self) -> bool {
-        self.weapon == Preset::Unarmed.traits()
+        if let Some(natural) = &sheet.natural_weapon {
+            let holds_one = weapon.weight != Weight::None;
+            require(holds_one, "weapon", Problem::NeededWith { other: "natural_weapon" })?;
+            let own = natural.weapon.traits().within("natural_weapon.weapon")?;
+            require(own.weight == Weight::None, "natural_weapon.weapon", Problem::NotNatural)?;
+            check_coating(&natural.added, natural.poison.as_ref()).within("natural_weapon")?;
+        }
+        check_hands(weapon, off_hand, sheet.shield).map(|()| Self { spells })
     }
 
     /// Whether he knows a spell that only defends.
@@ -70,7 +59,7 @@ impl Fighter {
         // Circumstances and poisons have no limit, since play can add to any number of them.
         in_length("carries", self.carries.len(), Spares::MOST)?;
         in_length("spells", self.spells.len(), 32)?;
-        crate::items::check_coating(&self.added, self.poison.as_ref())?;
+        check_coating(&self.added, self.poison.as_ref())?;
         for (at, dose) in self.poisoned.iter().enumerate() {
             dose.check_ranges().within(format_args!("poisoned.{at}"))?;
         }

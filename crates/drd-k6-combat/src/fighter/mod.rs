@@ -93,12 +93,28 @@ setup! {
             casts: Option<i32> {0..=10_000} = None,
             /// The name of the one whom he has aimed at.
             aimed_at: Option<String> = None,
+            /// His claws, or what is in his bare touch, while he holds a `weapon`.
+            natural_weapon: Option<NaturalWeapon> = None,
             /// Whom he attacks in a fight; the first listed, if left out.
             tactic: Option<Targeting> = None,
             /// How many of him there are. They are numbered, and share a side.
             count: Option<i32> {Roster::COUNT} = None,
             /// What a program knows him by. The rules only hand it back.
             id: Option<String> = None,
+        }
+    }
+}
+
+setup! {
+    /// What a fighter has when he holds no weapon.
+    pub struct NaturalWeapon {
+        optional {
+            /// His claws or jaws, of no `weight`.
+            weapon: Weapon = Weapon::Preset(Preset::Unarmed),
+            /// The damage that comes with each of its hits.
+            added: Vec<Added> = Vec::new(),
+            /// Its poison.
+            poison: Option<Poison> = None,
         }
     }
 }
@@ -111,7 +127,17 @@ impl Fighter {
 
     /// Checks that every field is in range, and that he has hands enough for what he holds.
     pub fn check(&self) -> Result<(), Error> {
-        Equipment::of(self).map(drop)
+        Equipment::of(&self.clone().with_natural_weapon_in_hand()).map(drop)
+    }
+
+    /// With nothing else in his hand, his natural weapon is his `weapon`.
+    pub(crate) fn with_natural_weapon_in_hand(mut self) -> Self {
+        let has_nothing =
+            self.weapon == Preset::Unarmed.into() && self.added.is_empty() && self.poison.is_none();
+        match self.natural_weapon.take_if(|_| has_nothing) {
+            Some(NaturalWeapon { weapon, added, poison }) => Self { weapon, added, poison, ..self },
+            None => self,
+        }
     }
 
     pub(crate) fn side_or_name(&self) -> &str {

@@ -17,6 +17,8 @@ pub struct Status {
     pub(crate) half_paid: Set<Effect>,
     /// The item that is his weapon.
     pub(crate) wields: Option<ItemId>,
+    pub(crate) off_hand: Option<ItemId>,
+    pub(crate) shield: Option<ItemId>,
     pub(crate) spares: Spares,
     pub(crate) serious_wounds: Set<BodyPart>,
     pub(crate) loaded: bool,

@@ -34,6 +34,19 @@ impl Scene {
             let name = self.sheets[who].name.clone();
             return Err(Error::new("who", Problem::CannotAct { name }));
         }
+        if self.sheets[who].immobile && intent.task.is_some() {
+            return Err(Error::new(
+                "task",
+                Problem::Immobile { name: self.sheets[who].name.clone() },
+            ));
+        }
+        let only_struggles = intent.task.is_none() && *intent.aims == [Effect::BreakHold];
+        let only_defends = intent.targets.is_empty() && intent.does(Task::FullDefence);
+        require(
+            !acts || only_struggles || only_defends || !state.has_no_arm(who),
+            "who",
+            Problem::NoArm,
+        )?;
         Ok(())
     }
 
@@ -94,10 +107,7 @@ impl Scene {
             Means::Throw => require(arms.weapon.can_be_thrown(), "means", Problem::NotThrowable),
             Means::Item => {
                 let weapon = intent.item().and_then(|item| self.things[item].weapon);
-                let weapon =
-                    weapon.ok_or_else(|| Error::new("means", Problem::NoWeaponToPickUp))?;
-                let fits = self.equipment[who].check_hands(weapon);
-                fits.map_err(|error| Error::new("item", error.problem))
+                require(weapon.is_some(), "means", Problem::NoWeaponToPickUp)
             }
             Means::Weapon | Means::Unarmed => Ok(()),
         }

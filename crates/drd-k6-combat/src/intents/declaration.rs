@@ -51,6 +51,8 @@ setup! {
             patient: Option<String> = None,
             /// The weapon that he draws, of those that he carries.
             draws: Option<Weapon> = None,
+            /// Whether he draws it into his off hand.
+            off_hand: bool = false,
             /// The spell that he attacks with, of those that he has.
             spell: Option<Spell> = None,
             /// The disadvantage that `hinder` gives; poor visibility, if left out.
@@ -114,6 +116,11 @@ impl Declaration {
         let hinders = self.inflicts.is_none() || aims.contains(&Effect::Hinder);
         require(hinders, "inflicts", Problem::OutsideIntent { effect: Effect::Hinder })?;
 
+        require(
+            self.draws.is_some() || !self.off_hand,
+            "draws",
+            Problem::NeededWith { other: "off_hand" },
+        )?;
         let mut intent = Intent {
             means: self.means,
             aims,
@@ -125,6 +132,7 @@ impl Declaration {
             inflicts: self.inflicts.unwrap_or(Intent::WAIT.inflicts),
             spell: self.spell.as_ref().map(|spell| scene.find_spell(who, spell)).transpose()?,
             meets_a_charge: self.meets_a_charge,
+            off_hand: self.off_hand,
             ..Intent::WAIT
         };
         (intent.task, intent.object) = self.task_and_object(who, scene)?;
@@ -195,7 +203,7 @@ impl Declaration {
                 let target = seen.add(name).and_then(|_| scene.names.present.find(name));
                 let target = target.map_err(at("target"))?;
                 let stranger = Problem::NotATarget { name: name.clone() };
-                require(self.targets.contains(name), "target", stranger)?;
+                require(self.named(scene)?.contains(&target), "target", stranger)?;
                 Ok::<_, Error>((target, declared(spend)?))
             };
             choices.push(read().within(format_args!("spend_on.{place}"))?);

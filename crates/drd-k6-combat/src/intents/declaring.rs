@@ -4,7 +4,7 @@ use dice_core::{Chance, Group, Targeting, Who};
 
 use super::Plan;
 use crate::{
-    Effects, Error, Event, Intent, Movement, Offer, Situation, State, deciding::WhatToDo,
+    Effects, Error, Event, Intent, Means, Movement, Offer, Situation, State, deciding::WhatToDo,
     scene::Scene,
 };
 
@@ -59,7 +59,11 @@ impl Scene {
 
     /// A player declares in place of his tactic.
     pub(crate) fn ask_intent(&self, who: Who, state: &mut State, chance: &mut impl Chance<Event>) {
-        let now = Situation { who, scene: self, state, standing: state.standing(), by_lot: None };
+        // He has heard who lets go of him. If that one changes his mind, the hold stops him yet.
+        let mut heard = state.clone();
+        heard.let_go();
+        let now =
+            Situation { who, scene: self, state: &heard, standing: state.standing(), by_lot: None };
         let plan = Plan::new(chance.decide(WhatToDo(now)), state.status(who).fall());
         *state.plan_mut(who) = Plan { is_settled: true, ..plan };
     }
@@ -68,6 +72,13 @@ impl Scene {
     pub(crate) fn reveal_intents(&self, state: &mut State, chance: &mut impl Chance<Event>) {
         for who in state.everybody() {
             state.plan_mut(who).is_settled = false;
+            // A throw stays one, though the weapon has left his hand.
+            if !state.intent(who).targets.is_empty()
+                && state.intent(who).means.is_none()
+                && self.arms(state, who, state.intent(who)).means == Means::Throw
+            {
+                state.plan_mut(who).intent.means = Some(Means::Throw);
+            }
             if state.intent(who).meets_a_charge && state.intent(who).targets.is_empty() {
                 self.meet_a_charge(who, state, chance);
             }

@@ -119,6 +119,8 @@ pub struct Intent {
     /// The target whom he named first, if that is not the first listed.
     first_named: Option<Who>,
     pub(crate) meets_a_charge: bool,
+    /// Whether what he draws goes into his off hand.
+    pub(crate) off_hand: bool,
 }
 
 impl Intent {
@@ -138,6 +140,7 @@ impl Intent {
         spell: None,
         first_named: None,
         meets_a_charge: false,
+        off_hand: false,
     };
 
     /// He attacks these, to wound.
@@ -168,6 +171,11 @@ impl Intent {
     /// He also draws the weapon at this place among those that he `carries`, and attacks with that.
     pub const fn drawing(self, spare: u8) -> Self {
         Self { task: Some(Task::Draw), object: Object::Spare(Spare(spare)), ..self }
+    }
+
+    /// He also draws that weapon into his off hand, and attacks with both.
+    pub const fn drawing_into_off_hand(self, spare: u8) -> Self {
+        Self { off_hand: true, ..self.drawing(spare) }
     }
 
     /// He attacks with the spell at this place among his `spell` and his `spells`.
@@ -247,6 +255,11 @@ impl Intent {
     pub(crate) fn victim(&self) -> Option<Who> {
         let Object::Fighter(victim) = self.object else { return None };
         self.does(Task::FinishOff).then_some(victim)
+    }
+
+    pub(crate) fn aims_at(&self) -> Option<Who> {
+        let Object::Fighter(target) = self.object else { return None };
+        self.does(Task::Aim).then_some(target)
     }
 
     pub(crate) fn patient(&self) -> Option<Who> {

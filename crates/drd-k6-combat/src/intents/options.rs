@@ -46,9 +46,14 @@ impl Situation<'_> {
         let in_hand = self.rising(with(Means::Weapon));
         let thrown = self.is_melee(&in_hand).then(|| with(Means::Throw));
         let drawn = status.spares.iter().map(move |spare| with(Means::Weapon).drawing(spare.0));
+        let second = status
+            .spares
+            .iter()
+            .map(move |spare| with(Means::Weapon).drawing_into_off_hand(spare.0));
+        let second = second.filter(|_| status.is_armed() && status.off_hand.is_none());
         let fetched =
             self.pick_ups().filter(|_| !status.is_armed()).map(|it| it.means(Means::Item));
-        spells.chain([in_hand]).chain(thrown).chain(drawn).chain(fetched)
+        spells.chain([in_hand]).chain(thrown).chain(drawn).chain(fetched).chain(second)
     }
 
     /// Each enemy alone, and as many at once as he can get at.
@@ -71,12 +76,13 @@ impl Situation<'_> {
             .collect()
     }
 
-    /// One blow reaches only those who stand together.
+    /// One blow or one area reaches only those who stand together.
     fn crowds(&self, way: Intent, mut enemies: Group) -> Vec<Group> {
-        let (is_melee, mut crowds) = (self.is_melee(&way), Vec::new());
+        let (one_place, mut crowds) =
+            (self.scene.arms(self.state, self.who, &way).strikes_one_place(), Vec::new());
         while let Some(first) = enemies.first() {
             let is_with_him =
-                |other: &Who| !is_melee || self.scene.in_contact(self.state, first, *other);
+                |other: &Who| !one_place || self.scene.in_contact(self.state, first, *other);
             crowds.push(enemies.iter().filter(is_with_him).collect());
             enemies = enemies.iter().filter(|other| !is_with_him(other)).collect();
         }

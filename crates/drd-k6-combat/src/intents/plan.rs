@@ -1,6 +1,8 @@
 use dice_core::{Group, Who};
 
-use crate::{BodyPart, Effect, Intent, fighter::Fall, picking_up::Claim, set::Set};
+use crate::{
+    BodyPart, Effect, Intent, distance::Distance, fighter::Fall, picking_up::Claim, set::Set,
+};
 
 /// A fighter's intent, and how it has gone so far this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,8 @@ pub(crate) struct Plan {
     pub(crate) fall: Fall,
     /// The one whom he has run up to, and struck at.
     pub(crate) charged: Option<Who>,
+    /// Where he stood, once he has moved.
+    pub(crate) came_from: Option<Distance>,
     /// His spell or his missile is on its way.
     pub(crate) has_let_fly: bool,
     pub(crate) claim: Claim,
@@ -47,6 +51,7 @@ impl Plan {
             began: fall,
             fall,
             charged: None,
+            came_from: None,
             has_let_fly: false,
             claim: Claim::Sole,
             is_halted: false,

@@ -3,7 +3,7 @@
 use dice_core::Who;
 
 use super::Object;
-use crate::{Declaration, Intent, State, Task, scene::Scene};
+use crate::{Declaration, Intent, Means, State, Task, scene::Scene};
 
 impl Declaration {
     /// A checked intent, written down. What goes without saying is left out.
@@ -14,7 +14,9 @@ impl Declaration {
         let spells = Vec::from_iter(sheet.spell.iter().chain(&sheet.spells));
         let written = Self::new(name(who))
             .targets(Vec::from_iter(intent.targets_as_named().map(name)))
-            .means(intent.means.filter(|means| attacks && *means != usual))
+            .means(
+                intent.means.filter(|means| attacks && (*means != usual || usual == Means::Throw)),
+            )
             .spell(intent.spell.and_then(|known| known.among(&spells)).copied().cloned())
             .aims(intent.aims.to_vec())
             .prevents(intent.prevents)
@@ -25,7 +27,8 @@ impl Declaration {
             .task(intent.task)
             .movement(intent.movement.way().map(|(way, _)| way))
             .relative_to(intent.movement.way().map(|(_, other)| name(other)))
-            .meets_a_charge(intent.meets_a_charge);
+            .meets_a_charge(intent.meets_a_charge)
+            .off_hand(intent.off_hand);
         match intent.object {
             Object::Nothing => written,
             Object::Item(item) => written.item(scene.things[item].item.name.clone()),

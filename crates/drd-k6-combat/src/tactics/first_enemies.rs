@@ -48,7 +48,10 @@ impl Situation<'_> {
                 continue;
             }
             if arms.weapon.used == Use::Crossbow && !self.status(who).loaded {
-                return Intent::WAIT.task(Task::Load);
+                match Intent::WAIT.task(Task::Load) {
+                    load if self.check(&load).is_ok() => return load,
+                    _ => continue,
+                }
             }
             if arms.is_melee() && intent.task.is_none() && self.can_stand_up() {
                 intent.task = Some(Task::StandUp);
@@ -134,9 +137,10 @@ impl Scene {
             && let Some(target) = tactic.pick(enemies, distance, hp, &mut *lot)
         {
             picked.push(target);
-            // One blow reaches only those who stand together.
+            // One blow or one area reaches only those who stand together.
             let is_left = |other: &Who| {
-                *other != target && (!arms.is_melee() || self.in_contact(state, target, *other))
+                *other != target
+                    && (!arms.strikes_one_place() || self.in_contact(state, target, *other))
             };
             enemies = enemies.iter().take_while(|_| picked.len() < most).filter(is_left).collect();
         }

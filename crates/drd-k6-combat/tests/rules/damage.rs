@@ -63,7 +63,7 @@ fn a_sword_gains_one_from_a_dagger_and_nothing_from_a_shield() {
 #[test]
 fn a_bastard_sword_in_one_hand_and_a_thrown_spear_lose_a_point() {
     assert_eq!(weapon_damage(with(Preset::BastardSword).shield(true), 0.0), 2);
-    assert_eq!(weapon_damage(with(Preset::Spear), 1.0), 1);
+    assert_eq!(weapon_damage(with(Preset::Spear), 2.0), 1);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn two_successes_are_gathered_over_rounds() {
     assert_eq!(first.fighters[1], goblin().half_paid([Disarm]));
     let second = play(first.next([hit("Gorondar", "goblin").aims([Disarm])]), &[3, 3]);
     assert_eq!(second.fighters[1], goblin().weapon(Preset::Unarmed));
-    assert_eq!(second.items, [weapon_item("goblin's weapon", Preset::Dagger)]);
+    assert_eq!(second.items, [weapon_item("goblin's weapon", Preset::Dagger).position(0.0)]);
 }
 
 #[test]

@@ -88,10 +88,12 @@ fn one_who_flees_from_contact_is_struck_from_behind_but_is_harder_to_shoot() {
 }
 
 #[test]
-fn one_who_flees_past_long_range_has_escaped() {
+fn one_who_flees_past_a_long_bows_range_has_escaped() {
     let escapes = |position: i32| {
-        let setup =
-            round([naria(), goblin().position(position)], [moves("goblin", Move::Flee, "Naria")]);
+        let setup = round(
+            [naria().weapon(Preset::LongBow), goblin().position(position)],
+            [moves("goblin", Move::Flee, "Naria")],
+        );
         play(setup, &[]).fighters[1].escaped
     };
     assert_eq!([8, 9].map(escapes), [false, true]);
@@ -143,7 +145,7 @@ fn a_thrown_spear_is_gone_and_serves_one_target() {
     let fighters = [naria().weapon(Preset::Spear), goblin(), orc()];
     let after =
         play(round(fighters.clone(), [hit("Naria", "goblin").means(Means::Throw)]), &[1, 6]);
-    assert_eq!(after.items, [weapon_item("Naria's weapon", Preset::Spear)]);
+    assert_eq!(after.items, [weapon_item("Naria's weapon", Preset::Spear).position(0.0)]);
     let at_two = hit_all("Naria", ["goblin", "orc"]).means(Means::Throw);
     let after = play(round(fighters, [at_two]), &[1, 6]);
     assert!(after.tells(Event::CannotAttack { who: Who(0), target: Who(2) }));
@@ -205,7 +207,10 @@ fn tactics_of_ones_own_declare_and_spend() {
         FightSetup::new([gorondar(), goblin().hp(5)]).check().unwrap().with_tactics(Disarmer);
     let played = fight.roll(&mut Table::scripted([4, 3, 4, 3])).unwrap();
     assert_eq!((played.outcome.rounds, played.outcome.winner), (2, Some(0)));
-    assert_eq!(fight.items(&played.state), [weapon_item("goblin's weapon", Preset::Dagger)]);
+    assert_eq!(
+        fight.items(&played.state),
+        [weapon_item("goblin's weapon", Preset::Dagger).position(0.0)]
+    );
 }
 
 #[test]

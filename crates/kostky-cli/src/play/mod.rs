@@ -28,10 +28,11 @@ pub(crate) fn run(
         let czech = "play čte ze standardního vstupu odpovědi, a tak scénář zadej jako soubor";
         return Err(Failure::Usage(say(args.lang, english, czech).into()));
     }
+    let before = save_file::stamp(Path::new(&input.input));
     let document = input::read(input)?;
     let play = registry.play(&document, &args.options(input))?;
     let resumed = Play::is_saved(document.value()).then(|| Path::new(&input.input));
-    let file = save.or(resumed).map(|path| SaveFile::check(path, resumed, args.lang));
+    let file = save.or(resumed).map(|path| SaveFile::take(path, resumed.zip(before), args.lang));
     let mut file = file.transpose()?;
     match &mut file {
         // Merely opening a saved play leaves its file as it is.

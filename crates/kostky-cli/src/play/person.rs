@@ -121,9 +121,7 @@ impl<'a> Table<'a> {
         if let (Some(odds), Request::Odds(asked)) = (reply.odds, request) {
             self.page.odds_from_here(*odds, !asked.measures.is_empty())?;
         }
-        if let Some(mut advice) = reply.advise {
-            advice.sheet.warnings.retain(|warning| warning.path == "against");
-            self.page.warnings(&advice.sheet.warnings)?;
+        if let Some(advice) = reply.advise {
             self.page.advice(&advice, reply.needs.as_ref().map_or(&[], Prompt::options))?;
         }
         Ok(())
@@ -186,15 +184,21 @@ impl<'a> Table<'a> {
         if path.is_empty() && self.file.is_none() {
             return Err(Failure::Usage(say(lang, "write `save FILE`", "piš `ulož SOUBOR`").into()));
         }
-        if !path.is_empty() {
-            self.file = Some(SaveFile::check(Path::new(path), None, lang)?);
+        // A path that is dragged into a terminal comes in quotes.
+        let unquoted =
+            ['"', '\''].iter().find_map(|quote| path.strip_prefix(*quote)?.strip_suffix(*quote));
+        let path = Path::new(unquoted.unwrap_or(path));
+        if !path.as_os_str().is_empty() && !self.file.as_ref().is_some_and(|file| file.is(path)) {
+            let mut file = SaveFile::take(path, None, lang)?;
+            file.keep(&self.play)?;
+            self.file = Some(file);
         }
         self.save_and_say_where()
     }
 
     fn save_and_say_where(&mut self) -> Result<(), Failure> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        file.keep(&self.play)?;
+        file.finish(&self.play)?;
         Ok(self.page.saved_in(file.path())?)
     }
 

@@ -27,7 +27,7 @@ pub(super) fn serve(
         }
         page.flush()?;
     }
-    Ok(())
+    file.map_or(Ok(()), |mut file| file.finish(&play))
 }
 
 /// Of a line that is too long, only enough is kept to be refused.

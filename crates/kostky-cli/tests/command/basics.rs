@@ -39,15 +39,15 @@ fn a_name_cannot_steer_the_terminal() {
 
 #[test]
 fn warnings_reach_people_once_and_programs_as_data() {
-    let ambush = example("ambush-turn");
-    let json = run("calc - --json", ambush).json();
-    assert_eq!(json["warnings"][0]["code"], "blow-from-afar");
+    let poisoner = r#"{ "kind": "k6.round", "fighters": [{ "name": "a", "poison": { "strength": 1, "damage": 1 } }] }"#;
+    let json = run("calc - --json", poisoner).json();
+    assert_eq!(json["warnings"][0]["code"], "no-latency");
     for line in
-        ["calc -", "roll -", "odds -", "simulate - --trials 9", "calc - --sweep distance_m=3,4"]
+        ["calc -", "roll -", "odds -", "simulate - --trials 9", "calc - --sweep fighters.a.hp=3,4"]
     {
-        let ran = run(&format!("{line} --lang cs"), ambush);
+        let ran = run(&format!("{line} --lang cs"), poisoner);
         assert_eq!((ran.code, ran.err.matches("upozornění: ").count()), (Some(0), 1), "{line}");
-        assert!(ran.err.contains("dej všem `position`"), "{}", ran.err);
+        assert!(ran.err.contains("bez pole `latency`"), "{}", ran.err);
     }
 }
 

@@ -102,15 +102,20 @@ fn a_file_that_is_not_this_play_is_left_alone() {
 }
 
 #[test]
-fn a_play_does_not_save_over_what_another_has_saved() {
+fn a_save_is_one_commands_at_a_time() {
     let folder = folder(example("k6-duel"));
     let [fight, saved] =
         ["fight", "saved"].map(|name| folder.path().join(name).display().to_string());
     let mut first = start("play --json", &[&fight, "--save", &saved]);
     let mut replies = BufReader::new(first.stdout.take().unwrap());
     replies.read_line(&mut String::new()).unwrap();
-    play(folder.path(), "saved", "", "wait\n").text();
-    let theirs = fs::read(&saved).unwrap();
+    play(folder.path(), "saved", "", "wait\n").refused_with("another command is playing");
+    writeln!(first.stdin.as_ref().unwrap(), r#"{{ "choose": 0 }}"#).unwrap();
+    replies.read_line(&mut String::new()).unwrap();
+    play(folder.path(), "saved", "", "wait\n").refused_with("another command is playing");
+    // Nor does it write over what an editor has saved.
+    let theirs = b"{}";
+    fs::write(&saved, theirs).unwrap();
     writeln!(first.stdin.as_ref().unwrap(), r#"{{ "choose": 0 }}"#).unwrap();
     finish(first).refused_with("something else has changed this file");
     assert_eq!(fs::read(&saved).unwrap(), theirs);
@@ -137,6 +142,7 @@ fn a_play_that_is_killed_loses_at_most_the_answer_in_hand() {
         };
         assert!(unbroken[heard - 1..].iter().any(is_it), "after {heard} replies");
     }
+    assert!(cfg!(not(target_os = "linux")) || fs::read_dir(folder.path()).unwrap().count() == 5);
 }
 
 #[test]
@@ -145,4 +151,51 @@ fn advice_is_told_in_either_language() {
     let texts = [("--lang en", duel), ("--lang cs --budget 1 --trials 4000 --seed 1", duel)]
         .map(|(more, line)| run(&format!("{line} {more}"), example("western-duel")).text());
     insta::assert_snapshot!(texts.join("\n"));
+}
+
+#[test]
+fn including_a_save_begins_a_new_fight_and_writes_nothing() {
+    let folder = folder(example("western-duel"));
+    let old =
+        replies(play(folder.path(), "fight", "--json --seed 1 --save @saved", "{\"choose\": 0}\n"));
+    let next = r#"{ "include": ["saved"], "fighters": [{ "name": "deputy", "side": "fast", "weapon": "pistol" }] }"#;
+    fs::write(folder.path().join("next.json"), next).unwrap();
+    let new = replies(play(folder.path(), "next.json", "--json --seed 1", "{\"choose\": 0}\n"));
+    assert_eq!(new[0]["round"], 1);
+    assert_eq!(
+        new[0]["state"]["fighters"][0]["rounds_left"],
+        old[1]["state"]["fighters"][0]["rounds_left"]
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("next.json")).unwrap(), next);
+}
+
+#[test]
+fn a_typed_save_takes_quotes_and_its_own_file_again() {
+    let folder = folder(example("k6-duel"));
+    let saved = folder.path().join("my game.json");
+    let save = format!("save \"{}\"\n", saved.display());
+    let said = play(folder.path(), "fight", "", &format!("{save}wait\n{save}")).text();
+    assert!(said.matches("Saved in").count() == 3 && saved.is_file(), "{said}");
+}
+
+#[test]
+fn a_long_play_is_added_to_and_ends_as_plain_json() {
+    let crowd = r#"{ "kind": "k6.fight", "fighters": [{ "name": "a", "count": 30, "hp": 900 }, { "name": "b", "hp": 9000 }] }"#;
+    let folder = folder(crowd);
+    let [fight, saved] =
+        ["fight", "saved"].map(|name| folder.path().join(name).display().to_string());
+    let mut child = start("play --json --control b", &[&fight, "--save", &saved]);
+    let (mut lines, mut most) = (BufReader::new(child.stdout.take().unwrap()).lines(), 0);
+    lines.next();
+    for _ in 0..12 {
+        writeln!(child.stdin.as_ref().unwrap(), r#"{{ "choose": {{}} }}"#).unwrap();
+        lines.next();
+        most = most.max(fs::read_to_string(&saved).unwrap().lines().count());
+    }
+    fs::copy(&saved, folder.path().join("as if killed")).unwrap();
+    assert_eq!(finish(feed(child, "")).code, Some(0));
+    assert!(most > 2 && serde_json::from_slice::<Value>(&fs::read(&saved).unwrap()).is_ok());
+    let [killed, whole] =
+        ["as if killed", "saved"].map(|name| replies(play(folder.path(), name, "--json", "")));
+    assert!(killed == whole && whole[0]["round"] == 13);
 }

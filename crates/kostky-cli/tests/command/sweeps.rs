@@ -46,7 +46,7 @@ fn a_bad_sweep_is_refused_before_any_work() {
         ("dice=1..9223372036854775807", "at most 10000"),
         ("dice=1..101 --sweep again=1..100", "10100 points"),
         ("dice=1,2 --sweep dice=3,4", "same field"),
-        ("compare.dice=1,2", "leaves out `compare`"),
+        ("compare.dice=1,2", "every version of `compare`"),
         ("dice=1,2 --measure hits", "`hits` is not known"),
         ("dice=1,2 --threads 0", "threads"),
         ("dice=1,2 --csv --json", "choose one"),

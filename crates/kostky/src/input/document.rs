@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{include, json, path, text};
+use super::{include, json, path, saved, text};
 use crate::{error::Error, names::field_name};
 
 /// How a scenario is written.
@@ -67,7 +67,10 @@ pub(super) enum Lines {
 impl Document {
     /// Reads a file's bytes, in UTF-8 or UTF-16. Without a syntax, a leading `{` means JSON.
     pub fn from_bytes(bytes: &[u8], syntax: Option<Syntax>) -> Result<Self, Error> {
-        let text = text::decode(bytes)?;
+        // A save that was cut short may end within a character.
+        let whole =
+            saved::lines(bytes).map(|(first, further)| &bytes[..=first.len() + further.len()]);
+        let text = text::decode(whole.unwrap_or(bytes))?;
         Self::parse(&text, syntax.unwrap_or_else(|| Syntax::guess(&text)))
     }
 
@@ -76,7 +79,16 @@ impl Document {
         text::check_size(text.as_bytes())?;
         let text = text.trim_start_matches('\u{feff}');
         let value = match syntax {
-            Syntax::Json => json::parse(text)?,
+            Syntax::Json => match saved::lines(text.as_bytes()) {
+                Some((first, further)) => {
+                    return Ok(saved::parse(
+                        &text[..first.len()],
+                        &text[first.len()..][..further.len()],
+                    )?
+                    .into());
+                }
+                None => json::parse(text)?,
+            },
             #[cfg(feature = "toml")]
             Syntax::Toml => super::toml::parse(text)?,
         };

@@ -27,6 +27,7 @@ pub(crate) struct Envelope<'a> {
 }
 
 /// What sets one version in `compare` apart.
+#[derive(Debug)]
 pub(crate) struct Version {
     /// Its place, if `compare` is a list.
     pub(crate) place: Option<usize>,
@@ -36,6 +37,7 @@ pub(crate) struct Version {
 }
 
 /// A scenario's questions, as they were written.
+#[derive(Clone, Default)]
 pub(crate) struct Asked {
     /// Each with its name.
     pub(crate) asks: Vec<(String, String)>,
@@ -43,6 +45,26 @@ pub(crate) struct Asked {
 }
 
 impl Version {
+    /// Its name, or else what it changes.
+    pub(crate) fn label(&self, words: Words) -> String {
+        self.name.clone().unwrap_or_else(|| self.settings(1, words))
+    }
+
+    /// What the scenario itself has where `others` differ, if they all differ in the same fields.
+    pub(crate) fn label_of_the_first<'a>(
+        others: impl Iterator<Item = &'a Self>,
+        words: Words,
+    ) -> String {
+        let mut firsts = Vec::from_iter(others.map(|it| it.settings(0, words)));
+        firsts.dedup();
+        if let [only] = &firsts[..] { only.clone() } else { words.setting("", &Value::Null) }
+    }
+
+    fn settings(&self, side: usize, words: Words) -> String {
+        let each = self.changes.iter().map(|(path, values)| words.setting(path, &values[side]));
+        Vec::from_iter(each).join(", ")
+    }
+
     pub(crate) fn path(&self) -> String {
         self.place.map_or("compare".into(), |place| format!("compare.{place}"))
     }

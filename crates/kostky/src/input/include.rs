@@ -9,7 +9,11 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Document, Envelope, MAX_FILE_BYTES, MAX_PLAY_BYTES, Syntax, document::Source, path};
+use super::{
+    Document, Envelope, MAX_FILE_BYTES, Syntax,
+    document::{Lines, Source},
+    path, saved,
+};
 use crate::{error::Error, names::field_name, wording::Words};
 
 /// The list that is joined, where any other is replaced.
@@ -27,6 +31,9 @@ impl Document {
             File::open(file).and_then(Self::read_bytes).map_err(|it| unreadable(file, "", &it))?;
         let own = Self::from_bytes(&bytes, Syntax::of_file(file))?;
         if Envelope::of_file(&own.value).is_ok_and(|envelope| envelope.include.is_some()) {
+            if own.value.get(saved::PLAY).is_some() {
+                return Err(Error::new("save-with-include", "include", json!({})));
+            }
             let mut layers = Layers { bytes: bytes.len(), ..Layers::default() };
             layers.add(own, file)?;
             let value = layers
@@ -38,10 +45,17 @@ impl Document {
         Ok(own)
     }
 
-    /// Reads as much as any scenario or saved play may have, and a byte more, to be refused for.
-    pub fn read_bytes(from: impl Read) -> io::Result<Vec<u8>> {
+    /// Reads a saved play whole, and of anything else enough for it to be refused as too large.
+    pub fn read_bytes(mut from: impl Read) -> io::Result<Vec<u8>> {
+        /// A saved play shows itself after its scene, which play can make larger than any scenario.
+        const LOOKED_AT: u64 = 32 << 20;
         let mut bytes = Vec::new();
-        from.take(MAX_PLAY_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        if from.by_ref().take(LOOKED_AT).read_to_end(&mut bytes)? as u64 == LOOKED_AT
+            && saved::is_likely(&bytes)
+        {
+            from.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
     }
 }
 
@@ -91,7 +105,8 @@ impl Layers {
         for (place, name) in names.iter().enumerate() {
             let other = file.with_file_name(name.replace('\\', "/"));
             let bytes = self.read(&other, &format!("include.{place}")).map_err(locate)?;
-            let added = parse(&bytes, &other).and_then(|it| self.add(it, &other));
+            let added =
+                parse(&bytes, &other).map(for_a_new_fight).and_then(|it| self.add(it, &other));
             added.map_err(|error| error.in_file(&other.display().to_string()))?;
         }
         self.open.pop();
@@ -120,7 +135,8 @@ impl Layers {
         let bytes = File::open(file)
             .and_then(Document::read_bytes)
             .map_err(|it| unreadable(file, path, &it))?;
-        (self.files, self.bytes) = (self.files + 1, self.bytes + bytes.len());
+        let counted = if saved::is_likely(&bytes) { 0 } else { bytes.len() };
+        (self.files, self.bytes) = (self.files + 1, self.bytes + counted);
         if self.files > MOST_FILES || self.bytes > MAX_FILE_BYTES {
             return Err(Error::new(
                 "includes-too-much",
@@ -147,6 +163,32 @@ fn parse(bytes: &[u8], file: &Path) -> Result<Document, Error> {
         return super::spreadsheet::parse(bytes);
     }
     Document::from_bytes(bytes, Syntax::of_file(file))
+}
+
+/// Of a saved play or a `state`, all but how far the old fight had come and what was asked of it.
+fn for_a_new_fight(document: Document) -> Document {
+    let is_report = document.value.get("state").is_some_and(Value::is_object);
+    let fields = if is_report { &document.value["state"] } else { &document.value };
+    let Some(fields) = fields.as_object() else { return document };
+    let is_saved = fields.contains_key(saved::PLAY);
+    // A state has no `kind`, and writes out what a person would leave to its default.
+    let is_state = !fields.contains_key("kind")
+        && fields.get(FIGHTERS).is_some_and(|all| all[0].get("unconscious").is_some());
+    if !(is_saved || is_report || is_state) {
+        return document;
+    }
+    let kept = fields
+        .iter()
+        .filter(|(key, _)| ![saved::PLAY, "order", "ask", "given"].contains(&key.as_str()));
+    let value = Value::from_iter(kept.map(|(key, field)| (key, field.clone())));
+    Document {
+        sources: vec![Arc::new(Source {
+            file: None,
+            lines: Lines::Of(String::new(), Syntax::Json),
+            value: Value::Null,
+        })],
+        ..value.into()
+    }
 }
 
 /// Tables are merged, the scenario's own fighters follow those `under` it, and all else is replaced.

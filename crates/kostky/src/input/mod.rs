@@ -9,6 +9,7 @@ mod numbers;
 mod path;
 mod read_error;
 mod reader;
+mod saved;
 #[cfg(feature = "csv")]
 mod spreadsheet;
 mod text;
@@ -19,5 +20,6 @@ pub use document::{Document, Syntax};
 pub use envelope::FORMAT;
 pub(crate) use envelope::{Asked, Envelope, Version};
 pub(crate) use reader::Reader;
-pub(crate) use text::check_size;
-pub use text::{MAX_FILE_BYTES, MAX_PLAY_BYTES};
+
+pub(crate) use saved::PLAY;
+pub use text::MAX_FILE_BYTES;

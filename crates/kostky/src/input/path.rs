@@ -74,7 +74,8 @@ fn set_below(
 }
 
 fn picks(step: &str, at: usize, entry: &Value) -> bool {
-    step == "*" || step.parse().map_or_else(|_| entry["name"] == step, |place: usize| place == at)
+    let is_named = || entry["name"].as_str().is_some_and(|name| dice_core::same_name(name, step));
+    step == "*" || step.parse().map_or_else(|_| is_named(), |place: usize| place == at)
 }
 
 /// The first field that `path` picks; null if it is left at its default.

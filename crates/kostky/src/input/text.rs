@@ -8,16 +8,12 @@ use crate::error::Error;
 /// The largest scenario that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// The largest saved play that is read or written, in bytes.
-pub const MAX_PLAY_BYTES: usize = 32 << 20;
-
-/// A text with the key of a saved play gets that limit.
-pub(crate) fn check_size(text: &[u8]) -> Result<(), Error> {
-    const KEY: &[u8] = b"\"play\"";
-    let is_play = || text.windows(KEY.len()).any(|window| window == KEY);
-    let max =
-        if text.len() > MAX_FILE_BYTES && is_play() { MAX_PLAY_BYTES } else { MAX_FILE_BYTES };
-    if text.len() > max { Err(Error::new("too-large", "", json!({ "max": max }))) } else { Ok(()) }
+/// A saved play has no limit, since it has to open however long it has grown.
+pub(super) fn check_size(text: &[u8]) -> Result<(), Error> {
+    if text.len() > MAX_FILE_BYTES && !super::saved::is_likely(text) {
+        return Err(Error::new("too-large", "", json!({ "max": MAX_FILE_BYTES })));
+    }
+    Ok(())
 }
 
 /// Reads UTF-8, or UTF-16 as Notepad saves it. Any other encoding could be misread, so is refused.

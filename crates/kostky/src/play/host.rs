@@ -43,6 +43,11 @@ pub trait Host: 'static {
     /// Checks a scene.
     fn check(scene: <Self::Game as Playable>::Scene) -> Result<Self::Game, Error>;
 
+    /// Checks the scene of a saved play, which has to open even if a new one like it is refused.
+    fn reopen(scene: <Self::Game as Playable>::Scene) -> Result<Self::Game, Error> {
+        Self::check(scene)
+    }
+
     /// Its measures from here on: [`Plan::from_here`](crate::Plan::from_here).
     fn engine(game: Self::Game, here: Standpoint<State<Self>>) -> impl Engine + 'static;
 

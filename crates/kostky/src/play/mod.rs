@@ -11,7 +11,7 @@ mod typed_fields;
 
 use std::{fmt, ops::ControlFlow};
 
-use dice_core::Seating;
+use dice_core::{Bookmark, Seating};
 use serde_json::{Value, json};
 
 pub use host::{Host, Stored};
@@ -25,7 +25,7 @@ use crate::{
     changes,
     engine::Watch,
     error::Error,
-    input::check_size,
+    input::Asked,
     options::Options,
     report::{Odds, Warning},
     scenario::Scenario,
@@ -63,12 +63,22 @@ pub struct Play {
     session: Box<dyn Session>,
     /// Those to give at the end; all, if empty.
     measures: Vec<String>,
+    asked: Asked,
+    /// For each undo so far, the round that it went back into.
+    undone: Vec<usize>,
     reply: Reply,
+}
+
+/// How far a play had come when it was saved, from [`Play::save_point`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SavePoint {
+    end: Bookmark,
+    undos: usize,
 }
 
 impl Play {
     /// The field that makes a scenario a saved play.
-    const KEY: &str = "play";
+    const KEY: &str = crate::input::PLAY;
     /// With these, nobody at the table waits for more than a second or two.
     const BUDGET: u64 = 500_000;
     const TRIALS: u64 = 20_000;
@@ -77,10 +87,20 @@ impl Play {
         kind: &'static str,
         words: Words,
         session: Box<dyn Session>,
+        asked: Asked,
         options: &Options,
     ) -> Result<Self, Error> {
         let measures = options.measures.clone();
-        let mut play = Self { kind, words, session, measures, reply: Reply::default() };
+        let mut play = Self {
+            kind,
+            words,
+            session,
+            measures,
+            asked,
+            undone: Vec::new(),
+            reply: Reply::default(),
+        };
+        play.rest().asking(&play.asked)?;
         play.from_here().chosen(options)?;
         play.reply = play.fresh_reply(true);
         Ok(play)
@@ -104,6 +124,17 @@ impl Play {
     /// The same, telling `watch` of any trials that odds or advice take.
     pub fn send_watched(&mut self, request: &Request, watch: Watch<'_>) -> Result<Reply, Error> {
         self.session.take(request, self.words).map_err(|error| self.words.error(error))?;
+        // A change that takes away what a question asks of would leave a save that cannot open.
+        let refusal = matches!(request, Request::Set(_))
+            .then(|| self.rest().asking(&self.asked).err())
+            .flatten();
+        if refusal.is_some() {
+            self.session.take(&Request::Undo(1), self.words)?;
+        }
+        if refusal.is_some() || matches!(request, Request::Undo(_)) {
+            self.undone.push(self.session.end().round);
+        }
+        refusal.map_or(Ok(()), Err)?;
         Ok(match request {
             Request::Odds(options) => {
                 Reply { odds: Some(Box::new(self.odds(options, watch)?)), ..self.reply.clone() }
@@ -126,15 +157,39 @@ impl Play {
 
     /// The whole play as JSON: the scenario as it is now, with all that has happened under `play`.
     ///
-    /// It fails past [`MAX_PLAY_BYTES`](crate::MAX_PLAY_BYTES), which could not be read back.
+    /// It is one line.
     pub fn save(&self) -> Result<String, Error> {
-        let saved = self.session.save(self.kind).map_err(serde::de::Error::custom);
-        let saved = saved.and_then(|saved| check_size(saved.as_bytes()).map(|()| saved));
-        saved.map_err(|error| self.words.error(error))
+        self.write(None)
     }
 
-    /// The rest of it, as a scenario in which everybody follows his tactic.
+    /// How far it has come. It is another after any request that changes the play.
+    pub fn save_point(&self) -> SavePoint {
+        SavePoint { end: self.session.end(), undos: self.undone.len() }
+    }
+
+    /// What has happened since it was saved at `point`, as a further line for that file.
+    ///
+    /// This costs the same however long the play is. Put a line break after each line: a last one
+    /// that has none was cut short, and is not read.
+    pub fn save_since(&self, point: SavePoint) -> Result<String, Error> {
+        let undone = self.undone.iter().skip(point.undos);
+        let starts = undone.map(|round| Bookmark { round: *round, ..Bookmark::default() });
+        self.write(starts.chain([point.end]).min())
+    }
+
+    fn write(&self, since: Option<Bookmark>) -> Result<String, Error> {
+        let saved = self.session.save(self.kind, &self.asked, since);
+        saved.map_err(|error| self.words.error(<Error as serde::de::Error>::custom(error)))
+    }
+
+    /// The rest of it, as a scenario in which everybody follows his tactic. It has the questions of
+    /// `ask`, but no `given`, which play may have made impossible.
     pub fn from_here(&self) -> Scenario {
+        let asks = Asked { given: None, ..self.asked.clone() };
+        self.rest().asking(&asks).unwrap_or_else(|_| self.rest())
+    }
+
+    fn rest(&self) -> Scenario {
         self.session.rest(self.kind, self.words)
     }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use dice_core::{
-    Answer, History, Need, PLAY_FORMAT, PlayError, Playable, Record, Seating, Standpoint, Who,
+    Answer, Bookmark, History, Need, PLAY_FORMAT, PlayError, Playable, Record, Seating, Standpoint,
+    Who,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -13,7 +14,7 @@ use crate::{
     advice::Rated,
     data::{Data, drop_nulls, to_json, written},
     error::Error,
-    input::{Document, FORMAT, Reader},
+    input::{Asked, Document, FORMAT, Reader},
     names::field_name,
     offered::Offered,
     options::{Options, Thrower},
@@ -29,7 +30,15 @@ pub(crate) trait Session: Send + Sync {
     /// A reply with all but the kind, the warnings and the measures.
     fn reply(&self, whole_story: bool, words: Words) -> Reply;
     fn rest(&self, kind: &'static str, words: Words) -> Scenario;
-    fn save(&self, kind: &str) -> serde_json::Result<String>;
+    /// The whole play, or what has come `since` a place in it.
+    fn save(
+        &self,
+        kind: &str,
+        asked: &Asked,
+        since: Option<Bookmark>,
+    ) -> serde_json::Result<String>;
+
+    fn end(&self) -> Bookmark;
     fn requests(&self) -> usize;
     fn seating(&self) -> &Seating;
     fn is_round_restarted(&self) -> bool;
@@ -80,7 +89,7 @@ fn start<H: Host>(
     options: &Options,
 ) -> Result<Box<dyn Session>, Error> {
     let scene = read_scene::<H>(value, words)?;
-    let game = H::check(scene.clone())?;
+    let game = if Play::is_saved(value) { H::reopen } else { H::check }(scene.clone())?;
     let play = match value.get(Play::KEY) {
         Some(saved) => {
             read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it))
@@ -166,17 +175,36 @@ impl<H: Host> Session for Hosted<H> {
         rest
     }
 
-    fn save(&self, kind: &str) -> serde_json::Result<String> {
+    fn save(
+        &self,
+        kind: &str,
+        asked: &Asked,
+        since: Option<Bookmark>,
+    ) -> serde_json::Result<String> {
         #[derive(Serialize)]
         struct Saved<'a, S, P> {
             kind: &'a str,
             format: u32,
             #[serde(flatten)]
             scene: S,
+            #[serde(skip_serializing_if = "Map::is_empty")]
+            ask: Map<String, Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            given: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            since: Option<Bookmark>,
             play: P,
         }
-        let (scene, play) = (self.0.scene(), self.0.history());
-        serde_json::to_string(&Saved { kind, format: FORMAT, scene, play })
+        let part = since.map(|from| self.0.history().since(from));
+        let (scene, play) = (self.0.scene(), part.as_ref().unwrap_or(self.0.history()));
+        let ask =
+            asked.asks.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect();
+        let given = asked.given.as_deref();
+        serde_json::to_string(&Saved { kind, format: FORMAT, scene, ask, given, since, play })
+    }
+
+    fn end(&self) -> Bookmark {
+        self.0.history().end()
     }
 
     fn requests(&self) -> usize {
@@ -220,11 +248,16 @@ impl<H: Host> Hosted<H> {
         given: &Map<String, Value>,
         words: Words,
     ) -> Result<Answer<Choice<H>>, Error> {
-        // Where no choice is needed, the play itself says what is.
-        let Some(Need::Choice { who, .. }) = self.0.need() else { return Ok(Answer::Option(0)) };
         let mut fields = given.clone();
         fields.retain(|key, _| field_name(key) != "label" && !Rated::KEYS.contains(&key.as_str()));
-        H::read(fields, &self.name(*who), words).map(Answer::Choice)
+        match self.0.need() {
+            Some(Need::Choice { who, .. }) => {
+                H::read(fields, &self.name(*who), words).map(Answer::Choice)
+            }
+            // After the end, a choice can still be volunteered. For anything else the play itself says what is needed.
+            None => Ok(H::read(fields, "", words).map_or(Answer::Option(0), Answer::Choice)),
+            Some(_) => Ok(Answer::Option(0)),
+        }
     }
 
     fn set(&mut self, settings: &Map<String, Value>, words: Words) -> Result<(), Error> {

@@ -55,7 +55,12 @@ impl Play {
             (Some("advise"), _) => self.read_options(rest).map(Request::Advise),
             (Some(_), _) if rest.is_empty() => Ok(Request::Log),
             (Some(_), _) => Err(unused(rest)),
-            (None, None) => Err(self.words.error(PlayError::Over)),
+            (None, None) => match self.read_choice(line, &[]) {
+                Err(error) if error.code() != "ambiguous-word" => {
+                    Err(self.words.error(PlayError::Over))
+                }
+                volunteered => volunteered,
+            },
             (None, Some(&Prompt::Dice { count, sides, counts, .. })) => {
                 read_dice(line, count, sides).ok_or_else(|| {
                     Error::new("bad-dice", "", json!({ "count": count, "counts": counts }))

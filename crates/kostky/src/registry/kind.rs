@@ -26,6 +26,8 @@ pub struct Kind {
     pub(super) play: Option<Opener>,
     /// Reads a `variant`, and gives it beside the default one.
     pub(super) variant: Option<ReadVariant>,
+    /// Whether a scenario is played by rules that take no variant.
+    pub(super) ignores_variant: fn(&Value, Words) -> bool,
     #[cfg(feature = "schema")]
     pub(super) schema: Option<super::schema::Describe>,
 }
@@ -48,6 +50,7 @@ impl Kind {
             open: Arc::new(move |reader| Ok(Arc::new(open(S::deserialize(reader)?)?))),
             play: None,
             variant: None,
+            ignores_variant: |_, _| false,
             #[cfg(feature = "schema")]
             schema: None,
         }

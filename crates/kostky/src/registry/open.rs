@@ -46,7 +46,8 @@ impl Registry {
     /// Begins to play a scenario, or goes on with a saved play. A `compare` is left out.
     pub fn play(&self, document: &Document, options: &Options) -> Result<Play, Error> {
         let begin = || {
-            let (kind, words) = self.find_kind(Envelope::read(document.value())?.kind)?;
+            let envelope = Envelope::read(document.value())?;
+            let (kind, words) = self.find_kind(envelope.kind)?;
             let opener = kind.play.ok_or_else(|| {
                 let playable = self.each_kind().filter(|(kind, _)| kind.play.is_some());
                 let allowed = Vec::from_iter(playable.map(|(kind, _)| kind.name));
@@ -58,7 +59,8 @@ impl Registry {
             })?;
             let words = words.in_language(options.lang);
             let session = (opener.start)(document.value(), words, options);
-            Play::of(kind.name, words, session.map_err(|error| words.error(error))?, options)
+            let session = session.map_err(|error| words.error(error))?;
+            Play::of(kind.name, words, session, envelope.asked()?, options)
         };
         begin().map_err(|error: Error| document.locate(error).in_language(options.lang))
     }
@@ -119,8 +121,12 @@ impl Kind {
             (open().map_err(|error| words.error(error))?, Envelope::read(value)?);
         if let Some((read, given)) = self.variant.zip(envelope.variant()) {
             let [given, usual] = read(given, words)?;
-            let changed =
-                given.as_object().into_iter().flatten().filter(|(key, it)| usual[key] != **it);
+            let counts = !(self.ignores_variant)(value, words);
+            let changed = given
+                .as_object()
+                .into_iter()
+                .flatten()
+                .filter(|(key, it)| counts && usual[key] != **it);
             scenario.variant = changed.map(|(key, it)| (key.clone(), it.clone())).collect();
         }
         scenario.asking(&envelope.asked()?)

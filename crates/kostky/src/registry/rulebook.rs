@@ -55,6 +55,16 @@ impl Rulebook {
         self
     }
 
+    /// Says which scenarios of its kinds so far are played by rules that take no `variant`. A report
+    /// of those names none.
+    pub fn variant_unless(
+        mut self,
+        is_ignored: fn(&serde_json::Value, crate::Words) -> bool,
+    ) -> Self {
+        self.kinds.iter_mut().for_each(|kind| kind.ignores_variant = is_ignored);
+        self
+    }
+
     /// Adds scenarios to start from.
     pub fn examples(mut self, examples: &[Example]) -> Self {
         self.examples.extend(examples);

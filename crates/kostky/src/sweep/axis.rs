@@ -2,7 +2,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Sweep;
-use crate::{error::Error, input::Document, wording::Words};
+use crate::{
+    error::Error,
+    input::Document,
+    wording::{Lang, Words},
+};
 
 /// One swept field, and the values that it takes.
 ///
@@ -41,6 +45,13 @@ impl Axis {
         let (labels, values) =
             values.into_iter().map(|(label, value)| (label.to_string(), value.into())).unzip();
         Self { path: path.into(), values, words: Some((title.into(), labels)) }
+    }
+
+    /// The axis `version`, if there is more than one.
+    pub(super) fn of_versions(labels: Vec<String>, lang: Lang) -> Option<Self> {
+        let title = Words::common(lang).say("plot", "version", &Value::Null);
+        (labels.len() > 1)
+            .then(|| Self::labelled(&title, "version", labels.iter().map(|it| (it, it.as_str()))))
     }
 
     /// Reads `path=1..5`, which includes both ends, `path=0..1:0.25` with a step, `path=a,b,c`,

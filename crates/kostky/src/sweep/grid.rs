@@ -72,18 +72,14 @@ impl Grid {
     pub fn of(mut odds: Odds, options: &Options) -> Self {
         let (kind, seed, partial) = (odds.sheet.kind, odds.seed.clone(), odds.partial);
         let words = odds.sheet.words;
-        let labels = Vec::from_iter(
-            odds.each_version().map(|(label, _)| (label.to_owned(), label.to_owned())),
-        );
+        let labels = Vec::from_iter(odds.each_version().map(|(label, _)| label.to_owned()));
         let others = odds
             .compared
             .take()
             .map(|it| *it)
             .into_iter()
             .chain(std::mem::take(&mut odds.versions));
-        let title = Words::common(options.lang).say("plot", "version", &Value::Null);
-        let axes =
-            Vec::from_iter((labels.len() > 1).then(|| Axis::labelled(&title, "version", labels)));
+        let axes = Vec::from_iter(Axis::of_versions(labels, options.lang));
         let each = [odds].into_iter().chain(others.map(|other| other.odds)).enumerate();
         let points =
             each.map(|(at, odds)| Point::new(&axes, vec![at; axes.len()], odds, options)).collect();

@@ -17,8 +17,8 @@ pub use solve::Solution;
 
 use crate::{
     error::Error,
-    input::Document,
-    names::picks,
+    input::{Document, Envelope, Version},
+    names::{field_name, picks},
     plan::{NoDice, Plan},
     registry::Registry,
     scenario::Scenario,
@@ -41,6 +41,8 @@ use crate::{
 #[derive(Debug)]
 pub struct Sweep {
     axes: Vec<Axis>,
+    /// The further versions of its `compare`.
+    versions: Vec<Version>,
     /// A point is checked again when its turn comes, since all of them would fill the memory.
     registry: Registry,
     document: Document,
@@ -52,7 +54,7 @@ pub struct Sweep {
 }
 
 impl Registry {
-    /// Checks the scenario at every point. Its `compare` is left out, as the sweep does that job.
+    /// Checks the scenario at every point. With a `compare`, its grid has a last axis `version`.
     pub fn sweep(
         &self,
         document: &Document,
@@ -71,6 +73,15 @@ impl Registry {
         self.sweep_points(document, axes.into_iter().collect(), true)
     }
 
+    /// One version alone: the scenario itself for 0, and then those of its `compare`.
+    fn open_version(&self, document: Document, version: usize) -> Result<Scenario, Error> {
+        let Some(place) = version.checked_sub(1) else {
+            return self.open(&document.without_compare());
+        };
+        let (value, version) = Envelope::read(document.value())?.versions()?.swap_remove(place);
+        self.open_value(&value).map_err(|error| document.locate(error.within(&version.path())))
+    }
+
     fn sweep_points(
         &self,
         document: &Document,
@@ -80,15 +91,21 @@ impl Registry {
         if let Some(empty) = axes.iter().find(|axis| axis.values.is_empty()) {
             return Err(Error::new("missing-value", &empty.path, json!({})));
         }
-        let size: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
-        Sweep::check_size("", size)?;
-        let document = document.clone().without_compare();
+        if axes.iter().any(|axis| picks("compare", &field_name(&axis.path))) {
+            return Err(Error::new("swept-compare", "compare", json!({})));
+        }
+        let points: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
+        Sweep::check_size("", points)?;
+        let start = at_point(document.clone(), &axes, &places(&axes, 0))?;
+        let versions = Envelope::read(start.value()).and_then(|it| it.versions());
+        let versions =
+            Vec::from_iter(versions.map_err(|it| start.locate(it))?.into_iter().map(|it| it.1));
+        let (each, document) = (1 + versions.len(), document.clone());
+        Sweep::check_size("", points * each as f64)?;
         let (mut first, mut refusal, mut names) = (None, None, BTreeSet::new());
-        for at in 0..size as usize {
-            match self.open(&at_point(document.clone(), &axes, &places(&axes, at))?) {
-                Ok(point) if !point.compared.is_empty() => {
-                    return Err(Error::new("swept-compare", "compare", json!({})));
-                }
+        for at in 0..points as usize * each {
+            let point = at_point(document.clone(), &axes, &places(&axes, at / each))?;
+            match self.open_version(point, at % each) {
                 Ok(point) => {
                     let new = Vec::from_iter(
                         point.names().filter(|it| !names.contains(*it)).map(String::from),
@@ -103,6 +120,7 @@ impl Registry {
         let first = first.ok_or_else(|| refusal.expect("a sweep has a point"))?;
         Ok(Sweep {
             axes,
+            versions,
             registry: self.clone(),
             document,
             first,
@@ -121,9 +139,23 @@ impl Sweep {
         &self.axes
     }
 
+    /// The axes of its grid: the swept fields, and then the versions of any `compare`.
+    pub fn grid_axes(&self, lang: Lang) -> Vec<Axis> {
+        let words = self.first.words(lang);
+        // What the first version has in a swept field differs from point to point.
+        let overlaps =
+            |path: &str| self.axes.iter().any(|it| picks(&it.path, path) || picks(path, &it.path));
+        let is_swept =
+            self.versions.iter().flat_map(|it| &it.changes).any(|(path, _)| overlaps(path));
+        let first = Version::label_of_the_first(self.versions.iter().filter(|_| !is_swept), words);
+        let labels = [first].into_iter().chain(self.versions.iter().map(|it| it.label(words)));
+        self.axes.iter().cloned().chain(Axis::of_versions(labels.collect(), lang)).collect()
+    }
+
     /// How many points the grid has.
     pub fn size(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+        self.axes.iter().map(|axis| axis.values.len()).product::<usize>()
+            * (1 + self.versions.len())
     }
 
     /// Leaves each measure's `pmf` empty, which spares memory where only means are wanted.
@@ -134,11 +166,14 @@ impl Sweep {
 
     /// The point of this number. One that is refused now has been let through as a gap.
     fn scenario(&self, at: usize) -> Scenario {
-        let document = at_point(self.document.clone(), &self.axes, &places(&self.axes, at));
-        document.and_then(|document| self.registry.open(&document)).unwrap_or_else(|why| {
-            let gap = Arc::new(Plan::new(NoDice).warning(why));
-            Scenario::new(self.first.kind(), self.first.words(Lang::En), gap)
-        })
+        let each = 1 + self.versions.len();
+        let document = at_point(self.document.clone(), &self.axes, &places(&self.axes, at / each));
+        document
+            .and_then(|document| self.registry.open_version(document, at % each))
+            .unwrap_or_else(|why| {
+                let gap = Arc::new(Plan::new(NoDice).warning(why));
+                Scenario::new(self.first.kind(), self.first.words(Lang::En), gap)
+            })
     }
 
     /// The size is a float, as that of a grid to refuse need not fit any integer.

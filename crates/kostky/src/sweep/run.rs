@@ -111,14 +111,15 @@ impl Sweep {
         });
         done.sort_by_key(|(at, _)| *at);
 
+        let axes = self.grid_axes(options.lang);
         let point = |(at, odds): (usize, Result<Odds, Error>)| {
-            Ok(Point::new(&self.axes, places(&self.axes, at), odds?, options))
+            Ok(Point::new(&axes, places(&axes, at), odds?, options))
         };
         let points = done.into_iter().map(point).collect::<Result<Vec<_>, Error>>()?;
         let partial = points.len() < self.size() || points.iter().any(|point| point.odds.partial);
         let (kind, words) = (self.first.kind(), self.first.words(Lang::En));
         let seed = points.iter().find_map(|point| point.odds.seed.clone());
-        Ok(Grid { kind, axes: self.axes.clone(), points, seed, partial, words })
+        Ok(Grid { kind, axes, points, seed, partial, words })
     }
 
     fn check(&self, options: &Options) -> Result<(), Error> {

@@ -33,11 +33,11 @@ fn exact_advice_starts_from_the_odds_and_says_where_to_depart() {
 }
 
 #[test]
-fn simulated_advice_holds_its_seed_and_owns_up_to_the_tactics() {
-    let options = json!({ "for": "a", "against": "best", "budget": 10, "trials": 4000, "seed": 3 });
+fn simulated_advice_holds_its_seed() {
+    let options = json!({ "for": "a", "budget": 10, "trials": 4000, "seed": 3 });
     let advice = advise(duel(), options.clone()).unwrap();
     assert_eq!((advice.method, advice.against), (Method::Simulated, Against::Tactic));
-    assert_eq!(advice.sheet.warnings[0].code, "best-needs-exact");
+
     assert!(advice.value >= advice.tactic && advice.interval.is_some());
     assert_eq!(json!(advice), json!(advise(duel(), options).unwrap()));
 }

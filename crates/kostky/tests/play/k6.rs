@@ -134,3 +134,41 @@ fn a_state_is_accepted_back_however_its_lists_have_grown() {
         next(round(json!({ "name": "b", "position": 1e6 }), flee), Options::new().seed(1));
     assert_eq!(at_the_end["fighters"][1]["position"], 1e6);
 }
+
+#[test]
+fn one_who_is_let_go_can_make_use_of_it() {
+    let held =
+        json!({ "name": "thief", "circumstances": [{ "restricts": "grabbed", "by": "guard" }] });
+    let fighters = json!([{ "name": "guard" }, held, { "name": "dog" }]);
+    let mut play = by_hand(json!({ "kind": "k6.fight", "fighters": fighters }));
+    typed(&mut play, "wound thief");
+    assert_eq!(refusal(&mut play, "retreat guard"), "restricted");
+    let after = typed(&mut play, "undo|wound dog|retreat guard|wait|1|6");
+    let thief = &after["state"]["fighters"][1];
+    assert!(thief["circumstances"] == json!([]) && thief["position"] != 0.0, "{thief}");
+}
+
+#[test]
+fn the_fallen_can_crawl_and_be_finished_off_afterwards() {
+    let goblins = json!([{ "name": "hurt", "side": "foes", "hp": 0 }, { "name": "hale", "side": "foes", "hp": 1 }]);
+    let fighters = json!([{ "name": "Kara", "weapon": "sword" }, goblins[0], goblins[1]]);
+    let mut play = by_hand(json!({ "kind": "k6.fight", "fighters": fighters }));
+    assert_eq!(refusal(&mut play, "hurt wound Kara"), "cannot-act");
+    assert_eq!(typed(&mut play, "hurt retreat Kara")["needs"]["who"], "Kara");
+    let end = typed(&mut play, "wound hale|wait|4|3|1");
+    assert_eq!(
+        json!([end["measures"]["wins.Kara"], end["state"]["fighters"][1]["position"]]),
+        json!([1, 0.25])
+    );
+
+    assert_eq!(refusal(&mut play, "wound hurt"), "play-over");
+    assert_eq!(refusal(&mut play, "finish-off Kara"), "not-helpless");
+    let after = typed(&mut play, "finish-off hurt");
+    assert_eq!(
+        json!([after["state"]["fighters"][1]["dead"], after["measures"]]),
+        json!([true, end["measures"]])
+    );
+    let mut again = crate::restore(&play.save().unwrap()).unwrap();
+    assert_eq!(json!(again.reply().state), after["state"]);
+    assert_eq!(typed(&mut again, "undo")["state"], end["state"]);
+}

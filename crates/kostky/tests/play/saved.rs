@@ -118,3 +118,49 @@ fn a_play_too_long_for_a_scenario_file_still_opens() {
     assert!(saved.len() > kostky::MAX_FILE_BYTES);
     assert_eq!(restore(&saved).unwrap().reply().measures, play.reply().measures);
 }
+
+#[test]
+fn a_save_keeps_its_questions() {
+    let mut duel = example("k6-duel");
+    duel["ask"] = json!({ "long": "@rounds > 3" });
+    let mut play = restore(&by_hand(duel).save().unwrap()).unwrap();
+    assert!(typed(&mut play, "odds")["odds"]["measures"]["long"].is_object());
+    let saved = Document::parse(&play.save().unwrap(), Syntax::Json).unwrap();
+    assert!(saved.check().unwrap().odds(&Options::new()).unwrap().measures.contains_key("long"));
+}
+
+#[test]
+fn later_saves_are_further_lines_that_do_not_grow() {
+    let mut play = by_hand(example("western-duel"));
+    let (mut file, mut lengths) = (play.save().unwrap() + "\n", Vec::new());
+    for line in
+        "aim|aim|shoot|=1|undo 3|wait|set slow stamina=3|undo|wait|wait|wait|wait|wait|wait|wait"
+            .split('|')
+    {
+        let (point, before) = (play.save_point(), play.save().unwrap());
+        typed(&mut play, line);
+        let more = play.save_since(point).unwrap();
+        lengths.push(more.len());
+        // A line that was cut short is not read.
+        assert_eq!(
+            restore(&format!("{file}{}", &more[..more.len() / 2])).unwrap().save().unwrap(),
+            before
+        );
+        file += &(more + "\n");
+        assert_eq!(restore(&file).unwrap().save().unwrap(), play.save().unwrap());
+    }
+    assert!(lengths.last() <= lengths[..8].iter().max());
+}
+
+#[test]
+fn tactics_of_your_own_are_not_lost_in_silence() {
+    use nwod_homerules::{Action, Fight, FightSetup, Situation, dice_core::Seating};
+    let mut duel = example("western-duel");
+    duel.as_object_mut().unwrap().remove("kind");
+    let fight = serde_json::from_value::<FightSetup>(duel).unwrap().check().unwrap();
+    let timid: Fight<fn(&Situation<'_>) -> Action> = fight.with_tactics(|_| Action::Dodge);
+    let saved = json!(nwod_homerules::Play::new(timid.clone(), Seating::seeded(1)).unwrap());
+    let error = serde_json::from_value::<nwod_homerules::Play>(saved.clone()).unwrap_err();
+    assert!(error.to_string().contains("tactics of your own"), "{error}");
+    assert!(nwod_homerules::Play::read_back(&timid, saved).unwrap().need().is_some());
+}

@@ -260,6 +260,7 @@ impl Scene {
         require(self.cast.options.is_house(), "action", Problem::NoBurstAsWritten)?;
         require(self.has_map(), "action", Problem::NeedsMap)?;
         self.check_target(who, target, "target")?;
+        self.gun(who)?.check_bursts("action")?;
         let bullets = state.statuses[who].take_up(self.gun(who)?, bullets)?;
         state.statuses[who].note_attack(target, false);
         state.fired.insert(who);

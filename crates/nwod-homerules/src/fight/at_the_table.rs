@@ -2,7 +2,10 @@
 
 use dice_core::{Foul, Game, Group, NameError, Playable, Who};
 
-use super::{Declaration, Fight, FightSetup, FightState, Phase, Tactics, scene::settled_order};
+use super::{
+    Declaration, Fight, FightSetup, FightState, Phase, Tactics,
+    scene::{Scene, settled_order},
+};
 use crate::{Error, Event, Problem, error::require};
 
 /// A [`Fight`] in progress, which waits for each decision, and for real dice.
@@ -42,8 +45,9 @@ pub struct Notes {
 impl TryFrom<FightSetup> for Fight {
     type Error = Error;
 
+    /// As for [a saved play](FightSetup::reopen).
     fn try_from(setup: FightSetup) -> Result<Self, Error> {
-        setup.check()
+        setup.reopen()
     }
 }
 
@@ -54,7 +58,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
 
     fn scene(&self, state: &FightState) -> FightSetup {
         let scene = &self.scene;
-        let distance_m = scene.distances_m.first().copied().filter(|_| !scene.has_map());
+        let distance_m = scene.distances_m.first().copied().filter(|_| scene.had_a_distance);
         FightSetup::at(scene.cast.options.clone(), distance_m, self.fighters(state))
             .max_turns(scene.max_turns.cast_signed())
             .order(self.has_order(state).then(|| self.order(state)))
@@ -70,7 +74,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         notes: &Notes,
         turn: u32,
     ) -> Result<(Self, FightState), Foul> {
-        let fight = scene.clone().check().map_err(Foul::new)?.with_tactics(self.tactics.clone());
+        let fight = self.in_scene(scene.clone().reopen().map_err(Foul::new)?.scene);
         let mut state = fight.start_from(notes, turn.saturating_sub(1));
         if turn > 0 {
             state.phase = Phase::NewTurn;
@@ -105,6 +109,10 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             }
         }
         Ok((fight, state))
+    }
+
+    fn has_own_tactics(&self) -> bool {
+        self.has_own_tactics
     }
 
     fn group(&self, name: &str) -> Result<Group, NameError> {
@@ -144,7 +152,13 @@ impl<T: Tactics + Clone> Fight<T> {
 
     /// Those who join go to the end of an order that does not name them.
     fn amended(&self, before: &FightState, setup: &FightSetup) -> Result<Self, Error> {
-        let Fight { mut scene, .. } = setup.clone().order(None).check()?;
+        let sheets = Who::each(self.scene.fighters.iter().zip(&setup.fighters));
+        let settled = sheets
+            .filter(|(_, (old, new))| {
+                old.side_or(&old.character.name) == new.side_or(&new.character.name)
+            })
+            .map(|(who, _)| who);
+        let Fight { mut scene, .. } = setup.clone().order(None).check_with(settled.collect(), 2)?;
         let roster = &scene.cast.roster;
         roster
             .check_keeps(&self.scene.cast.roster)
@@ -156,7 +170,11 @@ impl<T: Tactics + Clone> Fight<T> {
             order.extend(Vec::from_iter(joining.filter(|name| !order.contains(name)).cloned()));
             scene.order = Some(settled_order(&order, roster)?);
         }
-        Ok(Self { scene, tactics: self.tactics.clone() })
+        Ok(self.in_scene(scene))
+    }
+
+    fn in_scene(&self, scene: Scene) -> Self {
+        Self { scene, tactics: self.tactics.clone(), has_own_tactics: self.has_own_tactics }
     }
 
     /// All that bullets in the air depend on: the gun, its rounds, and those whom a spray threatens.

@@ -1,6 +1,6 @@
 //! A fight whose outcome also tells what it cost.
 
-use dice_core::{Chance, Flow, Game, Group, Who};
+use dice_core::{Chance, Flow, Game, Group, Rounds, Who};
 use smallvec::SmallVec;
 
 use super::{Fight, FightOutcome, FightState, FirstEnemy, Tactics, forget::Keep};
@@ -89,8 +89,8 @@ impl<T: Tactics> Game for FightWithCosts<T> {
         self.0.size_of(state)
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.0.max_rounds()
+    fn rounds(&self) -> Rounds {
+        self.0.rounds()
     }
 
     fn forget(&self, state: &mut FightState) {

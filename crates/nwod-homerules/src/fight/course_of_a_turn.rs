@@ -1,6 +1,6 @@
 //! The order of things within a turn.
 
-use dice_core::{Chance, Contest, Flow, Foul, Game, Group, Targeting, Who, Within};
+use dice_core::{Chance, Contest, Flow, Foul, Game, Group, Rounds, Targeting, Who, Within};
 
 use super::{
     Fight, FightOutcome, FightState, Phase, Situation, Tactics, deciding::WhatToDo, initiative,
@@ -69,8 +69,8 @@ impl<T: Tactics> Game for Fight<T> {
         size_of_val(state) + size_of_val(&*state.statuses) + size_of_val(&state.map[..])
     }
 
-    fn max_rounds(&self) -> u32 {
-        self.scene.max_turns
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.scene.max_turns).after_set_up()
     }
 
     fn forget(&self, state: &mut FightState) {

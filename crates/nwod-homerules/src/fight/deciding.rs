@@ -1,6 +1,6 @@
 //! What a fighter decides: his action, and whether to spray the rest after a miss.
 
-use dice_core::{Decision, Foul, Group, NameError, Sampler, Who};
+use dice_core::{Decision, Foul, Group, NameError, Sampler, Who, same_name};
 
 use super::{Action, Declaration, Deed, Situation, action::Conduct, moving::Pace, scene::Scene};
 use crate::{DamageType, Error, Event, Problem, Way, error::require};
@@ -44,7 +44,7 @@ impl WhatToDo<'_> {
     fn check(&self, declaration: &Declaration) -> Result<Conduct, Error> {
         let Situation { who, scene, state, .. } = self.now;
         scene.check_is_up(who, declaration)?;
-        let conduct = declaration.read((who, &scene.fighters[who]), &scene.cast.roster)?;
+        let conduct = declaration.read(who, scene, &state.statuses[who])?;
         if let Some(distance_m) = declaration.distance_m {
             require(!scene.has_map(), "distance_m", Problem::DistanceOnAMap)?;
             require(distance_m == scene.distances_m[who], "distance_m", Problem::DistanceIsSet)?;
@@ -95,9 +95,10 @@ impl Situation<'_> {
                 Action::Shoot(target, trigger)
             });
         let can_spray = rounds > 1 && self.scene.has_map() && self.scene.cast.options.is_house();
-        let burst = (gun.automatic && can_spray && reaches(false)).then(|| {
-            let bullets = rounds.min(if sheet.bullets > 1 { sheet.bullets } else { 10 });
-            Action::Burst { target, bullets, arc_deg: sheet.arc() }
+        let burst = (gun.automatic && can_spray && reaches(false)).then(|| Action::Burst {
+            target,
+            bullets: sheet.burst(rounds),
+            arc_deg: sheet.arc(),
         });
         shots.chain(burst).collect()
     }
@@ -176,6 +177,6 @@ impl Decision<Event> for WhetherToSpray<'_> {
 impl Scene {
     fn check_is_up(&self, who: Who, declaration: &Declaration) -> Result<(), Error> {
         let name = self.cast.names()[who].clone();
-        require(declaration.who == name, "who", NameError::NotUp { name }.into())
+        require(same_name(&declaration.who, &name), "who", NameError::NotUp { name }.into())
     }
 }

@@ -1,10 +1,10 @@
 //! An action as it is written down.
 
-use dice_core::{Roster, Who, Within, choice, in_range, setup};
+use dice_core::{Who, Within, choice, in_range, setup};
 
-use super::{Action, Fighter, action::Conduct, scene::Scene};
+use super::{Action, action::Conduct, scene::Scene};
 use crate::{
-    DamageType, Error, Position, Problem, Way, error::require, ranges, spray::FieldOfFire,
+    DamageType, Error, Position, Problem, Status, Way, error::require, ranges, spray::FieldOfFire,
 };
 
 setup! {
@@ -102,11 +102,8 @@ impl Action {
 
 impl Declaration {
     /// What he means by it. His sheet fills in what is left out.
-    pub(super) fn read(
-        &self,
-        (who, sheet): (Who, &Fighter),
-        roster: &Roster,
-    ) -> Result<Conduct, Error> {
+    pub(super) fn read(&self, who: Who, scene: &Scene, status: &Status) -> Result<Conduct, Error> {
+        let (sheet, roster) = (&scene.fighters[who], &scene.cast.roster);
         self.check_fields()?;
         let find = |field, name| roster.find(name).map_err(|error| Error::new(field, error.into()));
         let target = if self.target.is_empty() { who } else { find("target", &self.target)? };
@@ -138,6 +135,8 @@ impl Declaration {
             }
             Deed::Burst => {
                 let arc_deg = self.arc_deg.unwrap_or(sheet.arc());
+                let bullets =
+                    self.bullets.unwrap_or(sheet.burst(status.rounds_in(scene.gun(who)?)));
                 let check = |split| FieldOfFire::new(arc_deg.into())?.check_split(split, bullets);
                 let split = self.split.as_deref().map(check).transpose()?;
                 return Ok(Conduct {

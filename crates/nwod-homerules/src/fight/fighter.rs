@@ -4,7 +4,7 @@ use crate::{
     Character, Error, Options, Position, Preset, Problem, Swing, Trigger, Weapon,
     error::require,
     ranges,
-    spray::{FieldOfFire, SECTOR_DEG},
+    spray::{FieldOfFire, SECTOR_DEG, USUAL_BURST},
     weapon::Arm,
 };
 
@@ -35,7 +35,7 @@ setup! {
             mounted: bool = false,
             /// Whether he sprays the bullets that are left after a miss.
             spray_rest: bool = false,
-            /// He fires bursts over an arc of this many degrees, instead of aimed shots.
+            /// He fires bursts over an arc of this many degrees, instead of aimed shots: of his `bullets`, or else of ten.
             arc_deg: Option<i32> {1..=ranges::MAX_ARC_DEG} = None,
             /// Whether his blows go for the head.
             head: bool = false,
@@ -61,6 +61,11 @@ impl Fighter {
     /// His usual blow.
     pub(super) fn swing(&self) -> Swing {
         Swing::default().head(self.head).unarmed(self.unarmed).modifier(self.modifier)
+    }
+
+    /// The bullets in his usual burst, with so many `rounds` in his gun. One alone is no burst.
+    pub(super) fn burst(&self, rounds: i32) -> i32 {
+        if self.bullets > 1 { self.bullets } else { USUAL_BURST }.min(rounds.max(1))
     }
 
     /// The width of his usual burst, in degrees.
@@ -104,6 +109,7 @@ impl Fighter {
         require(!self.head || self.unarmed, "head", Problem::NotForMelee)?;
         if let Some(arc_deg) = self.arc_deg {
             require(options.is_house(), "arc_deg", Problem::NoBurstAsWritten)?;
+            gun.check_bursts("arc_deg")?;
             require(has_map, "arc_deg", Problem::NeedsMap)?;
             FieldOfFire::new(arc_deg.into())?;
         }

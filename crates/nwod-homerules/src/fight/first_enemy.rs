@@ -3,7 +3,7 @@
 use dice_core::{Die, Group, Targeting, Who};
 
 use super::{Action, Situation, Tactics, moving::Pace};
-use crate::{DamageType, Gun};
+use crate::{DamageType, Gun, Way, map::REACH_M, spray::FieldOfFire};
 
 /// Attacks the enemy that his sheet's `tactic` picks among those whom he can reach: the first
 /// listed, unless it says otherwise.
@@ -45,12 +45,28 @@ impl Situation<'_> {
         let reaches = |aimed| gun.find_band(self.distance_to(target), aimed).is_some();
         let needs_aim = reaches(true) && !reaches(self.status(self.who).aim() > 0);
         match sheet.arc_deg {
-            Some(arc_deg) if reaches(false) => {
-                Action::Burst { target, bullets: trigger.bullets, arc_deg }
+            Some(arc_deg) if self.threatens(gun, target) => {
+                Action::Burst { target, bullets: sheet.burst(self.rounds_left()), arc_deg }
+            }
+            Some(_)
+                if !sheet.mounted
+                    && !self.has_moved()
+                    && self.distance_to(target) > 2.0 * REACH_M =>
+            {
+                Action::Run(Way::Toward(target))
             }
             _ if needs_aim && !self.has_moved() => Action::Aim,
             _ => Action::Shoot(target, trigger),
         }
+    }
+
+    /// Whether any bullet of his usual burst would threaten `target`.
+    fn threatens(&self, gun: &Gun, target: Who) -> bool {
+        let (sheet, distance_m) = (self.fighter(self.who), self.distance_to(target));
+        let (bullets, options) = (sheet.burst(gun.rounds()) as u16, &self.scene.cast.options);
+        gun.find_band(distance_m, false).is_some()
+            && FieldOfFire::new(sheet.arc().into())
+                .is_ok_and(|arc| arc.threatens(bullets, distance_m, options))
     }
 
     fn heal_a_friend(&self) -> Option<Action> {
@@ -67,6 +83,7 @@ impl Situation<'_> {
     fn pick_target(&self, gun: Option<&Gun>, lot: impl FnOnce(Die) -> i32) -> Option<Who> {
         let Self { who, scene, state, .. } = *self;
         let reaches = |enemy: &Who| match gun {
+            Some(gun) if self.fighter(who).arc_deg.is_some() => self.threatens(gun, *enemy),
             Some(gun) => gun.find_band(self.distance_to(*enemy), true).is_some(),
             None => scene.closes_in(state, who, *enemy, Pace::Run),
         };

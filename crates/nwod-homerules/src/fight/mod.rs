@@ -41,6 +41,7 @@ use crate::{
 pub struct Fight<T = FirstEnemy> {
     scene: Scene,
     tactics: T,
+    has_own_tactics: bool,
 }
 
 dice_core::checked!(Fight, FightSetup);
@@ -118,7 +119,7 @@ pub struct FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight { scene: self.scene, tactics }
+        Fight { scene: self.scene, tactics, has_own_tactics: true }
     }
 
     /// The fighters' names, which events and outcomes point to.
@@ -173,6 +174,12 @@ impl<T> Fight<T> {
             ..self.scene.fighters[who].clone()
         });
         updated.collect()
+    }
+
+    /// The `distance_m` for the next call, where that is not what the setup gave: 0, once the
+    /// fighters have positions.
+    pub fn next_distance_m(&self) -> Option<f64> {
+        (self.scene.has_map() && self.scene.had_a_distance).then_some(0.0)
     }
 
     /// The names in order of initiative, for the next call's `order`.

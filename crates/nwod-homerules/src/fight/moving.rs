@@ -3,10 +3,10 @@
 use dice_core::{Chance, Who};
 
 use super::{FightState, scene::Scene};
-use crate::{Caution, Error, Event, Position, Problem, Warning, Way, error::require, map::REACH_M};
+use crate::{Error, Event, Position, Problem, Way, error::require, map::REACH_M};
 
-/// Without a map, a blow from further than this is hardly meant.
-const PLAUSIBLE_BLOW_M: f64 = 2.0;
+/// Without a map, no blow lands from further than this.
+pub(super) const ARMS_LENGTH_M: f64 = 2.0;
 
 /// Positions are rounded, and that must not turn a step into a charge.
 const CENTIMETRE: f64 = 0.01;
@@ -130,20 +130,13 @@ impl Scene {
         Ok(())
     }
 
-    /// Without a map nobody moves, and a blow reaches as far as he could charge.
+    /// Without a map nobody moves, so he cannot close in.
     pub(super) fn check_blow_without_a_map(&self, who: Who) -> Result<(), Error> {
-        let sheet = self.cast.sheet(who);
-        let (distance_m, reach_m) = (self.distances_m[who], f64::from(2 * sheet.speed()));
-        if distance_m <= reach_m {
+        let distance_m = self.distances_m[who];
+        if distance_m <= ARMS_LENGTH_M {
             return Ok(());
         }
-        let name = sheet.name.clone();
-        Err(Error::new("distance_m", Problem::TooFarToStrike { name, distance_m, reach_m }))
-    }
-
-    pub(super) fn warn_of_a_blow_from_afar(&self, who: Who, path: &str) -> Option<Warning> {
-        let (name, distance_m) = (self.cast.sheet(who).name.clone(), self.distances_m[who]);
-        let warning = Warning::new(path, Caution::BlowFromAfar { name, distance_m });
-        (distance_m > PLAUSIBLE_BLOW_M).then_some(warning)
+        let name = self.cast.sheet(who).name.clone();
+        Err(Error::new("distance_m", Problem::TooFarToStrike { name, distance_m }))
     }
 }

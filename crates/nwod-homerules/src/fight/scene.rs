@@ -2,7 +2,10 @@
 
 use dice_core::{Roster, Sides, Who, Within, in_range};
 
-use super::{FightSetup, Fighter, Initiative, Order, moving::Spot};
+use super::{
+    FightSetup, Fighter, Initiative, Order,
+    moving::{ARMS_LENGTH_M, Spot},
+};
 use crate::{
     Error, Problem, Warning, cast::Cast, error::require, map::Position, ranges, spray::Split,
     weapon::Arm,
@@ -18,6 +21,8 @@ pub(super) struct Scene {
     pub(super) sides: Sides,
     /// Where everybody starts; empty without a map.
     pub(super) map: Vec<Spot>,
+    /// Whether its setup gave a `distance_m`, which a state on a map has to set aside.
+    pub(super) had_a_distance: bool,
     /// Without a map, how far each fighter is from whomever he attacks.
     pub(super) distances_m: Vec<f64>,
     /// The game master's split of each fighter's burst.
@@ -34,33 +39,47 @@ pub(super) struct Scene {
 
 impl Scene {
     /// The checks that a fight and a single turn share.
-    pub(super) fn new(setup: FightSetup, least_fighters: usize) -> Result<Self, Error> {
+    ///
+    /// If it `needs_a_map` and has none, its sides are put on one, `distance_m` apart.
+    pub(super) fn new(
+        setup: FightSetup,
+        least_fighters: usize,
+        needs_a_map: impl Fn(&[Fighter], &Sides) -> bool,
+    ) -> Result<Self, Error> {
         let distance_m = setup.given_distance();
         in_range("distance_m", distance_m.unwrap_or(0.0), ranges::DISTANCE_M)?;
         in_range("max_turns", setup.max_turns, ranges::TURNS)?;
-        let (paths, fighters) = count_out(setup.fighters, least_fighters)?;
+        let (paths, mut fighters) = count_out(setup.fighters, least_fighters)?;
         let lone_name = if fighters.len() == 1 { "character" } else { "" };
         let sheets = fighters.iter().map(|fighter| fighter.character.clone().or_named(lone_name));
         let cast = Cast::new(setup.options, paths.iter().cloned().zip(sheets))?;
 
-        let placed = || paths.iter().zip(&fighters);
-        let has_map = fighters.iter().any(|fighter| fighter.position.is_some());
+        let sides = fighters.iter().zip(cast.names()).map(|(fighter, name)| fighter.side_or(name));
+        let (sides, came_placed): (Sides, _) =
+            (sides.collect(), fighters.iter().any(|it| it.position.is_some()));
+        let apart_m = distance_m
+            .filter(|it| *it > ARMS_LENGTH_M && !came_placed && needs_a_map(&fighters, &sides));
+        apart_m.into_iter().for_each(|apart_m| place(&mut fighters, &sides, apart_m));
+        let (placed, has_map) = (|| paths.iter().zip(&fighters), came_placed || apart_m.is_some());
         let arms =
             placed().map(|(path, fighter)| fighter.check(&cast.options, has_map).within(path));
         let arms = arms.collect::<Result<_, _>>()?;
         let map = placed().filter(|_| has_map).map(|(path, fighter)| spot_of(fighter).within(path));
         let map = map.collect::<Result<_, _>>()?;
-        require(!has_map || distance_m.is_none(), "distance_m", Problem::DistanceOnAMap)?;
-
-        let sides = fighters.iter().zip(cast.names()).map(|(fighter, name)| fighter.side_or(name));
+        require(
+            !came_placed || distance_m.is_none_or(|it| it == 0.0),
+            "distance_m",
+            Problem::DistanceOnAMap,
+        )?;
         let order = match (setup.order, setup.initiative) {
             (Some(names), _) => Some(settled_order(&names, &cast.roster)?),
             (None, Initiative::Listed) => Some(Who::all(fighters.len()).collect()),
             (None, Initiative::Rolled) => None,
         };
         Ok(Self {
-            sides: sides.collect(),
-            distances_m: vec![distance_m.unwrap_or(0.0); fighters.len()],
+            sides,
+            had_a_distance: distance_m.is_some(),
+            distances_m: vec![distance_m.filter(|_| !has_map).unwrap_or(0.0); fighters.len()],
             splits: vec![None; fighters.len()],
             max_turns: setup.max_turns.unsigned_abs(),
             to_the_last: true,
@@ -105,6 +124,16 @@ fn count_out(sheets: Vec<Fighter>, least: usize) -> Result<(Vec<String>, Vec<Fig
     }
     Roster::check_size("fighters", placed.len(), least)?;
     Ok(placed.into_iter().unzip())
+}
+
+/// Puts each side so far from the next: two on a line, and more at the corners of a polygon.
+fn place(fighters: &mut [Fighter], sides: &Sides, apart_m: f64) {
+    let (mut corner, count) = ([0.0; 2], sides.names().len() as u8);
+    for side in 0..count {
+        sides.members(side).iter().for_each(|who| fighters[who].position = Some(corner));
+        let (north, east) = (std::f64::consts::TAU * f64::from(side) / f64::from(count)).sin_cos();
+        corner = [corner[0] + east * apart_m, corner[1] + north * apart_m];
+    }
 }
 
 fn spot_of(fighter: &Fighter) -> Result<Spot, Error> {

@@ -1,4 +1,6 @@
-use dice_core::{Who, Within, choice, setup};
+use std::iter::repeat_n;
+
+use dice_core::{Group, Who, Within, choice, setup};
 
 use super::{Fight, Fighter, FirstEnemy, scene::Scene};
 use crate::{Caution, Error, Options, Problem, Warning, ranges};
@@ -31,7 +33,7 @@ setup! {
             options: Options,
         }
         required {
-            /// How far apart enemies are, in metres. A fight on a map has none.
+            /// How far apart enemies are, in metres. A fight on a map has none, or 0.
             distance_m: f64 {ranges::DISTANCE_M} [NO_DISTANCE if "is_no_distance"],
             /// Who fights.
             fighters: Vec<Fighter>,
@@ -64,26 +66,50 @@ impl FightSetup {
     }
 
     /// Checks the fight, in which everybody attacks as [`FirstEnemy`] does.
+    ///
+    /// Without a map, two sides of whom somebody has no gun are put on one, `distance_m` apart.
     pub fn check(self) -> Result<Fight, Error> {
+        self.check_with(Group::EMPTY, 2)
+    }
+
+    /// Checks the scene of a saved play. That has to open, so what looks like a slip is taken at
+    /// its word, and what the rules forbid is put right.
+    pub fn reopen(mut self) -> Result<Fight, Error> {
+        for fighter in &mut self.fighters {
+            let fires_bursts =
+                || fighter.weapon.gun_with(&self.options).is_ok_and(|gun| gun.automatic);
+            fighter.arc_deg = fighter.arc_deg.filter(|_| fires_bursts());
+        }
+        self.check_with(Group::first_few(Group::CAPACITY), Group::CAPACITY)
+    }
+
+    /// Those who are `settled` are on the sides that are meant. Up to `most_placed` sides are put on a map.
+    pub(super) fn check_with(self, settled: Group, most_placed: usize) -> Result<Fight, Error> {
         let distance_m = self.given_distance();
         if distance_m.is_none() && self.fighters.iter().all(|fighter| fighter.position.is_none()) {
             return Err(Error::new("distance_m", Problem::NeedsDistanceOrMap));
         }
-        let mut scene = Scene::new(self, 2)?;
-        scene.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
-        let mut from_afar = None;
-        if let Some(distance_m) = distance_m {
+        let written = self
+            .fighters
+            .iter()
+            .flat_map(|it| repeat_n(it.side.clone(), it.count.unwrap_or(1).clamp(0, 128) as usize));
+        let (written, options) =
+            (Vec::from_iter(written.take(Group::CAPACITY)), self.options.clone());
+        let strikes = |it: &Fighter| it.unarmed || it.weapon.gun_with(&options).is_err();
+        let mut scene = Scene::new(self, 2, |fighters, sides| {
+            sides.names().len() <= most_placed && fighters.iter().any(strikes)
+        })?;
+        scene.check_sides(&written, settled)?;
+        if let Some(distance_m) = distance_m.filter(|_| !scene.has_map()) {
             for who in scene.everybody() {
-                if let Some(gun) = scene.arms[who].gun().filter(|_| !scene.fighters[who].unarmed) {
-                    gun.band(distance_m, true)?;
-                } else {
-                    scene.check_blow_without_a_map(who)?;
-                    from_afar = from_afar.or(scene.warn_of_a_blow_from_afar(who, "distance_m"));
+                match scene.arms[who].gun().filter(|_| !scene.fighters[who].unarmed) {
+                    Some(gun) => gun.band(distance_m, true).map(drop)?,
+                    None => scene.check_blow_without_a_map(who)?,
                 }
             }
         }
-        scene.warnings = from_afar.into_iter().chain(scene.warn_of_the_lists_order()).collect();
-        Ok(Fight { scene, tactics: FirstEnemy })
+        scene.warnings.extend(scene.warn_of_the_lists_order());
+        Ok(Fight { scene, tactics: FirstEnemy, has_own_tactics: false })
     }
 
     pub(super) fn at(options: Options, distance_m: Option<f64>, fighters: Vec<Fighter>) -> Self {
@@ -96,6 +122,22 @@ impl FightSetup {
 }
 
 impl Scene {
+    /// `written` is each one's `side`, as it was before a `count` filled it in.
+    fn check_sides(&mut self, written: &[String], settled: Group) -> Result<(), Error> {
+        self.sides.check().map_err(|error| Error::new("fighters", error.into()))?;
+        let given =
+            Vec::from_iter(self.cast.names().iter().zip(written).map(|(a, b)| (&**a, &**b)));
+        let slip = self.sides.check_slips(&given, settled);
+        slip.map_err(|(who, error)| Error::new("side", error.into()).within(&self.paths[who]))?;
+        // Left as they are, the sheets that it hands back would be refused.
+        if self.sides.names().len() > 2 && self.fighters.iter().any(|it| !it.side.is_empty()) {
+            for fighter in self.fighters.iter_mut().filter(|it| it.side.is_empty()) {
+                fighter.side.clone_from(&fighter.character.name);
+            }
+        }
+        Ok(())
+    }
+
     fn warn_of_the_lists_order(&self) -> Option<Warning> {
         let but_for_his_name = |who: Who| {
             let fighter = &self.fighters[who];

@@ -1,8 +1,10 @@
-use dice_core::{Chance, Flow, Game, NameError, Sampler, Who, Within, checked, in_range, setup};
+use dice_core::{
+    Chance, Flow, Game, NameError, Rounds, Sampler, Who, Within, checked, in_range, setup,
+};
 
 use super::{
-    Action, Declaration, Fight, FightSetup, FightState, Fighter, Initiative, Situation, Tactics,
-    action::Conduct, moving::Pace, scene::Scene,
+    Action, Declaration, Deed, Fight, FightSetup, FightState, Fighter, Initiative, Situation,
+    Tactics, action::Conduct, moving::Pace, scene::Scene,
 };
 use crate::{
     Caution, Error, Event, Harms, Options, Problem, Status, Warning, Way, error::require, ranges,
@@ -51,15 +53,30 @@ setup! {
 impl TurnSetup {
     /// Checks that everybody could do what he declares.
     pub fn check(self) -> Result<Turn, Error> {
-        let Self { options, fighters, actions, distance_m, initiative, order } = self;
+        let Self { options, fighters, actions, distance_m: given_m, initiative, order } = self;
+        let is_blow = |it: &Declaration| it.action == Deed::Strike;
+        // One distance holds between two sides, so all attacks must agree on it.
+        let mut distances = actions.iter().filter_map(|it| it.distance_m).chain(given_m);
+        let agreed_m = distances.next().filter(|first| distances.all(|other| other == *first));
+        let has_positions = fighters.iter().any(|it| it.position.is_some());
+        let distance_m =
+            given_m.or(agreed_m.filter(|_| !has_positions && actions.iter().any(is_blow)));
         let setup = FightSetup::at(options, distance_m, fighters);
-        let mut scene = Scene::new(setup.max_turns(1).initiative(initiative).order(order), 1)?;
+        let mut scene =
+            Scene::new(setup.max_turns(1).initiative(initiative).order(order), 1, |_, sides| {
+                sides.names().len() == 2 && agreed_m.is_some() && actions.iter().any(is_blow)
+            })?;
         scene.to_the_last = false;
         let nothing_yet = Declared(vec![None; scene.fighters.len()]);
-        let mut turn = Turn(Fight { scene, tactics: nothing_yet });
+        let mut turn = Turn(Fight { scene, tactics: nothing_yet, has_own_tactics: false });
         for (at, declaration) in actions.iter().enumerate() {
             let path = format!("actions.{at}");
-            let warning = turn.declare(declaration, distance_m).within(&path)?;
+            let is_placed = turn.0.scene.has_map() && !has_positions;
+            let declaration =
+                declaration.clone().distance_m(declaration.distance_m.filter(|_| !is_placed));
+            let warning = turn
+                .declare(&declaration, given_m.filter(|_| !turn.0.scene.has_map()))
+                .within(&path)?;
             turn.0.scene.warnings.extend(warning.map(|warning| warning.within(&path)));
         }
         Ok(turn)
@@ -104,6 +121,11 @@ impl Turn {
         self.0.order(state)
     }
 
+    /// See [`Fight::next_distance_m`].
+    pub fn next_distance_m(&self) -> Option<f64> {
+        self.0.next_distance_m()
+    }
+
     /// What in it is legal but hardly meant, or cannot happen.
     pub fn warnings(&self) -> &[Warning] {
         self.0.warnings()
@@ -114,13 +136,13 @@ impl Turn {
         declaration: &Declaration,
         distance_m: Option<f64>,
     ) -> Result<Option<Warning>, Error> {
-        let Fight { scene, tactics: Declared(declared) } = &mut self.0;
+        let Fight { scene, tactics: Declared(declared), .. } = &mut self.0;
         let name_error = |error: NameError| Error::new("who", error.into());
         let who = scene.cast.roster.find(&declaration.who).map_err(name_error)?;
         if declared[who].is_some() {
             return Err(name_error(NameError::DuplicateName { name: declaration.who.clone() }));
         }
-        let conduct = match declaration.read((who, &scene.fighters[who]), &scene.cast.roster)? {
+        let conduct = match declaration.read(who, scene, &scene.cast.status(who))? {
             // Nobody is there to say what he does next.
             Conduct { action: Action::Move(way), .. } => {
                 Conduct { way: Some(way), ..Action::Wait.into() }
@@ -167,7 +189,7 @@ impl Turn {
                 warn("target", Caution::CannotReach { name })
             }
             (_, Action::Burst { bullets: 1, .. }) => warn("bullets", Caution::BurstOfOne),
-            (_, Action::Strike(..)) => scene.warn_of_a_blow_from_afar(who, "target"),
+
             _ => None,
         })
     }
@@ -199,8 +221,8 @@ impl Game for Turn {
         self.0.size_of(state)
     }
 
-    fn max_rounds(&self) -> u32 {
-        1
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(1).after_set_up()
     }
 
     fn is_trusted(&self) -> bool {

@@ -172,7 +172,7 @@ fn in_a_fight_he_does_what_his_sheet_says() {
     assert_eq!(first(rifle(), 100.0), Event::Aims { who, bonus: 1 });
     assert_eq!(first(rifle(), 501.0), Event::CannotReach { who, target });
     let burst = Event::Sprays { who, target, bullets: 9, arc_deg: 60 };
-    assert_eq!(first(rifle().bullets(9).arc_deg(60), 9.0), burst);
+    assert_eq!(first(rifle().bullets(9).arc_deg(60), 3.0), burst);
     let punch = Event::Strikes { who, target, head: true };
     assert_eq!(first(rifle().unarmed(true).head(true), 1.0), punch);
 
@@ -204,7 +204,6 @@ fn what_is_hardly_meant_is_warned_of() {
     let fight =
         |metres| FightSetup::new(Options::house(), metres, fighters.clone()).check().unwrap();
     assert_eq!(paths(fight(2).warnings()), ["fighters.0.tactic"]);
-    assert_eq!(paths(fight(3).warnings()), ["distance_m", "fighters.0.tactic"]);
 
     let actions = [does("a", Deed::Strike, "b"), Declaration::new("b", Deed::Run).to([0.0, 0.0])];
     let far = turn(&[at("a", 0.0, 0.0), at("b", 40.0, 0.0)], &actions).check().unwrap();

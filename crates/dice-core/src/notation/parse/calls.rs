@@ -4,7 +4,10 @@ use winnow::{Parser, ascii::Caseless, combinator::alt};
 
 use super::Reader;
 use crate::notation::{
-    Error, Expr, Problem, Rounding, Target, arithmetic::Operator, expr::Node, look::Look,
+    Error, Expr, Problem, Rounding, Target,
+    arithmetic::Operator,
+    expr::{Name, Node},
+    look::Look,
 };
 
 impl Reader<'_> {
@@ -22,7 +25,13 @@ impl Reader<'_> {
         let node = match name {
             "min" | "max" => {
                 let operator = if name == "min" { Operator::Min } else { Operator::Max };
-                let first = self.argument(',')?;
+                let first = self.nested(Self::expression)?;
+                if self.eat(')').is_some() {
+                    let look = if name == "min" { Look::Lowest } else { Look::Highest };
+                    let dice = self.plain_dice(Some(first), start)?;
+                    return Ok(Some(self.since(start, Node::Look(dice, Box::new(look)))));
+                }
+                self.eat(',').ok_or_else(|| self.expected("an operator or `,`"))?;
                 let others = self.list(')', "an operator or `)`")?;
                 others.into_iter().fold(first, |all, next| all.then(operator, next)).node
             }
@@ -45,12 +54,17 @@ impl Reader<'_> {
         self.eat(then).map(|_| argument).ok_or_else(|| self.expected(expected))
     }
 
+    fn plain_dice(&self, dice: Option<Expr>, start: u32) -> Result<Name, Error> {
+        match dice.map(|dice| dice.node) {
+            Some(Node::Named(name)) if self.is_plain_dice(&name) == Some(true) => Ok(name),
+            _ => Err(self.fail(start, Problem::NotPlainDice)),
+        }
+    }
+
     fn look(&mut self, function: &str, start: u32) -> Result<Node, Error> {
         self.skip_space();
-        let name = match self.nested(Self::operand)?.map(|dice| dice.node) {
-            Some(Node::Named(name)) if self.is_plain_dice(&name) == Some(true) => name,
-            _ => return Err(self.fail(start, Problem::NotPlainDice)),
-        };
+        let dice = self.nested(Self::operand)?;
+        let name = self.plain_dice(dice, start)?;
         self.skip_space();
         let look = match function {
             "matches" => Look::Matches,

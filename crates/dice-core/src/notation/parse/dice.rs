@@ -10,7 +10,7 @@ use winnow::{
 
 use super::{COMPARISONS, MINUS, Reader, TIMES};
 use crate::notation::{
-    Dice, Doubt, Error, Expr, Problem, Target, Warning,
+    Dice, Error, Expr, Problem, Target,
     build::Source,
     expr::Node,
     steps::{Compare, Modifier, Side},
@@ -20,6 +20,13 @@ impl Reader<'_> {
     /// The dice that follow a count, or the count alone if none do.
     #[inline]
     pub(super) fn dice_after(&mut self, count: Option<Expr>, start: u32) -> Result<Expr, Error> {
+        let count = match count {
+            Some(count) if self.eat('@').is_some() => return self.counted_die(count, start),
+            Some(count) => {
+                self.refuse_keeping_after_parentheses(&count, start).map(|()| Some(count))?
+            }
+            None => None,
+        };
         let Some(letter) = self.eat(one_of(['d', 'D', 'k', 'K', 'w', 'W'])) else {
             return count.ok_or_else(|| self.expected("a number, dice or `(`"));
         };
@@ -79,70 +86,20 @@ impl Reader<'_> {
         let mut dice = Box::new(Dice::from(source));
         let mut lacks_target = false;
         loop {
-            let (from, is_unequal) = (self.at(), self.rest.starts_with("!="));
+            let from = self.at();
             let Some(modifier) = self.modifier(from)? else { break };
             lacks_target = modifier.place_for_target() == Some(None);
-            let span = self.span(from, self.at());
-            dice.push(modifier, span);
-            if is_unequal {
-                let doubt = Doubt::NotUnequal { read: dice.to_string() };
-                self.warnings.push(Warning::new(self.span(start, self.at()), doubt));
-            }
+            self.refuse_a_slip_in(&dice, &modifier, (start, from))?;
+            dice.push(modifier, self.span(from, self.at()));
         }
         self.refuse_two_readings(&dice, lacks_target, start)?;
-        // Foundry reads `r1<3` as one re-roll of what is below 3.
-        if let Some((Modifier::Reroll(_) | Modifier::RerollAll(_) | Modifier::ExplodeOnce(_), _)) =
-            dice.modifiers.last()
-            && self.rest.starts_with(COMPARISONS)
-        {
-            let doubt = Doubt::NoCap { read: dice.to_string() };
-            self.warnings.push(Warning::new(self.span(start, self.at()), doubt));
-        }
+        self.refuse_what_touches_the_target(&dice, lacks_target, start)?;
+        self.refuse_a_lone_member(&dice, start)?;
         Ok(self.since(start, Node::Dice(dice)))
     }
 
-    /// Refuses a comparison after these dice that could also be meant die by die.
     #[inline]
-    fn refuse_two_readings(
-        &mut self,
-        dice: &Dice,
-        lacks_target: bool,
-        start: u32,
-    ) -> Result<(), Error> {
-        let rest = if lacks_target { self.rest.trim_start() } else { self.rest };
-        if !rest.starts_with(COMPARISONS) || rest.starts_with(['≠']) || rest.starts_with("<>") {
-            return Ok(());
-        }
-        let is_one = dice
-            .source
-            .count()
-            .map_or(dice.members().len() == 1, |count| count.value_without_dice() == Some(1));
-        let is_scored = |(it, _): &(Modifier, _)| {
-            use Modifier::*;
-            matches!(it, Successes(_) | Failures(_) | Subtract(_) | Parity(_) | Margin(_))
-        };
-        if !lacks_target && (is_one || dice.modifiers.iter().any(is_scored)) {
-            return Ok(());
-        }
-        let term = &self.text[start as usize..self.at() as usize];
-        self.rest = rest;
-        let (Some(compare), number) = (self.comparing_sign()?, self.nested(Self::sum)?) else {
-            return Ok(());
-        };
-        let (total, target) = (format!("{} {number}", compare.sign()), Target { compare, number });
-        let (ours, total) = match lacks_target {
-            true if term.ends_with('!') => {
-                (format!("{term}{}", as_in_roll20(target)), format!("({term}) {total}"))
-            }
-            true => (format!("{term}{target}"), format!("({term}) {total}")),
-            false => (format!("{term}cs{}", as_in_roll20(target)), format!("{term} {total}")),
-        };
-        self.rest = &self.text[self.text[..self.at() as usize].trim_end().len()..];
-        Err(self.fail(start, Problem::TwoReadings { ours, total }))
-    }
-
-    #[inline]
-    fn modifier(&mut self, start: u32) -> Result<Option<Modifier>, Error> {
+    pub(super) fn modifier(&mut self, start: u32) -> Result<Option<Modifier>, Error> {
         let begins_one = |c: &char| c.is_alphabetic() || *c == '!';
         let Some(first) = self.eat(peek(any).verify(begins_one)) else { return Ok(None) };
         self.eat(any);
@@ -238,7 +195,7 @@ impl Reader<'_> {
     }
 }
 
-fn as_in_roll20(Target { compare, number }: Target) -> Target {
+pub(super) fn as_in_roll20(Target { compare, number }: Target) -> Target {
     match compare {
         Compare::Less => Target::at_most(number),
         Compare::Greater => Target::at_least(number),

@@ -1,5 +1,6 @@
 //! Text to an expression, in one pass that never goes back.
 
+mod ambiguous;
 mod calls;
 mod dice;
 mod names;
@@ -29,8 +30,7 @@ const COMPARISONS: [char; 6] = ['<', '>', '=', '≤', '≥', '≠'];
 impl Expr {
     /// Parses and checks a text within other limits than the default.
     pub fn parse_within(text: &str, limits: Limits) -> Result<Self, Error> {
-        let (expr, _) = unchecked(text, &Data::new(), &[], limits)?;
-        expr.check(limits).map(|()| expr)
+        checked(text, &Data::new(), &[], limits)
     }
 
     /// Parses and checks a text with its [`Data`], and says what in it is legal but hardly meant.
@@ -46,12 +46,19 @@ pub(super) fn read(
     given: &[&str],
     limits: Limits,
 ) -> Result<(Expr, Vec<Warning>), Error> {
-    let (expr, mut warnings) = unchecked(text, data, given, limits)?;
-    expr.check(limits)?;
-    expr.find_doubts(false, &mut warnings);
-    warnings.sort_by_key(|warning| warning.span.start);
-    warnings.dedup_by(|a, b| a.doubt == b.doubt);
+    let expr = checked(text, data, given, limits)?;
+    let warnings = expr.warnings();
     Ok((expr, warnings))
+}
+
+#[inline]
+fn checked(text: &str, data: &Data, given: &[&str], limits: Limits) -> Result<Expr, Error> {
+    let expr = unchecked(text, data, given, limits)?;
+    expr.check(limits)?;
+    if text.contains(['/', '@']) {
+        expr.refuse_early_rounding(false)?;
+    }
+    Ok(expr)
 }
 
 #[inline]
@@ -60,7 +67,7 @@ pub(super) fn unchecked(
     data: &Data,
     given: &[&str],
     limits: Limits,
-) -> Result<(Expr, Vec<Warning>), Error> {
+) -> Result<Expr, Error> {
     let limit = limits.length.min(1 << 28);
     if let Some((past, _)) = (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten()
     {
@@ -75,9 +82,8 @@ pub(super) fn unchecked(
         scope: given.iter().map(|name| ((*name).into(), false)).collect(),
         put_in: Vec::new(),
         characters: None,
-        warnings: Vec::new(),
     };
-    Ok((reader.whole()?, reader.warnings))
+    reader.whole()
 }
 
 impl FromStr for Expr {
@@ -100,7 +106,6 @@ struct Reader<'t> {
     put_in: Vec<(Name, Span)>,
     /// Those of the text and of all that has been put in, once anything has.
     characters: Option<usize>,
-    warnings: Vec<Warning>,
 }
 
 impl<'t> Reader<'t> {

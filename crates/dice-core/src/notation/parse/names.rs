@@ -34,17 +34,37 @@ impl Reader<'_> {
 
     /// `None` if nothing has that name here.
     pub(super) fn is_plain_dice(&self, name: &str) -> Option<bool> {
-        self.scope.iter().rfind(|(known, _)| **known == *name).map(|(_, is_plain)| *is_plain)
+        self.bound(name).map(|(_, is_plain)| *is_plain)
+    }
+
+    fn bound(&self, name: &str) -> Option<&(Name, bool)> {
+        self.scope.iter().rfind(|(known, _)| crate::same_name(known, name))
     }
 
     /// What follows an `@`.
     pub(super) fn named(&mut self, start: u32) -> Result<Expr, Error> {
         let key = self.key()?;
-        if self.is_plain_dice(&key).is_some() {
-            return Ok(self.since(start, Node::Named(key)));
+        if let Some((name, _)) = self.bound(&key) {
+            return Ok(self.since(start, Node::Named(name.clone())));
         }
         let formula = self.put_in(&key, start)?;
         Ok(self.since(start, Node::Noted(Box::new(formula), Note::Key, key)))
+    }
+
+    /// `2@die`, where the data has a die with no count, such as `d8`.
+    pub(super) fn counted_die(&mut self, count: Expr, start: u32) -> Result<Expr, Error> {
+        let key = self.key()?;
+        let mut die = self.put_in(&key, start)?;
+        let value = self.data.get(&key).unwrap_or_default().trim();
+        let has_no_count = value.starts_with(['d', 'D', 'k', 'K', 'w', 'W']);
+        if let Node::Dice(dice) = &mut die.node
+            && let Some(own) = dice.source.count_mut().filter(|_| has_no_count)
+        {
+            *own = count;
+            return Ok(self.since(start, die.node));
+        }
+        let (key, value) = (key.to_string(), value.chars().take(60).collect());
+        Err(self.fail(start, Problem::NotADie { key, value }))
     }
 
     /// A hyphen is a minus, unless something has a key with it.
@@ -72,6 +92,8 @@ impl Reader<'_> {
         let Some(value) = self.data.get(key) else {
             return fail(Problem::NoSuchKey { key: key.to_string() });
         };
+        // Sheets store a bonus that nobody has as an empty text.
+        let value = if value.trim().is_empty() { "0" } else { value };
         let before = self.characters.unwrap_or_else(|| self.text.chars().count());
         let (characters, limit) = (before + value.chars().count(), self.limits.length);
         if self.put_in.iter().any(|(outer, _)| outer == key) {

@@ -23,12 +23,16 @@ impl Host for AtTheTable {
         MEANS,
         Preset::NAMES,
         SpellPreset::NAMES,
-        &["wait"],
+        &["wait", "off_hand"],
     ];
     const KINDS_OF_OPTION: &[&[&str]] = &[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]];
 
     fn check(setup: FightSetup) -> Result<Fight, Error> {
         Ok(setup.check()?)
+    }
+
+    fn reopen(setup: FightSetup) -> Result<Fight, Error> {
+        Ok(setup.reopen()?)
     }
 
     fn engine(game: Fight, here: Standpoint<State>) -> impl Engine + 'static {
@@ -117,6 +121,7 @@ impl Host for AtTheTable {
         }
         let spell = phrase.take_one(SpellPreset::NAMES);
         put("spell", spell.map(Value::from));
+        put("off_hand", phrase.take_one(&["off_hand"]).map(|_| true.into()));
         put("victim", phrase.take_name_after(&["finish-off"]).map(Value::from));
         put("patient", phrase.take_name_after(&["heal"]).map(Value::from));
         put("relative_to", phrase.take_name_after(Move::NAMES).map(Value::from));

@@ -6,8 +6,20 @@ use serde_json::{Value, json};
 use crate::{Error, Plan, games::tactics};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
-    let fight = setup.check()?;
-    Ok(plan(fight.clone()).in_detail(costs(fight)))
+    let (distance_m, fight) = (setup.distance_m, setup.check()?);
+    let start = unplaced(state(&fight, &fight.start()), Some(distance_m));
+    Ok(plan(fight.clone()).in_detail(costs(fight).given(move || start.clone())))
+}
+
+/// The first state as the scenario gave it, before its `distance_m` put anybody on a map.
+pub(super) fn unplaced(mut start: Value, distance_m: Option<f64>) -> Value {
+    if !start["distance_m"].is_null() && distance_m != Some(0.0) {
+        start["distance_m"] = json!(distance_m);
+        for fighter in start["fighters"].as_array_mut().into_iter().flatten() {
+            fighter["position"] = Value::Null;
+        }
+    }
+    start
 }
 
 pub(super) fn plan(fight: Fight) -> Plan<Fight> {
@@ -28,7 +40,7 @@ pub(super) fn costs(fight: Fight) -> Plan<FightWithCosts> {
 
 pub(super) fn state(fight: &Fight, state: &FightState) -> Value {
     let order = fight.has_order(state).then(|| fight.order(state));
-    json!({ "fighters": fight.fighters(state), "order": order })
+    json!({ "fighters": fight.fighters(state), "order": order, "distance_m": fight.next_distance_m() })
 }
 
 /// The measures that follow from who stands at the end.

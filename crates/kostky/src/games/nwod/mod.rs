@@ -11,8 +11,9 @@ mod shot;
 mod turn;
 
 use nwod_homerules as rules;
+use serde_json::Value;
 
-use crate::{Example, Rulebook, Wording};
+use crate::{Example, Rulebook, Wording, Words};
 
 /// Its words.
 pub static WORDING: Wording =
@@ -23,6 +24,12 @@ pub const EXAMPLES: &[Example] = examples! {
     "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
     "knockout-punch" "bleeding-out" "ambush-turn" "warehouse-ambush"
 };
+
+fn is_as_written(scenario: &Value, words: Words) -> bool {
+    let mut fields = scenario.as_object().into_iter().flatten();
+    let given = fields.find(|(key, _)| key.trim().eq_ignore_ascii_case("rules"));
+    given.is_some_and(|(_, rules)| words.read(rules) == Ok(rules::RuleSet::AsWritten))
+}
 
 /// Its kinds, menus and examples.
 pub fn rulebook() -> Rulebook {
@@ -40,6 +47,7 @@ pub fn rulebook() -> Rulebook {
         .menu("nature", rules::Nature::NAMES)
         .menu("rules", rules::RuleSet::NAMES)
         .variant::<rules::Variant>()
+        .variant_unless(is_as_written)
         .examples(EXAMPLES);
     #[cfg(feature = "schema")]
     let rulebook = rulebook.events::<rules::Event>();

@@ -24,6 +24,10 @@ impl Host for AtTheTable {
         Ok(setup.check()?)
     }
 
+    fn reopen(setup: FightSetup) -> Result<Fight, Error> {
+        Ok(setup.reopen()?)
+    }
+
     fn engine(game: Fight, here: Standpoint<FightState>) -> impl Engine + 'static {
         let costs = fight::costs(game.clone()).from_here(here.clone());
         fight::plan(game).in_detail(costs).from_here(here)
