@@ -109,15 +109,28 @@ pub(crate) fn k6_duel(rng: &mut Generator) -> usize {
     usize::from(strong > 0)
 }
 
-/// The turns that three average gunmen and three more take at 10 m, each firing at the first listed.
-pub(crate) fn three_pistols_each(rng: &mut Generator) -> usize {
-    let mut order = [0, 1, 2, 3, 4, 5];
-    // All have the same bonus, so ties are the lots of a second and a third d10.
-    order.sort_by_cached_key(|_| (0..3).fold(0, |rank, _| rank * 10 + rng.random_range(0..10)));
-    let (mut men, mut aimed_at, mut first_standing) = ([Gunman::default(); 6], [0; 6], [0, 3]);
+/// One of the `foes` who stand, by lot.
+fn any_of(
+    rng: &mut Generator,
+    foes: impl Iterator<Item = usize>,
+    stands: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let (mut standing, mut count) = ([0; 6], 0);
+    for foe in foes.filter(|foe| stands(*foe)) {
+        (standing[count], count) = (foe, count + 1);
+    }
+    (count > 0).then(|| standing[rng.random_range(0..count)])
+}
+
+/// The Firearms of six gunmen, in order of initiative. Every other one is on the first side.
+pub(crate) const FIREARMS: [i32; 6] = [3, 2, 2, 3, 2, 4];
+
+/// Whether the first side wins with pistols at 10 m, each firing at a random enemy.
+pub(crate) fn gunfight(rng: &mut Generator) -> usize {
+    let (mut men, mut aimed_at, mut standing) = ([Gunman::default(); 6], [0; 6], [3, 3]);
     for turn in 1..=20 {
         let mut defense = [2; 6];
-        for me in order {
+        for me in 0..6 {
             if men[me].wounds >= 7 {
                 continue;
             }
@@ -131,11 +144,10 @@ pub(crate) fn three_pistols_each(rng: &mut Generator) -> usize {
                 men[me].fired = 0;
                 continue;
             }
-            let foes = usize::from(me < 3);
-            let him = first_standing[foes];
+            let him = any_of(rng, (1 - me % 2..6).step_by(2), |foe| men[foe].wounds < 7).unwrap();
             (men[me].fired, men[me].last_shot_in, aimed_at[me]) =
                 (men[me].fired + 1, Some(turn), him);
-            let mut dice = 4 - (men[me].wounds - 4).max(0);
+            let mut dice = 2 + FIREARMS[me] - (men[me].wounds - 4).max(0);
             if aimed_at[him] == me && men[him].last_shot_in >= Some(turn - 1) {
                 dice -= defense[him];
                 defense[him] = (defense[him] - 1).max(0);
@@ -148,32 +160,44 @@ pub(crate) fn three_pistols_each(rng: &mut Generator) -> usize {
                 }
                 men[him].shock += damage;
                 men[him].wounds += damage;
-                first_standing[foes] += usize::from(men[him].wounds >= 7);
-                if first_standing[foes] == 3 * (foes + 1) {
-                    return turn as usize;
+                standing[him % 2] -= i32::from(men[him].wounds >= 7);
+                if standing[him % 2] == 0 {
+                    return him % 2;
                 }
             }
         }
     }
-    20
+    0
 }
 
-/// Whether four of Physique 3 and 9 hit points beat six of 2 and 8, all with swords and light armour.
-pub(crate) fn four_against_six(rng: &mut Generator) -> usize {
-    let (mut heroes, mut orcs, mut hero, mut orc) = (4, 6, 9, 8);
-    let mut d6 = || rng.random_range(1..=6);
-    let wound = |margin: i32| if margin >= 0 { margin + 2 - 1 } else { 0 };
-    while heroes > 0 && orcs > 0 {
-        // The two who are first attack each other. All the rest attack them, and they dodge with Finesse 2.
-        let margin = (d6() + 3) - (d6() + 2);
-        orc -= wound(margin) + (1..heroes).map(|_| wound((d6() + 3) - (d6() + 2))).sum::<i32>();
-        hero -= wound(-margin) + (1..orcs).map(|_| wound(d6() - d6())).sum::<i32>();
-        if hero <= 0 {
-            (heroes, hero) = (heroes - 1, 9);
+/// Whether a mixed party of four beats six, each striking at a random enemy.
+pub(crate) fn melee(rng: &mut Generator) -> usize {
+    const ATTACK: [i32; 10] = [3, 3, 3, 2, 4, 2, 2, 2, 2, 2];
+    const DEFENCE: [i32; 10] = [3, 2, 3, 2, 2, 2, 2, 2, 2, 2];
+    const DAMAGE: [i32; 10] = [2, 2, 1, 2, 3, 1, 1, 1, 2, 2];
+    const SOAKED: [i32; 10] = [3, 1, 1, 0, 1, 0, 0, 0, 0, 0];
+    let mut hp = [9, 8, 8, 7, 10, 4, 4, 4, 5, 5];
+    for _ in 0..50 {
+        let mut targets = [None; 10];
+        for me in (0..10).filter(|me| hp[*me] > 0) {
+            targets[me] = any_of(rng, if me < 4 { 4..10 } else { 0..4 }, |foe| hp[foe] > 0);
         }
-        if orc <= 0 {
-            (orcs, orc) = (orcs - 1, 8);
+        for me in 0..10 {
+            let Some(him) = targets[me].take() else { continue };
+            let is_mutual = targets[him].take_if(|his| *his == me).is_some();
+            let his_bonus = if is_mutual { ATTACK[him] } else { DEFENCE[him] };
+            let margin = rng.random_range(1..=6) + ATTACK[me] - rng.random_range(1..=6) - his_bonus;
+            if margin >= 0 {
+                hp[him] -= (margin + DAMAGE[me] - SOAKED[him]).max(0);
+            }
+            if is_mutual && margin <= 0 {
+                hp[me] -= (DAMAGE[him] - margin - SOAKED[me]).max(0);
+            }
+        }
+        let [party, foes] = [&hp[..4], &hp[4..]].map(|side| side.iter().any(|hp| *hp > 0));
+        if !(party && foes) {
+            return party.into();
         }
     }
-    usize::from(heroes > 0)
+    0
 }

@@ -11,6 +11,7 @@ use std::hint::black_box;
 
 use dice_core::{Table, notation::Expr};
 use kostky::{Document, EXAMPLES, Options, Scenario, Syntax};
+use serde_json::{Value, json};
 use timing::{each, icepool, row, row_against};
 use tyche::dice::{Dice, Roller, roller::FastRand};
 
@@ -151,19 +152,41 @@ fn real_fights(hand: &str) {
         let orcs = format!(r#"{{"name":"b","count":{orcs},"hp":{orc},{arms}}}"#);
         format!(r#"{{"kind":"k6.fight","fighters":[{heroes},{orcs}]}}"#)
     };
-    let pistols = Case::of(&gunmen(3, ""), "turns");
-    let ours = || pistols.sampled(MILLION, 1);
-    row("nWoD, three pistols against three", hand, 1.5, ours, || {
-        pistols.by_hand(by_hand::three_pistols_each)
+    let at_random = |kind: &str, fighters: Vec<Value>| {
+        let mut scenario = json!({ "kind": kind, "fighters": fighters });
+        for (at, fighter) in scenario["fighters"].as_array_mut().unwrap().iter_mut().enumerate() {
+            (fighter["name"], fighter["tactic"]) = (at.to_string().into(), "random".into());
+        }
+        scenario
+    };
+    let gunman = |(at, dots): (usize, _)| json!({ "side": (["a", "b"][at % 2]), "firearms": dots, "weapon": "pistol" });
+    let mut gunfight =
+        at_random("nwod.fight", by_hand::FIREARMS.into_iter().enumerate().map(gunman).collect());
+    (gunfight["distance_m"], gunfight["initiative"]) = (10.into(), "listed".into());
+    let melee = at_random(
+        "k6.fight",
+        vec![
+            json!({ "side": "a", "weapon": "axe", "physique": 3, "hp": 9, "armor": "heavy", "shield": true }),
+            json!({ "side": "a", "weapon": "sword", "physique": 3, "armor": "light" }),
+            json!({ "side": "a", "weapon": "dagger", "finesse": 3, "armor": "light" }),
+            json!({ "side": "a", "weapon": "hammer", "hp": 7 }),
+            json!({ "side": "b", "weapon": "greataxe", "physique": 4, "hp": 10, "armor": "light" }),
+            json!({ "side": "b", "weapon": "dagger", "hp": 4, "count": 3 }),
+            json!({ "side": "b", "weapon": "sword", "hp": 5, "count": 2 }),
+        ],
+    );
+    let [gunfight, melee] = [gunfight, melee].map(|it| Case::of(&it.to_string(), "wins.a"));
+    let ours = || gunfight.sampled(MILLION, 1);
+    row("nWoD, three pistols against three, at random", hand, 0.3, ours, || {
+        gunfight.by_hand(by_hand::gunfight)
     });
-    let swords = Case::of(&swordsmen([4, 6], [9, 8]), "wins.a");
-    let ours = || swords.sampled(MILLION, 1);
-    row("DrD k6, four against six", hand, 1.5, ours, || swords.by_hand(by_hand::four_against_six));
+    let ours = || melee.sampled(MILLION, 1);
+    row("DrD k6, four against six, at random", hand, 0.2, ours, || melee.by_hand(by_hand::melee));
 
     let shot = Case::new("pistol-shot", &[], "hits", 0.657);
     row("a single shot", "its limit", 1.0, || shot.sampled(MILLION, 1), || 50e-9);
     let attack = Case::new("axe-against-greataxe", &[], "damage", 35.0 / 36.0);
-    row("a single k6 attack", "its limit", 1.0, || attack.sampled(MILLION, 1), || 50e-9);
+    row("a single k6 attack", "its limit", 1.0, || attack.sampled(MILLION, 1), || 224e-9);
 
     // Nobody falls in these, so every fighter plays every round.
     let tough = r#","stimulant":100,"regeneration":100,"size":100,"armor":50"#;

@@ -31,7 +31,7 @@ pub fn row(
         let (ours, theirs) =
             times.into_iter().fold((f64::MAX, f64::MAX), |a, b| (a.0.min(b.0), a.1.min(b.1)));
         println!(
-            "| {work} | {} | {against} | {} | {:.1}× | {target}× |",
+            "| {work} | {} | {against} | {} | {:.2}× | {target}× |",
             shown(ours),
             shown(theirs),
             theirs / ours

@@ -21,7 +21,7 @@ impl Cache {
         FixedState::default().hash_one((TypeId::of::<K>(), key))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get<K: Eq + Hash + 'static, V: 'static>(&self, key: &K) -> Option<&V> {
         self.entries.iter_hash(Self::hash(key)).find_map(|(_, entry)| {
             let (found, table) = entry.downcast_ref::<(K, V)>()?;

@@ -64,7 +64,7 @@ pub trait Chance<E> {
     /// The enumerator then branches on that result alone: 11 ways for the difference of two d6,
     /// not 36. The `key` is a [hint](Game::is_trusted): it promises to hold all that `rolls`
     /// captures and the result depends on, so that this closure's odds can be kept for each key.
-    #[inline]
+    #[inline(always)]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T
     where
         K: Copy + Eq + Hash + Send + Sync + 'static,

@@ -49,6 +49,7 @@
 mod advice;
 mod bonus;
 mod cache;
+mod cast;
 mod chance;
 mod decision;
 mod distribution;
@@ -58,20 +59,15 @@ mod game;
 mod halt;
 mod invalid;
 mod itemised;
-mod lineup;
 mod play;
 mod roll;
 mod rolls;
-mod roster;
 mod rounds;
 mod sample;
-mod sides;
 #[cfg(feature = "serde")]
 mod stored;
 mod subgame;
 mod table;
-mod targeting;
-mod who;
 mod witness;
 
 #[doc(hidden)]
@@ -81,6 +77,10 @@ pub mod testing;
 
 pub use advice::{Advice, Advised, Adviser, Contest, Departure, Method, Policy, Rated, Upcoming};
 pub use bonus::{Bonus, BonusSum};
+pub use cast::{
+    Cast, Group, Identity, Lineup, Member, NameError, Roster, Sides, Somebody, Stands, Targeting,
+    Who, same_name,
+};
 pub use chance::Chance;
 pub use decision::{Decision, NotAnOption};
 pub use distribution::Distribution;
@@ -90,7 +90,6 @@ pub use game::{Flow, Game, MAX_STEPS, Rule};
 pub use halt::MAX_DICE_IN_A_STEP;
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
 pub use itemised::{Item, Itemised};
-pub use lineup::{Lineup, Stands};
 pub use play::{
     Answer, AsItIs, Bookmark, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError,
     Playable, Seating, Standpoint,
@@ -98,16 +97,12 @@ pub use play::{
 pub use rand_core;
 pub use roll::{Roll, Summary, TAIL};
 pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};
-pub use roster::{NameError, Roster, same_name};
 pub use rounds::Rounds;
 pub use sample::{Counter, Sampler, Simulation, Tally};
-pub use sides::Sides;
 pub use table::{
     Entry, Face, FaceError, Generator, Hand, MAX_RECORD, Marks, Needs, Played, Record, Recorder,
     RollError, Table, Throw,
 };
-pub use targeting::Targeting;
-pub use who::{Group, Who};
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "";

@@ -30,69 +30,33 @@
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
-mod advantages;
-mod armor;
-mod arms;
-mod at_the_table;
-mod attack;
-mod attribute;
-mod course_of_a_round;
-mod damage;
-mod deciding;
-mod distance;
-mod doing_tasks;
-mod error;
-mod event;
-mod fight;
-mod fighter;
-mod hands;
-mod intents;
-mod items;
-mod movement;
-mod order_of_rolls;
-mod out_of_action;
-mod picking_up;
-mod poison;
-mod ranged_combat;
-mod ranges;
-mod reach;
-mod round;
-mod scene;
-mod set;
-mod several_targets;
-mod spell;
-mod success_and_defence;
-mod successes;
-mod tactics;
-mod tasks;
-mod variant;
-mod warning;
-mod weapon;
+// Each of these uses only those after it.
+mod format;
 
-pub use advantages::{Activity, BodyPart, Circumstance, Kind, Lasts, Restriction};
-pub use armor::{Armor, ArmorAgainst, DamageType, Worn};
-pub use at_the_table::{Notes, Play};
-pub use attack::{Attack, AttackOutcome, AttackSetup};
-pub use attribute::{Attribute, Reason};
-pub use course_of_a_round::State;
-pub use deciding::Choice;
+mod tactic;
+
+mod fight;
+
+mod rules;
+
+mod sheet;
+
 pub use dice_core::{self, Targeting};
-pub use distance::{Range, Speed};
-pub use error::{Error, Problem};
-pub use event::{Event, Purpose, Source};
-pub use fight::{Fight, FightOutcome, FightSetup};
-pub use fighter::{Fighter, NaturalWeapon, Status};
-pub use intents::{Declaration, Intent, Means, Move, Movement, SpendOn};
-pub use items::Item;
-pub use poison::Poison;
-pub use round::{Aftermath, Round, RoundOutcome, RoundSetup};
-pub use spell::{Added, CustomSpell, Spell, SpellPreset};
-pub use successes::{Effect, Effects, InOrder, Offer, Spending, successes};
-pub use tactics::{FirstEnemies, Situation, Tactics};
-pub use tasks::{Pace, Task};
-pub use variant::Variant;
-pub use warning::{Caution, Warning};
-pub use weapon::{CustomWeapon, Grip, Preset, Traits, Use, Weapon, Weight};
+pub use fight::{Error, Intent, Means, Move, Movement, Offer, Problem, Situation, State, Status};
+pub use format::{
+    Added, Aftermath, ArmorAgainst, Attack, AttackOutcome, AttackSetup, AttackState, Caution,
+    Choice, Circumstance, CustomSpell, CustomWeapon, Declaration, Fight, FightOutcome, FightSetup,
+    Fighter, Item, NaturalWeapon, Notes, Play, Poison, Round, RoundOutcome, RoundSetup, Spell,
+    SpellPreset, SpendOn, Warning, Weapon,
+};
+pub use rules::{
+    Activity, BodyPart, Effect, Effects, Event, Kind, Lasts, Pace, Purpose, Reason, Restriction,
+    Source, Task, Variant,
+};
+pub use sheet::{
+    Armor, Attribute, DamageType, Grip, Preset, Range, Sheet, Speed, Traits, Use, Weight, Worn,
+};
+pub use tactic::{FirstEnemies, InOrder, Spending, Tactics};
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "K6";

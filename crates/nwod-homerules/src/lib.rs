@@ -35,58 +35,32 @@
 //! # Features
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
-mod armor;
-mod bleeding;
-mod bullet;
-mod burst;
-mod cast;
-mod character;
-mod condition;
-mod error;
-mod event;
-mod fight;
-mod firing;
-mod gun;
-mod health;
-mod map;
-mod melee;
-mod options;
-mod pool;
-mod ranges;
-mod shock;
-mod shot;
-mod spray;
-mod status;
-mod variant;
-mod volley;
-mod warning;
-mod weapon;
-mod wounds;
+// Each of these uses only those after it.
+mod format;
 
-pub use armor::{Armor, ArmorPreset, ArmorRatings};
-pub use bleeding::{BleedOut, BleedOutState, BleedingOutcome, BleedingSetup};
-pub use burst::{Burst, BurstSetup, BurstState, BurstTarget};
-pub use character::{Character, Nature};
-pub use condition::{Attack, Bleeding, Damage, Shock};
+mod tactic;
+
+mod fight;
+
+mod rules;
+
+mod sheet;
+
 pub use dice_core::{self, Targeting};
-pub use error::{Error, Problem};
-pub use event::{Event, Purpose, Source};
-pub use fight::{
-    Action, Costs, Declaration, Deed, Fight, FightOutcome, FightSetup, FightState, FightWithCosts,
-    Fighter, FirstEnemy, Initiative, Notes, Play, Situation, Tactics, Turn, TurnSetup,
+pub use fight::{Action, Deed, Error, FightState, Problem, Situation};
+pub use format::{
+    Armor, ArmorPreset, ArmorRatings, Attack, AttackState, BleedOut, BleedOutState, Bleeding,
+    BleedingOutcome, BleedingSetup, Burst, BurstSetup, BurstState, BurstTarget, Caution, Character,
+    Costs, CustomWeapon, Declaration, ExtendedSetup, Fight, FightOutcome, FightSetup,
+    FightWithCosts, Fighter, Harm, Harms, Initiative, LoneAttack, Melee, MeleeSetup, Notes, Play,
+    PoolRoll, PoolSetup, Preset, Shock, Shot, ShotSetup, Turn, TurnSetup, Warning, Weapon,
 };
-pub use firing::Trigger;
-pub use gun::{Gun, RangeBand};
-pub use health::{DamageType, Track};
-pub use map::{Metres, Position, Way};
-pub use melee::{Melee, MeleeSetup, MeleeState, Swing};
-pub use options::{BurstRounding, DefenseRule, Options, RuleSet, ShockRoll};
-pub use pool::{Again, ExtendedSetup, PoolRoll, PoolSetup};
-pub use shot::{Shot, ShotSetup, ShotState};
-pub use status::{Harm, Harms, Status};
-pub use variant::Variant;
-pub use warning::{Caution, Warning};
-pub use weapon::{CustomWeapon, Preset, Weapon};
+pub use rules::{
+    BurstRounding, DefenseRule, Event, Metres, Options, Position, Purpose, RuleSet, ShockRoll,
+    Source, Swing, Trigger, Variant, Way,
+};
+pub use sheet::{Again, Damage, DamageType, Gun, Nature, RangeBand, Sheet, Status, Track};
+pub use tactic::{FirstEnemy, Tactics};
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "Nwod";

@@ -75,9 +75,11 @@ inEachBrowser("dist", {}, (site) => {
 
   test("a newcomer is blank, a third side is told, and the order shows in whom they attack", async () => {
     const page = await site.open();
-    await pickExample(page, "western-duel");
+    await pickExample(page, "k6-duel");
     await press(page, "Add: Fighters");
     await textOf(page, "#lineup", /There are 3 sides/);
+    await pickExample(page, "western-duel");
+    await press(page, "Add: Fighters");
     await choose(page, "fighters.2.side", "slow");
     assert.doesNotMatch(await textOf(page, "#lineup", /fast → shoot slow/), /sides/);
     await press(page, "Move up: Newcomer");

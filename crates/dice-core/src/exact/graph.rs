@@ -113,8 +113,9 @@ impl<'s> Graph<'s> {
 
     /// What it has spent of its budget in states, whether on states or on runs.
     pub(super) fn spent(&self) -> f64 {
-        self.numbers.len().max((self.runs() / Self::RUNS_PER_STATE) as usize) as f64
-            * (self.budget as f64 / self.most_states as f64)
+        let by_count = self.numbers.len().max((self.runs() / Self::RUNS_PER_STATE) as usize) as f64
+            * (self.budget as f64 / self.most_states as f64);
+        by_count.max(self.memory.in_states())
     }
 
     /// How much of its budget of runs it has spent.

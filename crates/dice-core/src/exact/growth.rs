@@ -22,9 +22,9 @@ pub(super) struct Growth {
 }
 
 impl Growth {
-    /// By how much a forecast must pass the budget.
-    const CLEARLY: f64 = 1.3;
-    /// The most rounds for which growth is taken to go on.
+    /// The share of the budget that a forecast must pass. The rest goes to following the least likely paths.
+    const MOST: f64 = 0.9;
+    /// The rounds for which growth is taken to go on, and more if it has already gone on for long.
     const HORIZON: u32 = 16;
 
     /// A smaller budget than the default is soon spent anyway.
@@ -40,18 +40,19 @@ impl Growth {
         (budget >= Enumerator::BUDGET).then_some(growth)
     }
 
-    /// Whether rounds add ever more states, and would clearly spend the budget even at this rate.
+    /// Whether rounds add ever more states, and would spend the budget even at this rate.
     pub(super) fn is_hopeless(&mut self, round: u32, states: f64) -> bool {
         if round == 0 {
             (self.set_up, self.before) = (states, states);
         } else if round != self.round {
             (self.round, self.added_before, self.before) = (round, states - self.before, states);
         }
-        let (added, rounds) = (states - self.before, (self.max_rounds - round).min(Self::HORIZON));
+        let horizon = Self::HORIZON.max(round.saturating_pow(2) / 6);
+        let (added, rounds) = (states - self.before, (self.max_rounds - round).min(horizon));
         let forecast = states + added * f64::from(rounds);
         JUDGED.contains(&(states - self.set_up))
             && added > self.added_before
-            && forecast > Self::CLEARLY * self.budget
+            && forecast > Self::MOST * self.budget
     }
 
     /// Whether two tries, each with its states and what it left unresolved, put the tolerance far

@@ -20,6 +20,11 @@ impl Memory {
         Self { taken: 0, most, asks_at: Self::MARGIN }
     }
 
+    /// What has been taken, in states of the size that a budget allows.
+    pub(super) fn in_states(&self) -> f64 {
+        (self.taken / Self::BYTES_PER_STATE) as f64
+    }
+
     /// Counts more bytes, and says whether there is room to go on.
     #[inline]
     pub(crate) fn take(&mut self, bytes: usize) -> bool {

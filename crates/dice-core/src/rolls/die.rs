@@ -1,4 +1,4 @@
-use crate::{Distribution, Hand, Invalid, Marks, Roll, Summary, in_range};
+use crate::{Distribution, Group, Hand, Invalid, Marks, Roll, Summary, in_range};
 
 /// One fair die (Czech: kostka), numbered from 1.
 ///
@@ -35,6 +35,12 @@ impl Die {
     /// How many sides it has.
     pub const fn sides(self) -> u32 {
         self.0
+    }
+
+    /// One with a face for each of a group that has anybody.
+    #[inline]
+    pub(crate) const fn for_each_of(group: Group) -> Self {
+        Self(group.len() as u32)
     }
 }
 

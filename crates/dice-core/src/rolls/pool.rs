@@ -70,6 +70,14 @@ impl Pool {
         self.chance_die
     }
 
+    /// The number that [`d10`](Self::d10) makes it from, if nothing more has been done to it.
+    #[inline]
+    pub(crate) fn plain_d10s(self) -> Option<u16> {
+        let is_plain = self.sides == 10 && self.again == 10 && !self.rote;
+        (is_plain && (self.chance_die || (self.threshold == 8 && self.dice > 0)))
+            .then_some(if self.chance_die { 0 } else { self.dice })
+    }
+
     /// The probability that one die shows a face from `low` up to, but not including, `high`.
     fn share(self, low: u16, high: u16) -> f64 {
         f64::from(high.saturating_sub(low)) / f64::from(self.sides)

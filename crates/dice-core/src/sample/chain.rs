@@ -21,7 +21,7 @@ pub(super) const WIDTH: usize = 16;
 const FLOOR: f64 = 1e-16;
 /// Running a step along one branch takes about as long as playing so many steps.
 const STEPS_PER_RUN: f64 = 6.0;
-/// The runs for each trial that preparing may spend before it has saved anything.
+/// The runs for each trial that preparing may spend before it has saved anything, if states are small.
 const RUNS_ON_CREDIT: u64 = 2;
 /// The most states that preparing may look at, which keeps memory flat however many trials run.
 const MAX_STATES: u64 = 250_000;
@@ -60,9 +60,11 @@ impl Chain {
     ) -> Result<Self, GameError> {
         let mut graph = Graph::new(steps, MAX_STATES as usize, bulk);
         let trials = trials.min(MAX_TRIALS);
-        *graph.runs_left() = trials * RUNS_ON_CREDIT;
+        *graph.runs_left() = trials * RUNS_ON_CREDIT / bulk.max(1).pow(2) as u64;
         let (trials, steps_ahead) = (trials as f64, steps_of_a_trial as f64 / 2.0);
-        let mut survey = Survey { trials, steps_ahead, runs: 16.0, ..Survey::default() };
+        let steps_per_run = STEPS_PER_RUN * bulk.clamp(1, 2) as f64;
+        let mut survey =
+            Survey { trials, steps_ahead, runs: 16.0, steps_per_run, ..Survey::default() };
         let mut followed = 0_u64;
         let surveyed = halt::catch(|| {
             spread(0, max_rounds, &mut |state, mass, _, into| {
@@ -95,6 +97,8 @@ struct Survey {
     trials: f64,
     /// What a trial that leaves the chain has still to play, on average.
     steps_ahead: f64,
+    /// Twice as many for large states, which no longer fit in the processor's cache.
+    steps_per_run: f64,
     /// What preparing a state has cost of late.
     runs: f64,
     /// By state; empty for one that is not prepared.
@@ -118,7 +122,8 @@ impl Survey {
         }
         self.visits[at] += mass;
         // A state is prepared once the trials that would leave the chain there repay the work.
-        let least = (self.runs * STEPS_PER_RUN / self.steps_ahead).clamp(1.0, 16.0) / self.trials;
+        let least =
+            (self.runs * self.steps_per_run / self.steps_ahead).clamp(1.0, 16.0) / self.trials;
         if self.visits[at] < least || mass < least / 64.0 {
             return Ok(mass);
         }
@@ -132,7 +137,7 @@ impl Survey {
             self.runs += ((runs_before - *graph.runs_left()) as f64 - self.runs) / 64.0;
         }
         // Half of what the trials save here may go to preparing more.
-        let earned = (mass * self.trials / STEPS_PER_RUN / 2.0) as u64;
+        let earned = (mass * self.trials / self.steps_per_run / 2.0) as u64;
         *graph.runs_left() = (*graph.runs_left() + earned).min(MAX_STATES * Graph::RUNS_PER_STATE);
         self.work += self.edges[at].len() as u64;
         if self.work > 80 * MAX_STATES {

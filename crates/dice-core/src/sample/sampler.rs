@@ -1,10 +1,10 @@
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use rand_core::{Rng, SeedableRng};
 
 use super::{NEGLIGIBLE, Thrower, alias};
 use crate::{
-    Chance, Die, Game, GameError, Generator, Roll,
+    Chance, Die, Game, GameError, Generator, Pool, Roll, Successes,
     cache::Cache,
     chance::{by_the_tactics, unrecorded},
     exact::Hints,
@@ -38,6 +38,8 @@ use crate::{
 pub struct Sampler {
     pub(super) generator: Generator,
     cache: Cache,
+    /// The tables of plain d10 pools, by their dice. They are most of a gunfight's rolls.
+    pools: Vec<AliasTable<Successes>>,
     hints: Hints,
     allowance: Allowance,
 }
@@ -50,7 +52,13 @@ impl Sampler {
 
     pub(crate) fn new(seed: u64, hints: Hints) -> Self {
         let generator = Generator::seed_from_u64(seed);
-        Self { generator, cache: Cache::default(), hints, allowance: Allowance::UNLIMITED }
+        Self {
+            generator,
+            cache: Cache::default(),
+            pools: Vec::new(),
+            hints,
+            allowance: Allowance::UNLIMITED,
+        }
     }
 
     /// One that gives up after as many dice as one step may take.
@@ -78,6 +86,27 @@ impl Sampler {
         })
     }
 
+    /// The types are known as it compiles, so for any other roll this is nothing.
+    #[inline(always)]
+    fn roll_a_plain_pool<R: Roll>(&mut self, roll: R, word: u64) -> Option<R::Outcome> {
+        const FEW: u16 = 16;
+        let dice =
+            (&roll as &dyn Any).downcast_ref::<Pool>()?.plain_d10s().filter(|it| *it < FEW)?;
+        if self.pools.is_empty() {
+            self.pools.extend(
+                (0..FEW).map(|dice| AliasTable::new(Pool::d10(dice as i16).weights().pmf())),
+            );
+        }
+        (&self.pools[usize::from(dice)].draw(word) as &dyn Any).downcast_ref().copied()
+    }
+
+    fn roll_by_table<R: Roll>(&mut self, roll: R, word: u64) -> R::Outcome {
+        match self.cache.get::<R, AliasTable<R::Outcome>>(&roll) {
+            Some(table) => table.draw(word),
+            None => self.roll_slowly(roll, word),
+        }
+    }
+
     /// A roll that has no table yet, or whose weights leave too much unresolved to have one.
     #[cold]
     fn roll_slowly<R: Roll>(&mut self, roll: R, word: u64) -> R::Outcome {
@@ -96,17 +125,15 @@ impl Sampler {
 }
 
 impl<E> Chance<E> for Sampler {
-    #[inline]
+    #[inline(always)]
     fn roll<R: Roll>(&mut self, roll: R) -> R::Outcome {
         self.allowance.take(1);
         let word = self.generator.next_u64();
+        if let Some(successes) = self.roll_a_plain_pool(roll, word) {
+            return successes;
+        }
         let may_pick = TypeId::of::<R>() == TypeId::of::<Die>() || self.hints == Hints::Taken;
-        roll.pick(word).filter(|_| may_pick).unwrap_or_else(|| {
-            match self.cache.get::<R, AliasTable<R::Outcome>>(&roll) {
-                Some(table) => table.draw(word),
-                None => self.roll_slowly(roll, word),
-            }
-        })
+        roll.pick(word).filter(|_| may_pick).unwrap_or_else(|| self.roll_by_table(roll, word))
     }
 
     unrecorded!(E);
@@ -117,6 +144,7 @@ impl<E> Chance<E> for Sampler {
 struct Thrown;
 
 /// Each column holds a threshold, and the outcomes below and above it.
+#[derive(Debug)]
 struct AliasTable<T>(Vec<(u64, [T; 2])>);
 
 impl<T: Copy> AliasTable<T> {

@@ -9,7 +9,7 @@ use drd_k6_combat::{
 
 /// What he does to an unarmoured target at a margin of 0.
 fn weapon_damage(fighter: Fighter, distance: f64) -> i32 {
-    let range_penalty = Range::of(distance).unwrap().penalty();
+    let range_penalty = Variant::new().at_range(Range::of(distance).unwrap());
     let setup = AttackSetup::new(fighter, goblin()).distance(distance).modifier(-range_penalty);
     strike(setup, &[3, 3]).damage
 }

@@ -29,6 +29,13 @@ fn the_bound_do_no_task() {
 }
 
 #[test]
+fn the_bound_do_not_meet_a_charge() {
+    let sheets = json!([{ "immobile": true }, { "position": 1 }]);
+    let intents = json!([{ "who": "a", "meets_a_charge": true }, { "who": "b", "targets": ["a"] }]);
+    assert_eq!(mean(&round(sheets, intents), "damage.b"), 0.0);
+}
+
+#[test]
 fn a_pinned_arm_is_of_no_use() {
     let one = json!({ "weapon": "crossbow", "loaded": false, "circumstances": [held("arm-pinned", "b")] });
     assert_eq!(

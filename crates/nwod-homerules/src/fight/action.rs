@@ -1,17 +1,9 @@
 //! What a fighter can do with his action.
 
-use dice_core::{Chance, Group, Who};
+use dice_core::{Who, choice};
 
-use super::{FightState, Phase, deciding::WhetherToSpray, moving::Pace, scene::Scene};
-use crate::{
-    DamageType, Error, Event, Gun, Problem, Swing, Trigger, Way,
-    error::require,
-    firing::{Firing, MAX_AIM},
-    melee::Blow,
-    spray::{FieldOfFire, SECTOR_DEG, Split, Spray},
-    volley::{Stage, Volley},
-    weapon::{Arm, FIST},
-};
+use crate::rules::{SECTOR_DEG, Split, Swing, Trigger, USUAL_BURST, Way};
+use crate::sheet::{DamageType, Sheet};
 
 /// What a fighter does at his place in the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,275 +38,77 @@ pub enum Action {
     },
 }
 
-/// An action, with all that can be declared beside it.
+choice! {
+    /// The kinds of action.
+    pub enum Deed {
+        /// Nothing.
+        Wait = "wait",
+        /// Aiming.
+        Aim = "aim",
+        /// Reloading.
+        Reload = "reload",
+        /// A shot, or a run of autofire.
+        Shoot = "shoot",
+        /// A blow.
+        Strike = "strike",
+        /// Healing, by whatever means the story gives.
+        Heal = "heal",
+        /// Running twice his Speed, and nothing else.
+        Run = "run",
+        /// Dodging, which doubles his Defense.
+        Dodge = "dodge",
+        /// Bullets sprayed over an arc.
+        Burst = "burst",
+        /// Moving up to his Speed. In a play, he then chooses what he does there.
+        Move = "move",
+    }
+}
+
+impl Action {
+    /// His usual burst, with so many `rounds` in his gun. One bullet alone is no burst.
+    pub(crate) fn usual_burst(sheet: &Sheet, target: Who, rounds: i32) -> Self {
+        let (bullets, arc_deg) = Self::burst_of(sheet, rounds);
+        Self::Burst { target, bullets, arc_deg }
+    }
+
+    /// Its bullets, and its width in degrees.
+    pub(crate) fn burst_of(sheet: &Sheet, rounds: i32) -> (i32, i32) {
+        let bullets = if sheet.habits.bullets > 1 { sheet.habits.bullets } else { USUAL_BURST };
+        (bullets.min(rounds.max(1)), sheet.habits.arc_deg.unwrap_or(SECTOR_DEG.into()))
+    }
+
+    /// Its kind.
+    pub const fn deed(self) -> Deed {
+        match self {
+            Self::Wait => Deed::Wait,
+            Self::Aim => Deed::Aim,
+            Self::Reload => Deed::Reload,
+            Self::Shoot(..) => Deed::Shoot,
+            Self::Strike(..) => Deed::Strike,
+            Self::Heal(..) => Deed::Heal,
+            Self::Move(_) => Deed::Move,
+            Self::Run(_) => Deed::Run,
+            Self::Dodge => Deed::Dodge,
+            Self::Burst { .. } => Deed::Burst,
+        }
+    }
+}
+
+/// An action, with the move before it and the game master's word on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Conduct {
+pub(crate) struct Conduct {
     /// Which way he moves first.
-    pub(super) way: Option<Way>,
-    pub(super) action: Action,
-    /// The game master's split of a burst.
-    pub(super) split: Option<Split>,
+    pub(crate) way: Option<Way>,
+    pub(crate) action: Action,
+    /// How a burst's bullets are split, if not evenly.
+    pub(crate) split: Option<Split>,
+    /// The target of a shot has attacked him, whatever their sheets say.
+    pub(crate) is_provoked: bool,
 }
 
 impl From<Action> for Conduct {
+    #[inline]
     fn from(action: Action) -> Self {
-        Self { way: None, action, split: None }
-    }
-}
-
-/// Where sprayed bullets go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Sweep {
-    pub(super) shooter: Who,
-    target: Who,
-    bullets: u16,
-    arc_deg: i32,
-    split: Option<Split>,
-}
-
-impl Scene {
-    /// He may move, and then acts. Returns what is left of it: his bullets, or his choice after a move.
-    pub(super) fn carry_out(
-        &self,
-        who: Who,
-        conduct: Conduct,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        if let Some(way) = conduct.way {
-            self.act(who, Action::Move(way).into(), state, chance)?;
-        }
-        let rest = self.act(who, conduct, state, chance)?;
-        if let Action::Move(_) = conduct.action {
-            return Ok(Some(Phase::Act(who)));
-        }
-        (state.to_act, state.moved) = (state.to_act - Group::of(who), None);
-        Ok(rest)
-    }
-
-    fn act(
-        &self,
-        who: Who,
-        Conduct { action, split, .. }: Conduct,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        let has_moved = state.moved.is_some();
-        let status = &mut state.statuses[who];
-        match action {
-            Action::Wait if has_moved => {}
-            Action::Wait => chance.tell(|| Event::Waits { who }),
-            Action::Move(_) | Action::Aim if has_moved => {
-                return Err(Error::new("action", Problem::HasMoved));
-            }
-            Action::Move(way) => self.go(who, way, Pace::Walk, state, chance)?,
-            Action::Run(way) => self.go(who, way, Pace::Run, state, chance)?,
-            Action::Dodge => {
-                (status.dodging, status.aimed) = (true, 0);
-                chance.tell(|| Event::Dodges { who });
-            }
-            Action::Aim => {
-                self.gun(who)?;
-                status.aimed = (status.aimed + 1).min(MAX_AIM);
-                chance.tell(|| Event::Aims { who, bonus: status.aimed.into() });
-            }
-            Action::Reload => {
-                let rounds = self.gun(who)?.rounds().unsigned_abs();
-                (status.rounds_left, status.aimed) = (None, 0);
-                chance.tell(|| Event::Reloads { who, rounds });
-            }
-            Action::Heal(target, kind, points) => {
-                require(target.index() < self.fighters.len(), "target", Problem::NeedsTarget)?;
-                status.aimed = 0;
-                chance.tell(|| Event::Heals { who, target });
-                self.cast.body(target, &mut state.statuses[target]).heal(
-                    kind,
-                    points.into(),
-                    chance,
-                );
-            }
-            Action::Strike(target, swing) => self.strike(who, target, swing, state, chance)?,
-            Action::Shoot(target, trigger) => {
-                return self.shoot(who, target, trigger, state, chance);
-            }
-            Action::Burst { target, bullets, arc_deg } => {
-                return self.burst(who, target, (bullets, arc_deg, split), state, chance);
-            }
-        }
-        Ok(None)
-    }
-
-    pub(super) fn gun(&self, who: Who) -> Result<&Gun, Error> {
-        self.arms[who].gun().ok_or_else(|| Error::new("weapon", Problem::NotAGun))
-    }
-
-    fn strike(
-        &self,
-        who: Who,
-        target: Who,
-        swing: Swing,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<(), Error> {
-        let weapon = match &self.arms[who] {
-            _ if swing.unarmed => FIST,
-            Arm::Melee(weapon) => *weapon,
-            Arm::Gun(_) => return Err(Error::new("weapon", Problem::NotForMelee)),
-        };
-        self.check_target(who, target, "target")?;
-        swing.check()?;
-        if !self.closes_in(state, who, target, Pace::Run) {
-            return self.give_chase(who, target, false, state, chance);
-        }
-        self.close_in(who, target, state, chance)?;
-        state.fired.insert(who);
-        let blow = Blow::begin((who, target), weapon, swing, &self.cast, &mut state.statuses);
-        blow.strike(&self.cast, &mut state.statuses, chance);
-        Ok(())
-    }
-
-    fn shoot(
-        &self,
-        who: Who,
-        target: Who,
-        trigger: Trigger,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        let gun = self.gun(who)?;
-        self.check_target(who, target, "target")?;
-        let (distance_m, status) = (self.distance_m(state, who, target), &state.statuses[who]);
-        if self.has_map() && gun.find_band(distance_m, status.aimed > 0).is_none() {
-            trigger.check(gun, status)?;
-            return self.give_chase(who, target, trigger.mounted, state, chance).map(|()| None);
-        }
-        let cover = self.cover(state, target);
-        let firing = Firing {
-            shooter: who,
-            target,
-            gun,
-            distance_m,
-            cover,
-            trigger,
-            shooter_attacked: false,
-        };
-        let volley = firing.begin(&self.cast, &mut state.statuses)?;
-        state.fired.insert(who);
-        self.go_on_firing(&volley, Stage::FIRST, state, chance)
-    }
-
-    /// One who cannot reach his target runs at him, unless he has moved or is at a mounted gun.
-    fn give_chase(
-        &self,
-        who: Who,
-        target: Who,
-        mounted: bool,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<(), Error> {
-        chance.tell(|| Event::CannotReach { who, target });
-        if mounted || state.moved.is_some() {
-            return Ok(());
-        }
-        self.go(who, Way::Toward(target), Pace::Run, state, chance)
-    }
-
-    pub(super) fn go_on_firing(
-        &self,
-        volley: &Volley,
-        mut stage: Stage,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        volley.step(&mut stage, &self.cast, &mut state.statuses, chance);
-        match stage {
-            // What is sprayed is a burst of one sector.
-            Stage::Over { unfired: bullets @ 1.. } => {
-                let (shooter, target, by_tactic) =
-                    (volley.shooter, volley.bullet.target, volley.sprays);
-                if !chance.decide(WhetherToSpray {
-                    scene: self,
-                    shooter,
-                    target,
-                    bullets,
-                    by_tactic,
-                }) {
-                    return Ok(None);
-                }
-                let arc_deg = SECTOR_DEG.into();
-                self.spray(Sweep { shooter, target, bullets, arc_deg, split: None }, state, chance)
-            }
-            Stage::Over { .. } => Ok(None),
-            _ => Ok(Some(Phase::Autofire(*volley, stage))),
-        }
-    }
-
-    fn burst(
-        &self,
-        who: Who,
-        target: Who,
-        (bullets, arc_deg, split): (i32, i32, Option<Split>),
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        require(self.cast.options.is_house(), "action", Problem::NoBurstAsWritten)?;
-        require(self.has_map(), "action", Problem::NeedsMap)?;
-        self.check_target(who, target, "target")?;
-        self.gun(who)?.check_bursts("action")?;
-        let bullets = state.statuses[who].take_up(self.gun(who)?, bullets)?;
-        state.statuses[who].note_attack(target, false);
-        state.fired.insert(who);
-        chance.tell(|| Event::Sprays { who, target, bullets: bullets.into(), arc_deg });
-        self.spray(Sweep { shooter: who, target, bullets, arc_deg, split }, state, chance)
-    }
-
-    fn spray(
-        &self,
-        sweep: Sweep,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        state.statuses[sweep.shooter].spend_rounds(sweep.bullets);
-        self.go_on_spraying(sweep, Spray::of(sweep.bullets), state, chance)
-    }
-
-    pub(super) fn go_on_spraying(
-        &self,
-        sweep: Sweep,
-        mut spray: Spray,
-        state: &mut FightState,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Option<Phase>, Error> {
-        let field = self.field_of_fire(sweep, state)?;
-        if let Some((bullet, points)) = field.step(&mut spray, &self.cast.options, chance) {
-            bullet.wound(points, &self.cast, &mut state.statuses[bullet.target], chance);
-        }
-        Ok((!field.is_over(&spray)).then_some(Phase::Spraying(sweep, spray)))
-    }
-
-    /// The arc is centred on its target, and threatens everybody in it, friends too.
-    pub(super) fn field_of_fire(
-        &self,
-        sweep: Sweep,
-        state: &FightState,
-    ) -> Result<FieldOfFire, Error> {
-        let Sweep { shooter, target, arc_deg, split, .. } = sweep;
-        let gun = self.gun(shooter)?;
-        let mut field = FieldOfFire::new(arc_deg.into())?.split(split);
-        let bearing_of = |who: Who| {
-            if who == target || !self.has_map() {
-                return (who == target).then_some(0.0);
-            }
-            let [here, ahead, there] = [shooter, target, who].map(|each| state.map[each].position);
-            // Who shares the shooter's place is beside the gun, and such a target gives no bearing.
-            (there != here && ahead != here).then(|| here.bearing_deg(ahead, there))
-        };
-        for who in self.everybody() {
-            if let Some(sector) = bearing_of(who).and_then(|bearing| field.sector_at(bearing)) {
-                let place = (sector, self.distance_m(state, shooter, who));
-                field.add((Some(shooter), gun), who, place, &self.cast);
-            }
-        }
-        Ok(field)
+        Self { way: None, action, split: None, is_provoked: false }
     }
 }

@@ -1,76 +1,84 @@
-//! What no longer matters to a fight's outcome. No rule lives here: a table never calls it.
+//! What no longer matters to an outcome. No rule lives here: a table never calls it.
 
 use dice_core::{Group, Who};
 
-use super::{Fight, FightState, Phase, Tactics};
-use crate::{Status, Track, status::Attacked};
+use super::{FightState, Phase, Scene};
+use crate::rules::MINUTE;
+use crate::sheet::{Attacked, Status, Track};
 
 /// What an outcome shows of each fighter.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keep {
+pub(crate) enum Keep {
     WhoIsDown,
     Wounds,
 }
 
-impl<T: Tactics> Fight<T> {
-    pub(super) fn forget_keeping(&self, keep: Keep, state: &mut FightState) {
-        let late = std::mem::take(&mut state.bleed_too_late);
-        if state.phase == Phase::Over {
-            return state.keep_only(keep);
+/// Tactics that are not `simple` may look at anything, and may heal the down.
+#[inline]
+pub(crate) fn forget(scene: &Scene, state: &mut FightState, keep: Keep, is_simple: bool) {
+    let late = std::mem::take(&mut state.bleed_too_late);
+    if state.phase == Phase::Over {
+        return keep_only(state, keep);
+    }
+    if !state.initiative.contains(&None) {
+        state.initiative.clear();
+    }
+    for (who, status) in Who::each(state.statuses.iter_mut()).filter(|_| is_simple) {
+        if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_in == MINUTE {
+            (status.bleeding, status.bleeds_in) = (0, 0);
         }
-        if !state.initiative.contains(&None) {
-            state.initiative.clear();
+        if (status.track.is_down() || status.unconscious) && !scene.has_healing {
+            *status = fallen(status, keep);
+        } else {
+            forget_what_lapses_unread(status, who, state.to_act);
         }
-        // Other tactics may look at anything, and may heal the down.
-        if !self.tactics.is_simple() {
-            return;
-        }
-        for (who, status) in Who::each(state.statuses.iter_mut()) {
-            if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_anew() {
-                (status.bleeding, status.bleeds_in) = (0, 0);
-            }
-            if (status.track.is_down() || status.unconscious) && !self.scene.has_healing {
-                *status = status.fallen(keep);
-            } else {
-                status.forget_what_lapses_unread(who, state.to_act);
-            }
-        }
+    }
+    state.statuses.count_heads();
+}
+
+fn keep_only(state: &mut FightState, keep: Keep) {
+    for status in state.statuses.iter_mut() {
+        let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
+        *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
+    }
+    state.order.clear();
+    state.initiative.clear();
+    state.map.clear();
+    (state.to_act, state.place, state.bleeding_matters) = (Group::EMPTY, 0, 0);
+}
+
+/// What is left of one who will not rise again.
+fn fallen(&Status { track, bleeding, bleeds_in, .. }: &Status, keep: Keep) -> Status {
+    match keep {
+        Keep::WhoIsDown => Status::fresh(Track::new(0)),
+        Keep::Wounds => Status { bleeding, bleeds_in, unconscious: true, ..Status::fresh(track) },
     }
 }
 
-impl FightState {
-    fn keep_only(&mut self, keep: Keep) {
-        for status in self.statuses.iter_mut() {
-            let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
-            *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
-        }
-        self.order.clear();
-        self.initiative.clear();
-        self.map.clear();
-        (self.to_act, self.place, self.bleeding_matters) = (Group::EMPTY, 0, 0);
+/// What nobody can still read in this turn takes its next turn's value now.
+#[inline]
+fn forget_what_lapses_unread(status: &mut Status, who: Who, to_act: Group) {
+    let next = status.in_the_next_turn();
+    if !to_act.contains(who) {
+        status.shock_is_new = next.shock_is_new;
     }
+    if (to_act - Group::of(who)).is_empty() {
+        status.defense_spent = next.defense_spent;
+    }
+    let is_read = |old: &Attacked| {
+        old.target.present().is_some_and(|it| to_act.contains(it))
+            && Some(*old) != status.attacked_now
+    };
+    status.attacked_before = status.attacked_before.filter(is_read);
 }
 
-impl Status {
-    /// What is left of one who will not rise again.
-    fn fallen(&self, keep: Keep) -> Self {
-        let Self { track, bleeding, bleeds_in, .. } = *self;
-        match keep {
-            Keep::WhoIsDown => Self::fresh(Track::new(0)),
-            Keep::Wounds => Self { bleeding, bleeds_in, unconscious: true, ..Self::fresh(track) },
-        }
-    }
-
-    /// What nobody can still read in this turn takes its next turn's value now.
-    fn forget_what_lapses_unread(&mut self, who: Who, to_act: Group) {
-        let next = self.in_the_next_turn();
-        if !to_act.contains(who) {
-            self.shock_is_new = next.shock_is_new;
-        }
-        if (to_act - Group::of(who)).is_empty() {
-            self.defense_spent = next.defense_spent;
-        }
-        let is_read = |old: &Attacked| old.is_on_one_of(to_act) && Some(*old) != self.attacked_now;
-        self.attacked_before = self.attacked_before.filter(is_read);
-    }
+/// Keeps only what the harm of one attack shows. Further wounds can add to it, but only death takes away.
+pub(crate) fn keep_only_harm(status: &mut Status) {
+    *status = Status {
+        lasting_shock: (status.shock() > 0).into(),
+        bleeding: status.is_bleeding().into(),
+        unconscious: status.unconscious,
+        knocked_out: status.knocked_out.min(1),
+        ..Status::fresh(status.track)
+    };
 }

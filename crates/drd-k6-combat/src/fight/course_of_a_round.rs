@@ -1,0 +1,105 @@
+//! The course of a round (Czech: průběh kola), which an attack, a round and a fight all play.
+//!
+//! 1. Everybody declares his intent.
+//! 2. Those in conflict roll against each other, one pair at a time.
+//! 3. At the round's end they have moved and done their tasks, and their wounds take their toll.
+
+use dice_core::{Chance, Flow, Foul};
+
+use super::declaring::{ask, declare_from};
+use super::doing_tasks::{do_tasks, use_up_aim_and_spell};
+use super::wounds::{take_stock, work_a_poison};
+use super::{
+    Decider, Error, Phase, Plan, Scene, State, View, clash, clash::contest_items,
+    movement::move_everybody, next_clash, reveal_intents, targets::lot_of,
+};
+use crate::rules::{Dose, Event};
+
+/// Plays one step. Returns `NextRound` before the first round and after each.
+#[inline(always)]
+pub(crate) fn step(
+    scene: &Scene,
+    state: &mut State,
+    decider: &impl Decider,
+    chance: &mut impl Chance<Event>,
+) -> Flow {
+    match play_phase(scene, state, decider, chance) {
+        Ok(next) => {
+            state.phase = next;
+            if next == Phase::NEW_ROUND { Flow::NextRound } else { Flow::Continue }
+        }
+        Err(error) => Flow::Foul(Foul::new(error)),
+    }
+}
+
+#[inline(always)]
+fn play_phase(
+    scene: &Scene,
+    state: &mut State,
+    decider: &impl Decider,
+    chance: &mut impl Chance<Event>,
+) -> Result<Phase, Error> {
+    Ok(match state.phase {
+        Phase::BeforeTheFight => Phase::NEW_ROUND,
+        Phase::Intents(first) => match declare_from(scene, state, first, decider, chance)? {
+            Some(next) => Phase::Intents(next),
+            None => after_an_intent(scene, state, chance),
+        },
+        Phase::Declaring(who) => {
+            ask(scene, state, who, decider, chance);
+            after_an_intent(scene, state, chance)
+        }
+        Phase::Clash(this) => {
+            clash(scene, state, this, decider, chance)?;
+            next_clash(View { scene, state }, this.in_turn).map_or(Phase::End, Phase::Clash)
+        }
+        Phase::End => {
+            let_time_pass(scene, state, chance);
+            take_the_toll(scene, state, chance);
+            poison(scene, state, chance)
+        }
+        Phase::Poison => poison(scene, state, chance),
+    })
+}
+
+/// The next player declares. After the last, the rolling begins.
+#[inline(never)]
+fn after_an_intent(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) -> Phase {
+    if let Some(who) = chance.next_to_decide(state.standing() - state.settled) {
+        return Phase::Declaring(who);
+    }
+    reveal_intents(scene, state, &mut |who, die| lot_of(who, chance)(die));
+    contest_items(scene, state, chance);
+    next_clash(View { scene, state }, None).map_or(Phase::End, Phase::Clash)
+}
+
+#[inline(never)]
+fn let_time_pass(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
+    if !state.stirring.is_empty() {
+        move_everybody(scene, state, chance);
+    }
+    state.conditions.run_out();
+    state.doses.iter_mut().for_each(Dose::count_down);
+}
+
+/// Tasks went on while the blows fell, and so are done before anybody drops.
+pub(crate) fn take_the_toll(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
+    if !state.stirring.is_empty() {
+        for who in state.stirring.iter() {
+            use_up_aim_and_spell(scene, state, who);
+            state.conditions.enforce(who);
+        }
+        do_tasks(scene, state, chance);
+    }
+    state.let_go();
+    for who in (state.statuses.count_heads() | std::mem::take(&mut state.stirring)).iter() {
+        take_stock(scene, state, who, chance);
+    }
+    state.plans.iter_mut().for_each(|plan| *plan = Plan::idle(plan.fall));
+}
+
+/// Each poison that is due works in a step of its own.
+fn poison(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) -> Phase {
+    work_a_poison(scene, state, chance);
+    if state.doses.iter().any(Dose::is_due) { Phase::Poison } else { Phase::NEW_ROUND }
+}

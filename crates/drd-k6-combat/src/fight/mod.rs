@@ -1,0 +1,47 @@
+//! The course of a round, the state that changes in it, and what is legal now.
+
+mod clash;
+pub(crate) mod course_of_a_round;
+mod decider;
+mod declaring;
+mod doing_tasks;
+mod error;
+mod hands;
+mod intent;
+pub(crate) mod legal;
+mod movement;
+mod offer;
+mod options;
+mod order_of_rolls;
+mod plan;
+mod prevention;
+pub(crate) mod reach;
+mod scene;
+mod situation;
+mod speed;
+mod spending;
+mod state;
+mod status;
+pub(crate) mod targets;
+mod view;
+mod wounds;
+
+pub(crate) use clash::clash;
+pub(crate) use decider::Decider;
+
+pub(crate) use declaring::reveal_intents;
+pub use error::{Error, Problem};
+pub(crate) use error::{at, in_length, require};
+pub(crate) use intent::Object;
+pub use intent::{Intent, Means, Move, Movement};
+pub use offer::Offer;
+
+pub(crate) use order_of_rolls::next_clash;
+pub(crate) use plan::Plan;
+pub(crate) use scene::{Entrance, Scene};
+pub use situation::Situation;
+pub use state::State;
+pub(crate) use state::{Clash, Phase};
+pub(crate) use status::Aim;
+pub use status::Status;
+pub(crate) use view::{View, is_as_usual};

@@ -1,0 +1,30 @@
+//! Setting the scene (Czech: představení situace): all of a fight that never changes.
+
+use dice_core::{Cast, Who};
+
+use super::State;
+use crate::rules::{ArmsTable, Variant};
+use crate::sheet::{Distance, Sheet, Things};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub(crate) cast: Cast,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) things: Things,
+    pub(crate) arms: ArmsTable,
+    /// The order in which clashes are played.
+    pub(crate) order: Vec<Who>,
+    /// Whether the table has given that order. What is done then takes hold at once.
+    pub(crate) has_order: bool,
+    pub(crate) serious_wounds: bool,
+    pub(crate) variant: Variant,
+    pub(crate) entrances: Vec<Entrance>,
+    pub(crate) start: State,
+}
+
+/// How a fighter came into the scene.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entrance {
+    pub(crate) hp: i32,
+    pub(crate) position: Distance,
+}

@@ -1,0 +1,111 @@
+//! What wounds do in a fight: being put out (Czech: vyřazení z boje a bezvědomí), and being healed.
+
+use dice_core::{Chance, Group, Who};
+
+use super::hands::{lose_weapon, use_a_dose};
+use super::{Scene, State, View, status::Fall};
+use crate::rules::damage::{Hit, Victim};
+use crate::rules::{Dose, Event, Task};
+use crate::sheet::Set;
+
+#[inline(always)]
+pub(super) fn wound(
+    scene: &Scene,
+    state: &mut State,
+    hit: &Hit<'_>,
+    target: Who,
+    chance: &mut impl Chance<Event>,
+) {
+    let status = state.status(target);
+    let shield_is_up = status.hands.shield.is_some() && shield_is_up(View { scene, state }, target);
+    let mut victim = Victim::new(target, &scene.sheets[target], status.hp, shield_is_up);
+    hit.land(&mut victim, &mut state.plans[hit.who].spell_damage, &scene.variant, chance);
+    state.statuses[target].hp = victim.hp;
+    if let Some(part) = victim.serious_wound {
+        state.plans[target].serious_wounds.insert(part);
+        state.stirring.insert(target);
+    }
+    if victim.is_poisoned {
+        state.doses.extend(
+            hit.coated.and_then(|it| it.poison).map(|venom| Dose { victim: target, venom }),
+        );
+        if hit.arms.is_melee() {
+            use_a_dose(scene, state, hit.arms);
+        }
+    }
+}
+
+/// Casting takes both hands, and so does a two-handed weapon that he takes.
+fn shield_is_up(view: View<'_>, who: Who) -> bool {
+    let intent = view.intent(who);
+    view.has_both_arms(who)
+        && !intent.does(Task::Ward)
+        && (intent.targets.is_empty() || view.armed(who).has_shield)
+}
+
+/// Works the first poison that is due.
+pub(super) fn work_a_poison(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
+    if let Some(at) = state.doses.iter().position(Dose::is_due) {
+        let dose = state.doses.remove(at);
+        let status = &mut state.statuses[dose.victim];
+        status.hp = dose.work(&scene.sheets[dose.victim], status.hp, chance);
+        take_stock(scene, state, dose.victim, chance);
+        state.plans[dose.victim].began = state.plans[dose.victim].fall;
+    }
+}
+
+/// What has been done to him takes hold: at once in a given order, and else at the round's end.
+#[inline(always)]
+pub(super) fn take_stock(
+    scene: &Scene,
+    state: &mut State,
+    who: Who,
+    chance: &mut impl Chance<Event>,
+) {
+    state.conditions.enforce(who);
+    if std::mem::take(&mut state.plans[who].is_disarmed) {
+        disarm(scene, state, who);
+    }
+    let plan = &mut state.plans[who];
+    if !plan.serious_wounds.is_empty() {
+        let wounds = &mut state.statuses[who].serious_wounds;
+        *wounds = wounds.union(std::mem::replace(&mut plan.serious_wounds, Set::EMPTY));
+    }
+    let status = &state.statuses[who];
+    if std::mem::replace(&mut plan.fall, status.fall()) < status.fall() {
+        match status.fall() {
+            _ if status.dead => {}
+            Fall::Unconscious => chance.tell(|| Event::Faints { who }),
+            _ => chance.tell(|| Event::IsOut { who }),
+        }
+        state.conditions.end_holds_by(who);
+    }
+}
+
+/// A blow that he has yet to strike comes with what he has left, but a shot is lost.
+#[cold]
+fn disarm(scene: &Scene, state: &mut State, who: Who) {
+    if !state.status(who).hands.weapon.is_some_and(|item| scene.things[item].is_loose) {
+        return;
+    }
+    let shoots = View { scene, state }.armed(who).takes_ammunition();
+    // One who has charged is hit at his target.
+    let at = state.plans[who].charged.map_or(state.stood_at(who), |it| state.status(it).position);
+    lose_weapon(scene, state, who, at);
+    if shoots {
+        let plan = &mut state.plans[who];
+        (plan.pending, plan.intent.targets, state.statuses[who].aim) =
+            (Group::EMPTY, Group::EMPTY, None);
+    }
+}
+
+/// Gives hit points back, up to his full number, and says how many. The dead get none.
+pub(super) fn heal(scene: &Scene, state: &mut State, who: Who, points: i32) -> i32 {
+    let (full, status) = (scene.sheets[who].full_hp, &mut state.statuses[who]);
+    let healed = if status.dead { 0 } else { points.min(full.saturating_sub(status.hp)) };
+    status.hp += healed;
+    if status.hp == full && points > 0 {
+        state.recover(who);
+    }
+    healed
+}

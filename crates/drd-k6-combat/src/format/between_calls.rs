@@ -1,0 +1,96 @@
+//! A state, written back as fighters and items. No rule lives here.
+
+use dice_core::{Stands, Who};
+
+use super::{Circumstance, Fighter, Item, NaturalWeapon, Poison, stage::Stage};
+use crate::fight::{Aim, State, View};
+use crate::sheet::{Distance, ItemId, Preset, ranges};
+
+impl Stage {
+    pub(super) fn fighters(&self, state: &State) -> Vec<Fighter> {
+        state.everybody().map(|who| self.fighter(state, who)).collect()
+    }
+
+    pub(super) fn fighter(&self, state: &State, who: Who) -> Fighter {
+        let (written, sheet, status) =
+            (&self.fighters[who], &self.scene.sheets[who], state.status(who));
+        let (hands, cast) = (status.hands, &self.scene.cast);
+        let weapon = |item: Option<ItemId>| self.items[item?.place()].weapon.clone();
+        let coated = hands.weapon.or(sheet.touch);
+        let natural = sheet.claws.or(sheet.touch).filter(|it| Some(*it) != coated).map(|item| {
+            let Item { weapon, added, poison, .. } = self.item(state, item);
+            NaturalWeapon::new()
+                .weapon(weapon.unwrap_or(Preset::Unarmed.into()))
+                .added(added)
+                .poison(poison)
+        });
+        let coated = coated.map(|item| self.item(state, item));
+        // An aim at one who has fallen would keep his sheet out of any fight without that one.
+        let aim = status.aim.filter(|aim| match aim {
+            Aim::At(target) => {
+                status.stands() && target.present().is_none_or(|it| state.status(it).stands())
+            }
+            Aim::Unnamed => true,
+        });
+        let doses = state.doses.iter().filter(|dose| dose.victim == who);
+        let conditions = state.conditions.all.iter().filter(|condition| condition.on == who);
+        Fighter {
+            hp: status.hp.max(*ranges::HIT_POINTS.start()),
+            max_hp: written
+                .max_hp
+                .or((status.hp < written.hp && written.hp > 0).then_some(written.hp)),
+            weapon: weapon(hands.weapon).unwrap_or(Preset::Unarmed.into()),
+            poison: coated.as_ref().and_then(|item| item.poison.clone()),
+            added: coated.map(|item| item.added).unwrap_or_default(),
+            natural_weapon: natural.filter(|it| *it != NaturalWeapon::new()),
+            off_hand: if hands.second == sheet.hands.second {
+                written.off_hand.clone()
+            } else {
+                weapon(hands.second)
+            },
+            shield: hands.shield.is_some(),
+            carries: status
+                .spares
+                .iter()
+                .map(|spare| written.carries[spare.place()].clone())
+                .collect(),
+            position: status.position(),
+            loaded: status.loaded,
+            ammunition: status.ammunition.map(i32::from),
+            casts: status.casts.map(i32::from),
+            aimed: aim.is_some(),
+            aimed_at: if let Some(Aim::At(target)) = aim {
+                Some(cast.name_of(target).into())
+            } else {
+                None
+            },
+            circumstances: conditions.map(|condition| Circumstance::of(condition, cast)).collect(),
+            serious_wounds: status.serious_wounds.iter().collect(),
+            poisoned: doses.map(|dose| Poison::of(dose.venom)).collect(),
+            half_paid: status.half_paid.iter().collect(),
+            dead: status.dead,
+            escaped: status.escaped,
+            ..written.clone()
+        }
+    }
+
+    /// All that is nobody's weapon.
+    pub(super) fn items(&self, state: &State) -> Vec<Item> {
+        View { scene: &self.scene, state }
+            .lying_about()
+            .map(|item| self.item(state, item))
+            .collect()
+    }
+
+    fn item(&self, state: &State, item: ItemId) -> Item {
+        let mut written = self.items[item.place()].clone();
+        if state.used_doses.contains(&item) {
+            let left = View { scene: &self.scene, state }.doses_left(item);
+            written.poison = written.poison.map(|poison| poison.doses(left));
+        }
+        let holders = state.holders(item).iter().map(|who| self.names()[who].clone());
+        written
+            .held_by(Vec::from_iter(holders))
+            .position(state.lies_at(item).map(Distance::in_rounds))
+    }
+}

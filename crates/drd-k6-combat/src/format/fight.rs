@@ -1,0 +1,318 @@
+//! A whole fight: the engine, with tactics or players to answer, until one side stands.
+
+use dice_core::{
+    Chance, Contest, Flow, Game, Group, Rounds, Targeting, Who, Within, checked, setup,
+};
+use smallvec::SmallVec;
+
+use super::deciding::{WhatToBuy, WhatToDo};
+use super::{Caution, Fighter, Item, Warning, stage::Stage};
+use crate::fight::legal::{legal, possible};
+use crate::fight::{
+    Decider, Error, Intent, Offer, Problem, Situation, State, View, course_of_a_round,
+    targets::lot_of,
+};
+use crate::rules::{Effects, Event, Variant};
+use crate::tactic::{FirstEnemies, Tactics, by_the_sheet};
+
+setup! {
+    /// A whole encounter, until at most one side stands. The crate's front page shows one.
+    pub struct FightSetup {
+        required {
+            /// Who fights. All start in contact, unless they have positions.
+            fighters: Vec<Fighter>,
+        }
+        optional {
+            /// After this many rounds, from 1 to 1,000, the fight is undecided.
+            max_rounds: i32 {1..=1000} = 50,
+            /// Whose intents resolve first in each round. Without it, all is simultaneous.
+            order: Option<Vec<String>> = None,
+            /// Whether a wound greater than Physique is serious.
+            serious_wounds: bool = false,
+            /// What lies about, or is held by somebody other than as his weapon.
+            items: Vec<Item> = Vec::new(),
+            /// Other numbers than those that the author chose.
+            variant: Variant = Variant::new(),
+        }
+    }
+}
+
+impl FightSetup {
+    /// Checks the fight, in which everybody attacks as the [`FirstEnemies`] do.
+    pub fn check(self) -> Result<Fight, Error> {
+        self.check_with(Group::EMPTY)
+    }
+
+    /// Checks the scene of a saved play. That has to open, so what looks like a slip is taken at its word.
+    pub fn reopen(self) -> Result<Fight, Error> {
+        self.check_with(Group::first_few(Group::CAPACITY))
+    }
+
+    /// Those who are `settled` are known to be as they are meant.
+    pub(super) fn check_with(self, settled: Group) -> Result<Fight, Error> {
+        self.check_ranges()?;
+
+        let (cast, mut fighters) = Stage::cast(self.fighters, 2)?;
+        cast.check_sides(&mut fighters, settled)?;
+        let stage = Stage::new((cast, fighters), &self.items, self.variant, self.serious_wounds)?;
+        let new_items = if settled.is_empty() { &self.items[..] } else { &[] };
+        if let Some(path) =
+            stage.timeless_poisons(stage.scene.cast.everybody() - settled, new_items).first()
+        {
+            return Err(Error::new(path, Problem::NoLatency));
+        }
+        let stage = stage.in_order(self.order.as_deref())?;
+        let (warnings, max_rounds) = (warn_of_tactics(&stage), self.max_rounds as u32);
+        Ok(Fight { stage, warnings, max_rounds, tactics: FirstEnemies, has_own_tactics: false })
+    }
+}
+
+fn warn_of_tactics(Stage { scene, fighters, .. }: &Stage) -> Vec<Warning> {
+    let (view, cast) = (View { scene, state: &scene.start }, &scene.cast);
+    let attackers = cast.everybody().iter().filter(|who| !fighters[*who].immobile);
+    let mut warnings = Vec::from_iter(attackers.clone().filter_map(|who| {
+        let most = view.most_targets(who, &Intent::WAIT);
+        (fighters[who].targets > Some(most as i32)).then(|| {
+            Warning::new("targets", Caution::TooManyTargets { most }).within(cast.path(who))
+        })
+    }));
+    // Fighters who share a sheet share its warnings.
+    warnings.dedup();
+    let by_default = attackers.filter(|who| fighters[*who].tactic.is_none());
+    warnings.extend(cast.minds_the_order(by_default, view.standing(), fighters).map(|who| {
+        Warning::new("tactic", Caution::ListOrderMatters { name: cast.name(who).into() })
+            .within(cast.path(who))
+    }));
+    warnings
+}
+
+/// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
+#[derive(Clone, Debug)]
+pub struct Fight<T = FirstEnemies> {
+    pub(super) stage: Stage,
+    warnings: Vec<Warning>,
+    pub(super) max_rounds: u32,
+    pub(super) tactics: T,
+    pub(super) has_own_tactics: bool,
+}
+
+checked!(Fight, FightSetup);
+
+/// How a fight ended.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct FightOutcome {
+    /// The rounds begun.
+    pub rounds: u32,
+    /// The only side left standing, as a place in [`Fight::sides`].
+    pub winner: Option<u8>,
+    /// Who still stands.
+    pub standing: Group,
+    /// Who is out. Those in neither group have escaped.
+    pub out: Group,
+    hp_lost: SmallVec<[u16; 24]>,
+}
+
+impl FightOutcome {
+    /// The hit points that somebody lost, down to 0 and no further.
+    pub fn hp_lost(&self, who: Who) -> u16 {
+        self.hp_lost.get(who.index()).copied().unwrap_or(0)
+    }
+}
+
+impl<T> Fight<T> {
+    /// The same fight, with other tactics for everybody.
+    pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
+        Fight {
+            stage: self.stage,
+            warnings: self.warnings,
+            max_rounds: self.max_rounds,
+            tactics,
+            has_own_tactics: true,
+        }
+    }
+
+    /// The fighters' names, which events and outcomes point to.
+    pub fn names(&self) -> &[String] {
+        self.stage.names()
+    }
+
+    /// What in its setup is legal but hardly meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// How each fighter picks his targets under the [`FirstEnemies`].
+    pub fn targeting(&self) -> impl Iterator<Item = Targeting> {
+        self.stage.scene.sheets.iter().map(|sheet| sheet.tactic)
+    }
+
+    /// The sides' names, in order of appearance.
+    pub fn sides(&self) -> &[String] {
+        self.stage.scene.cast.sides().names()
+    }
+
+    /// Everybody on the side at this place in [`sides`](Self::sides).
+    pub fn members(&self, side: u8) -> Group {
+        self.stage.scene.cast.sides().members(side)
+    }
+
+    /// The fighters in `state`, ready for the next call.
+    pub fn fighters(&self, state: &State) -> Vec<Fighter> {
+        let mut sheets = self.stage.fighters(state);
+        // What held against one opponent would keep a sheet out of any fight without him.
+        if self.is_decided(state) {
+            sheets
+                .iter_mut()
+                .for_each(|sheet| sheet.circumstances.retain(|it| it.against.is_none()));
+        }
+        sheets
+    }
+
+    /// The weapons that have been dropped or thrown in `state`.
+    pub fn items(&self, state: &State) -> Vec<Item> {
+        self.stage.items(state)
+    }
+
+    pub(super) fn is_decided(&self, state: &State) -> bool {
+        self.stage.scene.cast.sides().is_decided(state.standing())
+    }
+}
+
+impl<T: Tactics> Decider for Fight<T> {
+    #[inline]
+    fn declarers(&self, view: View<'_>) -> Group {
+        view.standing()
+    }
+
+    #[inline(always)]
+    fn intend(
+        &self,
+        now: Situation<'_>,
+        intent: &mut Intent,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<(), Error> {
+        match self.has_own_tactics {
+            true => *intent = self.by_own_tactics(now, chance)?,
+            false => by_the_sheet(&now, intent, &mut lot_of(now.who, chance)),
+        }
+        Ok(())
+    }
+
+    /// A tactic may count on a charge that another has declared. A sheet's own intent is legal as it is made.
+    #[inline]
+    fn have_declared(&self, view: View<'_>) -> Result<(), Error> {
+        let (cast, is_checked) = (&view.scene.cast, self.has_own_tactics || cfg!(debug_assertions));
+        let mut by_tactic =
+            view.everybody().filter(|who| is_checked && !view.settled.contains(*who));
+        by_tactic.try_for_each(|who| {
+            legal(view, who, view.intent(who), cast.everybody()).within(cast.path(who))
+        })
+    }
+
+    fn ask(&self, now: Situation<'_>, chance: &mut impl Chance<Event>) -> Intent {
+        chance.decide(WhatToDo { now, stage: &self.stage })
+    }
+
+    #[inline(always)]
+    fn spend(&self, offer: &Offer<'_>, chance: &mut impl Chance<Event>) -> Effects {
+        chance.decide(WhatToBuy { offer, by_tactic: self.tactics.spend(offer) })
+    }
+}
+
+impl<T: Tactics> Fight<T> {
+    #[inline(never)]
+    fn by_own_tactics(
+        &self,
+        now: Situation<'_>,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Intent, Error> {
+        let Situation { view, who, .. } = now;
+        // Tactics have no dice, so his lot is cast before they are asked.
+        let mut by_lot = (view.sheet(who).tactic == Targeting::Random).then_some(Intent::WAIT);
+        by_lot.iter_mut().for_each(|intent| by_the_sheet(&now, intent, &mut lot_of(who, chance)));
+        let mut intent = self.tactics.declare(&Situation { by_lot: by_lot.as_ref(), ..now });
+        // Those whom he has named past the number that he can attack are not attacked.
+        if (intent.targets - view.others(who)).is_empty() {
+            for target in intent.targets_as_named().skip(view.most_targets(who, &intent)) {
+                intent.targets.remove(target);
+                chance.tell(|| Event::CannotAttack { who, target });
+            }
+        }
+        possible(view, who, &intent).within(view.scene.cast.path(who)).map(|()| intent)
+    }
+}
+
+impl<T: Tactics> Game for Fight<T> {
+    type State = State;
+    type Outcome = FightOutcome;
+    type Event = Event;
+
+    fn start(&self) -> State {
+        self.stage.scene.start.clone()
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
+        match course_of_a_round::step(&self.stage.scene, state, self, chance) {
+            Flow::NextRound if self.is_decided(state) => Flow::Over,
+            flow => flow,
+        }
+    }
+
+    fn outcome(&self, state: &State, rounds: u32) -> FightOutcome {
+        let (standing, status) = (state.standing(), |who: Who| state.status(who));
+        let lost =
+            |who: Who| (self.stage.scene.entrances[who].hp - status(who).hp.max(0)).max(0) as u16;
+        FightOutcome {
+            rounds,
+            winner: self.stage.scene.cast.sides().winner(standing),
+            standing,
+            out: state.everybody().filter(|who| status(*who).is_out()).collect(),
+            hp_lost: state.everybody().map(lost).collect(),
+        }
+    }
+
+    fn bulk(&self) -> usize {
+        self.stage.scene.sheets.len().div_ceil(3)
+    }
+
+    /// Only giants fight for so long that no budget is enough.
+    fn keeps_growing(&self) -> bool {
+        self.stage.fighters.iter().filter(|it| it.hp >= 1000).count() > 1
+    }
+
+    fn size_of(&self, state: &State) -> usize {
+        state.size()
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(self.max_rounds).after_set_up()
+    }
+
+    fn forget(&self, state: &mut State) {
+        if self.tactics.ignores_the_fallen() {
+            state.forget_the_fallen();
+        }
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.tactics.is_trusted()
+    }
+}
+
+impl<T: Tactics> Contest for Fight<T> {
+    fn has_won(&self, side: Group, end: &State) -> bool {
+        self.stage.scene.cast.sides().have_won(side, end.standing())
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.stage.scene.cast.sides().opponents(side)
+    }
+
+    /// No option that is tried touches the fallen.
+    fn forget_for_advice(&self, state: &mut State) {
+        self.forget(state);
+    }
+}

@@ -1,0 +1,324 @@
+//! One round, with its answers given beforehand.
+
+use std::ops::Deref;
+
+use dice_core::{Chance, Flow, Game, NameError, Rounds, Who, Within, checked, setup};
+use smallvec::SmallVec;
+
+use super::{Caution, Declaration, Fighter, Item, Warning, stage::Stage};
+use crate::fight::reach::{reaches, strikes_beside};
+use crate::fight::{
+    Decider, Error, Intent, Movement, Object, Offer, Problem, Scene, Situation, State, View, at,
+    course_of_a_round, legal::legal, require,
+};
+use crate::rules::{Effects, Event, Task, Variant};
+use crate::tactic::{InOrder, Spending};
+
+setup! {
+    /// One round (Czech: kolo) of declared intents. Its state is the next round's input.
+    ///
+    /// ```
+    /// use drd_k6_combat::dice_core::{Game, Table};
+    /// use drd_k6_combat::{Declaration, Effect, Fighter, Restriction, RoundSetup};
+    ///
+    /// let trip = Declaration::attack("Gorondar", "goblin").aims([Effect::Floor, Effect::Pin]);
+    /// let fighters = [Fighter::named("Gorondar").physique(3), Fighter::named("goblin")];
+    /// let round = RoundSetup::new(fighters).intents([trip]).check()?;
+    ///
+    /// // A margin of 1 is one success, which buys only the first of his aims.
+    /// let after = round.fighters(&round.roll(&mut Table::scripted([3, 3]))?.state);
+    /// assert_eq!(after[1].circumstances[0].restricts, Some(Restriction::Floored));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub struct RoundSetup {
+        required {
+            /// Who is there.
+            fighters: Vec<Fighter>,
+        }
+        optional {
+            /// What they mean to do. Whoever declares nothing only defends himself.
+            intents: Vec<Declaration> = Vec::new(),
+            /// What lies about, or is held by somebody other than as his weapon.
+            items: Vec<Item> = Vec::new(),
+            /// Whose intents resolve first, each taking hold at once. Without it, all is simultaneous.
+            order: Option<Vec<String>> = None,
+            /// Whether a wound greater than Physique is serious.
+            serious_wounds: bool = false,
+            /// Other numbers than those that the author chose.
+            variant: Variant = Variant::new(),
+        }
+    }
+}
+
+impl RoundSetup {
+    /// Checks that the rules allow every intent.
+    pub fn check(self) -> Result<Round, Error> {
+        let stage = Stage::new(
+            Stage::cast(self.fighters, 1)?,
+            &self.items,
+            self.variant,
+            self.serious_wounds,
+        )?;
+        let mut stage = stage.in_order(self.order.as_deref())?;
+        let timeless = stage.timeless_poisons(stage.scene.cast.everybody(), &self.items);
+        let mut warnings =
+            Vec::from_iter(timeless.into_iter().map(|path| Warning::new(path, Caution::NoLatency)));
+        warnings.dedup();
+
+        let (mut answers, mut declarers) = (vec![Answers::NONE; stage.fighters.len()], Vec::new());
+        let mut declared = stage.scene.start.clone();
+        for (place, declaration) in self.intents.iter().enumerate() {
+            let path = format!("intents.{place}");
+            let who = stage.scene.cast.find(&declaration.who).map_err(at("who")).within(&path)?;
+            let twice = NameError::DuplicateName { name: declaration.who.clone() };
+            require(!declarers.contains(&who), "who", twice.into()).within(&path)?;
+            declarers.push(who);
+            let given = Answers::of(declaration, who, &stage).within(&path)?;
+            declared.declare(who, &given.intent);
+            answers[who] = Answers { path, ..given };
+        }
+        // Intents are declared together, so one who is being let go may already make use of it.
+        declared.let_go();
+        stage.scene.start.conditions.clone_from(&declared.conditions);
+
+        let view = View { scene: &stage.scene, state: &declared };
+        for who in declarers {
+            let Answers { intent, path, .. } = &answers[who];
+            legal(view, who, intent, stage.scene.cast.everybody()).within(path)?;
+            check_undisturbed(view, who).within(path)?;
+            warnings.extend(
+                answers[who].warnings(view, who, &stage).into_iter().map(|it| it.within(path)),
+            );
+        }
+        Ok(Round { stage, warnings, answers, spending: InOrder })
+    }
+}
+
+/// Finishing somebody off takes a round in which nobody attacks him.
+fn check_undisturbed(view: View<'_>, who: Who) -> Result<(), Error> {
+    let attacker = view.everybody().find(|other| view.intent(*other).targets.contains(who));
+    attacker.filter(|_| view.intent(who).does(Task::FinishOff)).map_or(Ok(()), |attacker| {
+        Err(Error::new(
+            "victim",
+            Problem::FinishingUnderAttack { attacker: view.scene.cast.name(attacker).into() },
+        ))
+    })
+}
+
+/// One fighter's decisions, given beforehand.
+#[derive(Clone, Debug)]
+struct Answers {
+    /// The field that they came from.
+    path: String,
+    intent: Intent,
+    /// Those whom he named, and the rules do not let him attack.
+    forbidden: Vec<Who>,
+    /// Whether he named a task, though he is immobile.
+    is_idle: bool,
+    /// What his successes against a target go to.
+    choices: Vec<(Who, Effects)>,
+}
+
+impl Answers {
+    const NONE: Self = Self {
+        intent: Intent::WAIT,
+        path: String::new(),
+        forbidden: Vec::new(),
+        is_idle: false,
+        choices: Vec::new(),
+    };
+
+    fn of(declaration: &Declaration, who: Who, stage: &Stage) -> Result<Self, Error> {
+        let mut intent = declaration.to_intent(who, stage)?;
+        let mut named = declaration.named(stage)?;
+        named.retain(|target| intent.targets.contains(*target));
+        require(!named.contains(&who), "targets", Problem::NeedsTarget)?;
+        let most =
+            View { scene: &stage.scene, state: &stage.scene.start }.most_targets(who, &intent);
+        let forbidden = named.split_off(named.len().min(most));
+        intent.name_targets(&named);
+        let is_idle = stage.fighters[who].immobile && intent.task.is_some();
+        if is_idle {
+            intent = Intent::WAIT.movement(intent.movement);
+        }
+        Ok(Self { intent, forbidden, is_idle, choices: declaration.choices(stage)?, ..Self::NONE })
+    }
+
+    fn warnings(&self, view: View<'_>, who: Who, stage: &Stage) -> Vec<Warning> {
+        let (intent, name, arms) =
+            (&self.intent, |who: Who| stage.names()[who].clone(), view.armed(who));
+        let (immobile, mut warnings) = (|| Caution::Immobile { name: name(who) }, Vec::new());
+        let mut warn = |field: &str, caution| warnings.push(Warning::new(field, caution));
+        match intent.targets.len() {
+            _ if self.forbidden.is_empty() => {}
+            0 => warn("targets", immobile()),
+            most => warn("targets", Caution::TooManyTargets { most }),
+        }
+        for target in intent.targets.iter().filter(|it| !reaches(view, who, *it, &arms)) {
+            // That one outruns him is no mistake in the declaration.
+            if !(view.intent(target).movement.draws_back()
+                && view.in_contact(strikes_beside(view, who), target))
+            {
+                warn("targets", Caution::TargetsApart { name: name(target) });
+            }
+        }
+        if intent.does(Task::Aim)
+            && intent.object == Object::Nothing
+            && view.enemies(who).has_several()
+        {
+            warn("targets", Caution::AimsAtNobody);
+        }
+        if view.sheet(who).immobile && intent.movement != Movement::Stay {
+            warn("movement", immobile());
+        }
+        if self.is_idle {
+            warn("task", immobile());
+        }
+        if let Some(patient) = intent.patient().filter(|it| stage.fighters[*it].max_hp.is_none()) {
+            warn("patient", Caution::NoMaxHp { name: name(patient) });
+        }
+        warnings
+    }
+}
+
+/// A round that can be played, from a [`RoundSetup`], with the [`Spending`] `S`.
+#[derive(Clone, Debug)]
+pub struct Round<S = InOrder> {
+    stage: Stage,
+    warnings: Vec<Warning>,
+    answers: Vec<Answers>,
+    spending: S,
+}
+
+checked!(Round, RoundSetup);
+
+/// How one fighter comes out of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Aftermath {
+    /// The hit points that he lost.
+    pub damage: i32,
+    /// Whether he is out.
+    pub out: bool,
+    /// Whether he is floored, held, blocked or silenced.
+    pub restricted: bool,
+    /// Whether he had a weapon, and now has none.
+    pub disarmed: bool,
+}
+
+/// Each fighter's [`Aftermath`], in listed order. It reads as a slice.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RoundOutcome(SmallVec<[Aftermath; 16]>);
+
+impl Deref for RoundOutcome {
+    type Target = [Aftermath];
+
+    fn deref(&self) -> &[Aftermath] {
+        &self.0
+    }
+}
+
+impl<S> Round<S> {
+    /// The same round, with `spending` deciding for all who have not said what they buy.
+    pub fn with_spending<T: Spending>(self, spending: T) -> Round<T> {
+        Round { stage: self.stage, warnings: self.warnings, answers: self.answers, spending }
+    }
+
+    /// What in its setup is legal but hardly meant, or was declared and cannot happen.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The names that events point to.
+    pub fn names(&self) -> &[String] {
+        self.stage.names()
+    }
+
+    /// The fighters in `state`, ready for the next round.
+    pub fn fighters(&self, state: &State) -> Vec<Fighter> {
+        self.stage.fighters(state)
+    }
+
+    /// The items in `state`, dropped weapons among them, ready for the next round.
+    pub fn items(&self, state: &State) -> Vec<Item> {
+        self.stage.items(state)
+    }
+}
+
+impl<S: Spending> Decider for Round<S> {
+    fn intend(
+        &self,
+        Situation { who, .. }: Situation<'_>,
+        intent: &mut Intent,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<(), Error> {
+        for target in self.answers[who].forbidden.iter().copied() {
+            chance.tell(|| Event::CannotAttack { who, target });
+        }
+        if self.answers[who].is_idle {
+            chance.tell(|| Event::IsPrevented { who });
+        }
+        *intent = self.answers[who].intent;
+        Ok(())
+    }
+
+    fn spend(&self, offer: &Offer<'_>, _: &mut impl Chance<Event>) -> Effects {
+        let said =
+            self.answers[offer.who].choices.iter().find(|(target, _)| *target == offer.target);
+        said.map_or_else(|| self.spending.spend(offer), |(_, effects)| *effects)
+    }
+
+    fn path<'a>(&'a self, _: &Scene, who: Who) -> &'a str {
+        &self.answers[who].path
+    }
+}
+
+impl<S: Spending> Game for Round<S> {
+    type State = State;
+    type Outcome = RoundOutcome;
+    type Event = Event;
+
+    fn start(&self) -> State {
+        self.stage.scene.start.clone()
+    }
+
+    fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
+        course_of_a_round::step(&self.stage.scene, state, self, chance)
+    }
+
+    fn outcome(&self, state: &State, _rounds: u32) -> RoundOutcome {
+        let each = state.everybody().map(|who: Who| {
+            let (before, after) = (self.stage.scene.start.status(who), state.status(who));
+            Aftermath {
+                damage: (before.hp - after.hp).max(0),
+                out: after.is_out(),
+                restricted: state
+                    .conditions
+                    .all
+                    .iter()
+                    .any(|c| c.on == who && c.restricts.is_some()),
+                disarmed: before.hands.weapon != after.hands.weapon
+                    && after.hands.weapon == self.stage.scene.sheets[who].claws,
+            }
+        });
+        RoundOutcome(each.collect())
+    }
+
+    fn bulk(&self) -> usize {
+        self.stage.scene.sheets.len().div_ceil(3)
+    }
+
+    fn size_of(&self, state: &State) -> usize {
+        state.size()
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::at_most(1).after_set_up()
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.spending.is_trusted()
+    }
+}

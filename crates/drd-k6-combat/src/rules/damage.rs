@@ -1,0 +1,131 @@
+//! Damage (Czech: zranění) = max(0, margin + weapon or spell - armour - shield).
+
+use dice_core::{Chance, Who};
+
+use super::event::{Term, total};
+use super::{Arms, BodyPart, Effect, Event, Purpose, Source, Variant};
+use crate::sheet::{Attribute, DamageType, Set, Sheet, Thing};
+
+/// A success that has been spent on a wound.
+pub(crate) struct Hit<'a> {
+    pub(crate) who: Who,
+    pub(crate) arms: &'a Arms,
+    pub(crate) margin: i32,
+    /// All that was bought along with it.
+    pub(crate) bought: Set<Effect>,
+    /// What brings added damage with it.
+    pub(crate) coated: Option<&'a Thing>,
+    /// Whether that has a dose of poison on it.
+    pub(crate) is_poisoned: bool,
+    /// Where a serious wound lands, if that rule is in play.
+    pub(crate) part: Option<BodyPart>,
+}
+
+/// The one who is hit, and what comes of it.
+pub(crate) struct Victim<'a> {
+    pub(crate) who: Who,
+    pub(crate) sheet: &'a Sheet,
+    pub(crate) shield_is_up: bool,
+    pub(crate) hp: i32,
+    pub(crate) serious_wound: Option<BodyPart>,
+    pub(crate) is_poisoned: bool,
+}
+
+impl Hit<'_> {
+    /// A spell's dice are rolled once for all its targets, and kept in `spell_damage`.
+    #[inline(always)]
+    pub(crate) fn land(
+        &self,
+        victim: &mut Victim<'_>,
+        spell_damage: &mut Option<u8>,
+        variant: &Variant,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let arms = self.arms;
+        let flat = if arms.spell.is_some() { Source::Spell } else { Source::Weapon };
+        let rolled = arms.spell.and_then(|spell| spell.dice).map_or(0, |dice| {
+            *spell_damage.get_or_insert_with(|| self.roll(dice, Purpose::Spell, variant, chance))
+        });
+        let [armor, shield] = victim.protection(arms.damage_type, self.bought);
+        let terms = [
+            (Source::Margin, self.margin),
+            (flat, arms.damage.into()),
+            (Source::DamageDice, rolled.into()),
+            armor,
+            shield,
+        ];
+        let points = victim.harm(arms.damage_type, &terms, self.part, chance);
+
+        // Added damage has no margin, and the armour against its own type counts afresh.
+        for (dice, damage_type) in self.coated.iter().flat_map(|thing| &thing.added).copied() {
+            let rolled = self.roll(dice, Purpose::Added, variant, chance);
+            let [armor, shield] = victim.protection(damage_type, self.bought);
+            victim.harm(
+                damage_type,
+                &[(Source::DamageDice, rolled.into()), armor, shield],
+                self.part,
+                chance,
+            );
+        }
+        // Poison needs a wound of at least 1, or bare skin.
+        if self.is_poisoned && (points > 0 || total(&[armor, shield]) == 0) {
+            victim.is_poisoned = true;
+            chance.tell(|| Event::Poisoned { who: victim.who });
+        }
+    }
+
+    fn roll(
+        &self,
+        dice: u8,
+        purpose: Purpose,
+        variant: &Variant,
+        chance: &mut impl Chance<Event>,
+    ) -> u8 {
+        let purpose = || Event::roll(self.who, purpose, None, &[]);
+        chance.roll_for(variant.damage_dice(dice), purpose).count() as u8
+    }
+}
+
+impl<'a> Victim<'a> {
+    #[inline]
+    pub(crate) fn new(who: Who, sheet: &'a Sheet, hp: i32, shield_is_up: bool) -> Self {
+        Self { who, sheet, shield_is_up, hp, serious_wound: None, is_poisoned: false }
+    }
+
+    /// What his armour and his shield take off one type of damage, unless they were bypassed.
+    #[inline]
+    pub(crate) fn protection(&self, damage_type: DamageType, bought: Set<Effect>) -> [Term; 2] {
+        let armor =
+            if bought.contains(Effect::BypassArmor) { 0 } else { self.sheet.soaks(damage_type) };
+        let shields = self.shield_is_up
+            && damage_type.is_stopped_by_armor()
+            && !bought.contains(Effect::BypassShield);
+        [(Source::Armor, -armor), (Source::Shield, -i32::from(shields))]
+    }
+
+    /// Takes the sum of `terms`, not below 0, off his hit points. One wound greater than his
+    /// Physique is serious, unless it is psychic or incorporeal.
+    #[inline]
+    pub(crate) fn harm(
+        &mut self,
+        damage_type: DamageType,
+        terms: &[Term],
+        part: Option<BodyPart>,
+        chance: &mut impl Chance<Event>,
+    ) -> i32 {
+        let (who, points) = (self.who, total(terms).max(0));
+        self.hp = self.hp.saturating_sub(points);
+        chance.tell(|| {
+            let terms = terms.iter().copied().collect();
+            Event::Wounded { who, damage_type, terms, points, hp: self.hp }
+        });
+        if let Some(part) = part
+            && points > self.sheet.attribute(Attribute::Physique).max(0)
+            && !matches!(damage_type, DamageType::Psychic | DamageType::Incorporeal)
+        {
+            self.serious_wound = Some(part);
+            chance.tell(|| Event::SeriouslyWounded { who, part });
+        }
+        points
+    }
+}

@@ -1,0 +1,52 @@
+use super::{InOrder, Spending};
+use crate::fight::{Intent, Offer, Situation};
+use crate::rules::Effects;
+
+/// Declares each standing fighter's intent. A closure will do.
+///
+/// The choice must follow from the situation alone. An intent that the rules forbid ends the play
+/// with a [`Foul`](dice_core::Foul) that holds this crate's [`Error`](crate::Error); [`Situation::check`] tells
+/// beforehand.
+///
+/// ```
+/// use drd_k6_combat::dice_core::Game;
+/// use drd_k6_combat::*;
+///
+/// /// Everybody goes for the weakest enemy.
+/// fn gang_up(now: &Situation<'_>) -> Intent {
+///     Intent::attack(now.enemies().iter().min_by_key(|enemy| now.status(*enemy).hp()))
+/// }
+///
+/// let fighter = |name, side| Fighter::named(name).side(side).weapon(Preset::Sword);
+/// let fighters = [fighter("a", "us"), fighter("b", "us"), fighter("c", "them")];
+/// let fight = FightSetup::new(fighters).check()?.with_tactics(gang_up);
+/// assert!(fight.simulate(10_000, 1)?.share(|end| end.winner == Some(0)) > 0.9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Tactics {
+    /// The intent of one fighter.
+    fn declare(&self, now: &Situation<'_>) -> Intent;
+
+    /// What his successes go to, once they are rolled.
+    #[inline]
+    fn spend(&self, offer: &Offer<'_>) -> Effects {
+        InOrder.spend(offer)
+    }
+
+    /// Whether those who are out play no further part. Far more states merge then.
+    fn ignores_the_fallen(&self) -> bool {
+        false
+    }
+
+    /// Whether tests show that these tactics keep their promises. Until then a fight with them is
+    /// checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    fn is_trusted(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(&Situation<'_>) -> Intent> Tactics for F {
+    fn declare(&self, now: &Situation<'_>) -> Intent {
+        self(now)
+    }
+}

@@ -1,0 +1,119 @@
+//! All of a fight that changes.
+
+use std::hash::{Hash, Hasher};
+
+use dice_core::{Group, Lineup, Who};
+use smallvec::SmallVec;
+
+use crate::rules::{Metres, Position, Split, Spray, Stage, Volley};
+use crate::sheet::Status;
+
+pub(crate) type Order = SmallVec<[Who; 16]>;
+
+/// A fight, a turn or an attack in progress.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FightState {
+    pub(crate) statuses: Lineup<Status>,
+    /// Empty without a map.
+    pub(crate) map: Vec<Spot>,
+    pub(crate) order: Order,
+    /// Each one's total, to place those who join. Only a play keeps them.
+    pub(crate) initiative: Vec<Option<i32>>,
+    pub(crate) phase: Phase,
+    /// Whose action in this turn is still to come.
+    pub(crate) to_act: Group,
+    /// None of them comes before this place in the order.
+    pub(crate) place: u8,
+    /// How far the one who is acting has moved, if he has.
+    pub(crate) moved: Option<Metres>,
+    pub(crate) fired: Group,
+    /// Counts down to the first turn in which new bleeding can cost no point before the end.
+    pub(crate) bleeding_matters: u32,
+    /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
+    pub(crate) bleed_too_late: Group,
+}
+
+dice_core::clone_in_place!(FightState {
+    statuses,
+    map,
+    order,
+    initiative,
+    phase,
+    to_act,
+    place,
+    moved,
+    fired,
+    bleeding_matters,
+    bleed_too_late
+});
+
+/// Leaves out what seldom tells two states apart.
+impl Hash for FightState {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Status::hash_slice(&self.statuses, hasher);
+        Spot::hash_slice(&self.map, hasher);
+        hasher.write_u64(self.order.iter().fold(self.bleeding_matters.into(), |sum: u64, who| {
+            sum.rotate_left(7) ^ u64::from(who.0)
+        }));
+        (self.phase, self.fired).hash(hasher);
+    }
+}
+
+/// What comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    Initiative,
+    /// Those tied in initiative roll again.
+    Lots(Group),
+    NewTurn,
+    StayConscious(Who),
+    ShakeOffShock(Who),
+    /// It is known that he can act, and he decides how.
+    Act(Who),
+    Autofire(Volley, Stage),
+    Spraying(Sweep, Spray),
+    Over,
+}
+
+/// Where sprayed bullets go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sweep {
+    pub(crate) shooter: Who,
+
+    pub(crate) target: Who,
+    pub(crate) arc_deg: i16,
+    pub(crate) split: Option<Split>,
+}
+
+/// A fighter's place on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Spot {
+    pub(crate) position: Position,
+    pub(crate) has_left_cover: bool,
+}
+
+impl FightState {
+    /// How a fighter is now.
+    ///
+    /// # Panics
+    /// If `who` is not in this fight.
+    pub fn status(&self, who: Who) -> &Status {
+        &self.statuses[who]
+    }
+
+    /// In bytes.
+    pub(crate) fn size(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.statuses) + size_of_val(&self.map[..])
+    }
+
+    /// Everybody in order of initiative; as listed, until that is rolled.
+    pub fn order(&self) -> &[Who] {
+        &self.order
+    }
+
+    #[inline]
+    pub(crate) fn standing(&self) -> Group {
+        self.statuses.standing()
+    }
+}

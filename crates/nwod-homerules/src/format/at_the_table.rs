@@ -1,0 +1,217 @@
+//! A fight in a [`Play`]: written down between turns, and amended within one. No rule lives here.
+
+use dice_core::{Foul, Game, Group, NameError, Playable, Who};
+
+use super::{Declaration, Fight, FightSetup, stage::Stage};
+use crate::fight::course_of_a_turn::{next_in_order, once_conscious};
+use crate::fight::{Error, FightState, Phase, Problem, acting::field_of_fire, require};
+use crate::rules::Event;
+use crate::tactic::{FirstEnemy, Tactics};
+
+/// A [`Fight`] in progress, which waits for each decision, and for real dice.
+///
+/// ```
+/// use nwod_homerules::dice_core::{Answer, Need, Seating, Who};
+/// use nwod_homerules::*;
+///
+/// let gunman = |name| Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol);
+/// let duel = FightSetup::new(Options::house(), 30, [gunman("Ann"), gunman("Bob")]).check()?;
+/// let mut play = Play::new(duel, Seating::seeded(1).control(["Ann"]).own_dice(true))?;
+///
+/// // Her d10 of initiative, which is her own to throw.
+/// play.answer(Answer::Faces(vec![10]))?;
+/// assert_eq!(play.game().initiative(play.state())[0], Some(14));
+///
+/// assert!(matches!(play.need(), Some(Need::Choice { who: Who(0), .. })));
+/// play.answer(Answer::Choice(Declaration::new("Ann", Deed::Aim)))?;
+/// assert_eq!(play.round(), 2);
+///
+/// play.amend("Cyril hears the shots", |scene| scene.fighters.push(gunman("Cyril").side("Bob")))?;
+/// play.undo(2)?;
+/// assert_eq!((play.round(), play.scene().fighters.len()), (1, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type Play<T = FirstEnemy> = dice_core::Play<Fight<T>>;
+
+/// What a [`Play`] keeps of a fight beside its [`FightSetup`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Notes {
+    fired: Group,
+    initiative: Vec<Option<i32>>,
+}
+
+impl TryFrom<FightSetup> for Fight {
+    type Error = Error;
+
+    /// As for [a saved play](FightSetup::reopen).
+    fn try_from(setup: FightSetup) -> Result<Self, Error> {
+        setup.reopen()
+    }
+}
+
+impl<T: Tactics + Clone> Playable for Fight<T> {
+    type Choice = Declaration;
+    type Scene = FightSetup;
+    type Notes = Notes;
+
+    fn scene(&self, state: &FightState) -> FightSetup {
+        let scene = &self.stage.scene;
+        let distance_m = scene.distances_m.first().copied().filter(|_| self.stage.had_a_distance);
+        FightSetup::at(scene.sheets.options.clone(), distance_m, self.fighters(state))
+            .max_turns(scene.max_turns.cast_signed())
+            .order(self.has_order(state).then(|| self.order(state)))
+    }
+
+    fn notes(&self, state: &FightState) -> Notes {
+        Notes { fired: state.fired, initiative: state.initiative.clone() }
+    }
+
+    fn resume(
+        &self,
+        scene: &FightSetup,
+        notes: &Notes,
+        turn: u32,
+    ) -> Result<(Self, FightState), Foul> {
+        let fight = self.on_stage(scene.clone().reopen().map_err(Foul::new)?.stage);
+        let mut state = fight.start_from(notes, turn.saturating_sub(1));
+        if turn > 0 {
+            state.phase = Phase::NewTurn;
+        }
+        Ok((fight, state))
+    }
+
+    fn amend(
+        &self,
+        before: &FightState,
+        scene: &FightSetup,
+        turn: u32,
+    ) -> Result<(Self, FightState), Foul> {
+        let fight = self.amended(before, scene).map_err(Foul::new)?;
+        let is_settled_now = fight.stage.scene.order.is_some() && !self.has_order(before);
+        let notes = if is_settled_now { Notes::default() } else { self.notes(before) };
+        let mut state = fight.start_from(&notes, turn.saturating_sub(1));
+        // One who joins is not among those still to act, and so waits for the next turn.
+        (state.phase, state.to_act, state.moved) = (before.phase, before.to_act, before.moved);
+        match before.phase {
+            Phase::Lots(_) if !is_settled_now => {
+                state.order[..before.order.len()].copy_from_slice(&before.order)
+            }
+            Phase::Lots(_) => state.phase = Phase::Initiative,
+            Phase::Initiative | Phase::NewTurn => {}
+            Phase::Autofire(..) | Phase::Spraying(..) => {
+                let flies_on = self.line_of_fire(before) == fight.line_of_fire(&state);
+                require(flies_on, "fighters", Problem::BulletsInTheAir).map_err(Foul::new)?;
+            }
+            Phase::StayConscious(_) | Phase::ShakeOffShock(_) | Phase::Act(_) | Phase::Over => {
+                fight.find_who_is_up(&mut state);
+            }
+        }
+        Ok((fight, state))
+    }
+
+    fn has_own_tactics(&self) -> bool {
+        self.has_own_tactics
+    }
+
+    fn group(&self, name: &str) -> Result<Group, NameError> {
+        self.stage.scene.cast.group(name)
+    }
+
+    fn roller(purpose: &Event) -> Option<Who> {
+        let Event::Roll { who, .. } = purpose else { return None };
+        *who
+    }
+}
+
+impl<T: Tactics + Clone> Fight<T> {
+    /// Each fighter's total of initiative, in a [`Play`] and once he has rolled it.
+    pub fn initiative(&self, state: &FightState) -> Vec<Option<i32>> {
+        self.stage
+            .scene
+            .cast
+            .everybody()
+            .iter()
+            .map(|who| state.initiative.get(who.index()).copied()?)
+            .collect()
+    }
+
+    /// Whether the order is settled.
+    pub fn has_order(&self, state: &FightState) -> bool {
+        self.stage.scene.order.is_some()
+            || !matches!(state.phase, Phase::Initiative | Phase::Lots(_))
+    }
+
+    fn start_from(&self, notes: &Notes, turns_played: u32) -> FightState {
+        let (mut state, count) = (self.start(), self.names().len());
+        state.fired = notes.fired & Group::first_few(count);
+        state.bleeding_matters = state.bleeding_matters.saturating_sub(turns_played);
+        let turns_left = self.stage.scene.max_turns.saturating_sub(turns_played);
+        let is_late = |who: &Who| u32::from(state.statuses[*who].bleeds_in) > turns_left;
+        state.bleed_too_late = self.stage.scene.cast.everybody().iter().filter(is_late).collect();
+        if self.stage.scene.order.is_none() || !notes.initiative.is_empty() {
+            state.initiative.clone_from(&notes.initiative);
+            state.initiative.resize(count, None);
+        }
+        state
+    }
+
+    /// Those who join go to the end of an order that does not name them.
+    fn amended(&self, before: &FightState, setup: &FightSetup) -> Result<Self, Error> {
+        let settled = self.stage.scene.cast.as_they_were(&setup.fighters);
+        let mut stage = setup.clone().order(None).stage(settled, 2)?;
+        stage
+            .scene
+            .cast
+            .check_keeps(&self.stage.scene.cast)
+            .map_err(|it| Error::new("fighters", it.into()))?;
+        let standing =
+            (stage.scene.order.is_none() && self.has_order(before)).then(|| self.order(before));
+        if let Some(mut order) = setup.order.clone().or(standing) {
+            let joining = stage.names()[self.names().len()..].iter();
+            order.extend(Vec::from_iter(joining.filter(|name| !order.contains(name)).cloned()));
+            stage.scene.order = Some(stage.order_of(&order)?);
+        }
+        Ok(self.on_stage(stage))
+    }
+
+    fn on_stage(&self, stage: Stage) -> Self {
+        let mut fight = Fight::on(stage).with_tactics(self.tactics.clone());
+        fight.has_own_tactics = self.has_own_tactics;
+        fight
+    }
+
+    /// All that bullets in the air depend on: the gun, its rounds, and those whom a spray threatens.
+    fn line_of_fire(&self, state: &FightState) -> Option<impl PartialEq + use<T>> {
+        let (shooter, line) = match state.phase {
+            Phase::Autofire(volley, _) => (volley.shooter, Vec::new()),
+            Phase::Spraying(sweep, _) => {
+                self.gun(sweep.shooter)?;
+                (sweep.shooter, field_of_fire(&self.stage.scene, state, sweep).in_line().collect())
+            }
+            _ => return None,
+        };
+        Some((self.gun(shooter)?.clone(), state.statuses[shooter].rounds_left, line))
+    }
+
+    /// The one whose place it was may no longer be able to act, or the fight may be decided.
+    fn find_who_is_up(&self, state: &mut FightState) {
+        let is_up = |who: Who| !state.statuses[who].is_down();
+        let phase = match state.phase {
+            _ if self.stage.scene.cast.sides().is_decided(state.standing()) => Phase::Over,
+            Phase::StayConscious(who) if is_up(who) && state.statuses[who].track.is_full() => {
+                return;
+            }
+            Phase::StayConscious(who) | Phase::ShakeOffShock(who) | Phase::Act(who)
+                if is_up(who) =>
+            {
+                once_conscious(state, who)
+            }
+            _ => next_in_order(state),
+        };
+        state.moved = state.moved.filter(|_| phase == state.phase);
+        // Only a step can begin a turn, and with the order settled this one does nothing else.
+        state.phase = if phase == Phase::NewTurn { Phase::Initiative } else { phase };
+    }
+}

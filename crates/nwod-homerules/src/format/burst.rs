@@ -1,0 +1,214 @@
+use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup};
+
+use super::{Character, Fighter, Harm, Harms, Weapon, harm::Score, stage::Stage};
+use crate::fight::{Error, Problem, forget::keep_only_harm, legal, require};
+#[cfg(feature = "serde")]
+use crate::rules::USUAL_BURST;
+use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Split, Spray};
+use crate::sheet::{Gun, Status, Track, ranges};
+
+/// Checks that a split has all the `bullets`, in as many sectors as the arc.
+pub(super) fn check_split(split: &[i32], bullets: i32, arc_deg: f64) -> Result<Split, Error> {
+    in_range("arc_deg", arc_deg, 1.0..=ranges::MAX_ARC_DEG.into())?;
+    let (given, wanted) = (split.len(), FieldOfFire::new(arc_deg, None).sectors().into());
+    require(given == wanted, "split", Problem::WrongCount { given, wanted })?;
+    split.iter().try_for_each(|share| in_range("split", *share, 0..=bullets))?;
+    let given = split.iter().copied().map(i64::from).sum();
+    require(given == i64::from(bullets), "split", Problem::SplitMismatch { given, bullets })?;
+    Ok(Split(std::array::from_fn(|sector| split.get(sector).map_or(0, |share| *share as u16))))
+}
+
+#[cfg(feature = "serde")]
+fn is_usual(bullets: &i32) -> bool {
+    *bullets == USUAL_BURST
+}
+
+setup! {
+    /// Bullets sprayed over an arc (Czech: burst, kropení prostoru).
+    ///
+    /// ```
+    /// use nwod_homerules::dice_core::Game;
+    /// use nwod_homerules::{BurstSetup, BurstTarget, Character, Options, Preset};
+    ///
+    /// let corridor = [BurstTarget::new(Character::named("near"), 3)];
+    /// let burst = BurstSetup::new(Options::house(), Preset::AssaultRifle, 20, corridor).check()?;
+    /// // Four bullets threaten him, and each hits three times in ten.
+    /// assert!((burst.odds()?.map(|harms| harms[0].hits).mean() - 1.2).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub struct BurstSetup {
+        extends {
+            /// Which rules are played. Only the house rules have a burst.
+            options: Options,
+        }
+        required {
+            /// An automatic gun.
+            weapon: Weapon,
+            /// How many bullets are sprayed; ten, if a file leaves it out.
+            bullets: i32 {1..=ranges::MAX_ROUNDS} [USUAL_BURST if "is_usual"],
+            /// Who stands in the arc.
+            targets: Vec<BurstTarget>,
+        }
+        optional {
+            /// The width of the arc. Each 30 degrees begun is a sector.
+            arc_deg: f64 {1.0..=f64::from(ranges::MAX_ARC_DEG)} = 30.0,
+            /// The bullets in each sector, if the game master does not split them evenly.
+            split: Option<Vec<i32>> {0..=ranges::MAX_ROUNDS} = None,
+        }
+    }
+}
+
+setup! {
+    /// A character in the arc of a burst.
+    pub struct BurstTarget {
+        extends {
+            /// Who he is.
+            character: Character,
+        }
+        required {
+            /// How far he is from the gun, in metres.
+            distance_m: f64 {ranges::DISTANCE_M},
+        }
+        optional {
+            /// His sector (Czech: výseč), from 0.
+            sector: i32 {0..=ranges::MAX_ARC_DEG / i32::from(SECTOR_DEG) - 1} = 0,
+        }
+    }
+}
+
+impl BurstSetup {
+    /// Checks that the burst can be fired.
+    pub fn check(self) -> Result<Burst, Error> {
+        require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
+        let gun = self.weapon.gun_with(&self.options)?;
+        legal::can_fire(&gun, self.bullets, gun.rounds())?;
+        legal::can_spray(&gun, "weapon")?;
+        in_range("arc_deg", self.arc_deg, 1.0..=ranges::MAX_ARC_DEG.into())?;
+        let split =
+            self.split.as_deref().map(|split| check_split(split, self.bullets, self.arc_deg));
+        let mut field = FieldOfFire::new(self.arc_deg, split.transpose()?);
+        let targets = self.targets.iter().map(|target| Fighter::new(target.character.clone()));
+        let (cast, targets) = Stage::cast("targets", targets.collect(), 1)?;
+        let stage = Stage::new(self.options, cast, targets, None, false)?;
+
+        for (who, target) in Who::each(&self.targets) {
+            let BurstTarget { distance_m, sector, .. } = *target;
+            in_range("distance_m", distance_m, ranges::DISTANCE_M)
+                .and_then(|()| in_range("sector", sector, 0..=i32::from(field.sectors()) - 1))
+                .within(format_args!("targets.{}", who.0))?;
+            field.add(&gun, who, sector as u16, distance_m);
+        }
+        Ok(Burst {
+            stage,
+            gun,
+            targets: self.targets,
+            field,
+            bullets: self.bullets as u16,
+            watched: None,
+        })
+    }
+}
+
+/// A burst that can be fired, from a [`BurstSetup`].
+#[derive(Clone, Debug)]
+pub struct Burst {
+    stage: Stage,
+    gun: Gun,
+    targets: Vec<BurstTarget>,
+    field: FieldOfFire,
+    bullets: u16,
+    watched: Option<Who>,
+}
+
+checked!(Burst, BurstSetup);
+
+/// A [`Burst`] in progress.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct BurstState {
+    targets: Vec<(Status, Score)>,
+    spray: Spray,
+}
+
+dice_core::clone_in_place!(BurstState { targets, spray });
+
+impl Burst {
+    /// The same burst, with an outcome that shows harm to `who` alone.
+    ///
+    /// The joint odds of many targets outgrow any budget, but each one's own are quick.
+    #[must_use]
+    pub fn watching(&self, who: Who) -> Self {
+        Self { watched: Some(who), ..self.clone() }
+    }
+
+    /// The targets in `state`, ready for the next call.
+    pub fn targets(&self, state: &BurstState) -> Vec<BurstTarget> {
+        let updated = Who::all(self.targets.len()).map(|who| BurstTarget {
+            character: self.stage.character(who, &state.targets[who].0),
+            ..self.targets[who]
+        });
+        updated.collect()
+    }
+
+    /// The targets' names, which events point to.
+    pub fn names(&self) -> &[String] {
+        self.stage.names()
+    }
+
+    fn is_watched(&self, who: Who) -> bool {
+        self.watched.is_none_or(|watched| watched == who)
+    }
+}
+
+impl Game for Burst {
+    type State = BurstState;
+    type Outcome = Harms;
+    type Event = Event;
+
+    fn start(&self) -> BurstState {
+        let targets = self.stage.scene.statuses.iter().map(|status| (*status, Score::default()));
+        BurstState { targets: targets.collect(), spray: Spray::of(self.bullets) }
+    }
+
+    fn step(&self, state: &mut BurstState, chance: &mut impl Chance<Event>) -> Flow {
+        let sheets = &self.stage.scene.sheets;
+        if state.spray.has_passed() {
+            self.field.reach_the_next(&mut state.spray, &sheets.options, chance);
+        } else if let Some((bullet, points)) = state.spray.roll_one(None, &self.gun, sheets, chance)
+        {
+            let (status, score) = &mut state.targets[bullet.target];
+            bullet.wound(points, sheets, status, chance);
+            score.add(Some(points));
+        }
+        if state.spray.is_over() { Flow::Over } else { Flow::Continue }
+    }
+
+    fn outcome(&self, state: &BurstState, _rounds: u32) -> Harms {
+        let harms =
+            Who::all(state.targets.len()).zip(&state.targets).map(|(who, (status, score))| {
+                if self.is_watched(who) { score.harm_to(status) } else { Harm::default() }
+            });
+        harms.collect()
+    }
+
+    fn bulk(&self) -> usize {
+        self.targets.len().div_ceil(4)
+    }
+
+    fn forget(&self, state: &mut BurstState) {
+        for (who, target) in Who::all(state.targets.len()).zip(&mut state.targets) {
+            if self.is_watched(who) {
+                keep_only_harm(&mut target.0);
+            } else {
+                *target = (Status::fresh(Track::new(0)), Score::default());
+            }
+        }
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
+
+    fn rounds(&self) -> Rounds {
+        Rounds::NONE
+    }
+}

@@ -1,0 +1,43 @@
+//! What a scenario may say, and its check. Each kind is the one engine, with its own answers and outcome.
+
+mod armor;
+mod at_the_table;
+mod attack;
+mod between_calls;
+mod bleeding;
+mod burst;
+mod character;
+mod costs;
+mod deciding;
+mod declaration;
+mod fight;
+mod fighter;
+mod gun;
+mod harm;
+mod melee;
+mod pool;
+mod setup;
+mod shot;
+mod stage;
+mod turn;
+mod warning;
+mod weapon;
+
+pub use armor::{Armor, ArmorPreset, ArmorRatings};
+pub use at_the_table::{Notes, Play};
+pub use attack::{AttackState, LoneAttack};
+pub use bleeding::{BleedOut, BleedOutState, BleedingOutcome, BleedingSetup};
+pub use burst::{Burst, BurstSetup, BurstState, BurstTarget};
+pub use character::{Attack, Bleeding, Character, Shock};
+pub use costs::{Costs, FightWithCosts};
+pub use declaration::Declaration;
+pub use fight::{Fight, FightOutcome};
+pub use fighter::Fighter;
+pub use harm::{Harm, Harms};
+pub use melee::{Melee, MeleeSetup};
+pub use pool::{ExtendedSetup, PoolRoll, PoolSetup};
+pub use setup::{FightSetup, Initiative};
+pub use shot::{Shot, ShotSetup};
+pub use turn::{Turn, TurnSetup};
+pub use warning::{Caution, Warning};
+pub use weapon::{CustomWeapon, Preset, Weapon};

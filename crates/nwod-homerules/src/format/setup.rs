@@ -1,0 +1,118 @@
+use dice_core::{Group, Who, choice, setup};
+
+use super::{Fighter, stage::Stage};
+use crate::fight::{Action, Error, Order, Problem, Situation, legal};
+use crate::rules::{Options, Swing};
+use crate::sheet::ranges;
+
+/// What `distance_m` holds on a map, which has no one distance.
+const NO_DISTANCE: f64 = f64::MIN;
+
+fn is_no_distance(distance_m: &f64) -> bool {
+    *distance_m == NO_DISTANCE
+}
+
+setup! {
+    /// A whole fight (Czech: souboj), until one side stands.
+    ///
+    /// ```
+    /// use nwod_homerules::dice_core::Game;
+    /// use nwod_homerules::{Character, FightSetup, Fighter, Initiative, Options, Preset};
+    ///
+    /// let gunman = |name| Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol);
+    /// let duel = FightSetup::new(Options::house(), 10, [gunman("fast"), gunman("slow")])
+    ///     .initiative(Initiative::Listed)
+    ///     .check()?;
+    /// let wins = duel.simulate(100_000, 1)?.share(|end| end.winner == Some(0));
+    /// assert!((wins - 0.85).abs() < 0.01);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub struct FightSetup {
+        extends {
+            /// Which rules are played.
+            options: Options,
+        }
+        required {
+            /// How far apart enemies are, in metres. A fight on a map has none, or 0.
+            distance_m: f64 {ranges::DISTANCE_M} [NO_DISTANCE if "is_no_distance"],
+            /// Who fights.
+            fighters: Vec<Fighter>,
+        }
+        optional {
+            /// After this many turns, from 1 to 1,000, the fight is undecided.
+            max_turns: i32 {ranges::TURNS} = 20,
+            /// Who acts first.
+            initiative: Initiative = Initiative::Rolled,
+            /// Everybody's name in order of initiative, if that is already settled.
+            order: Option<Vec<String>> = None,
+        }
+    }
+}
+
+choice! {
+    /// Who acts first.
+    pub enum Initiative {
+        /// By d10 + Dexterity + Composure, once for the fight.
+        Rolled = "rolled",
+        /// In listed order.
+        Listed = "listed",
+    }
+}
+
+impl FightSetup {
+    /// A fight in which everybody has a `position`.
+    pub fn on_a_map(options: Options, fighters: impl Into<Vec<Fighter>>) -> Self {
+        Self::at(options, None, fighters.into())
+    }
+
+    /// Those who are `settled` are on the sides that are meant. Up to `most_placed` sides are put on a map.
+    pub(super) fn stage(self, settled: Group, most_placed: usize) -> Result<Stage, Error> {
+        let distance_m = self.given_distance();
+        if distance_m.is_none() && self.fighters.iter().all(|fighter| fighter.position.is_none()) {
+            return Err(Error::new("distance_m", Problem::NeedsDistanceOrMap));
+        }
+        dice_core::in_range("max_turns", self.max_turns, ranges::TURNS)?;
+        let (cast, fighters) = Stage::cast("fighters", self.fighters, 2)?;
+        let strikes = |it: &Fighter| it.unarmed || it.weapon.gun_with(&self.options).is_err();
+        let needs_a_map = cast.sides().names().len() <= most_placed && fighters.iter().any(strikes);
+        let mut stage = Stage::new(self.options, cast, fighters, distance_m, needs_a_map)?;
+        stage.scene.max_turns = self.max_turns.unsigned_abs();
+        stage.scene.order = self.initiative.order(self.order.as_deref(), &stage)?;
+        stage.scene.cast.check_sides(&mut stage.fighters, settled)?;
+        // Without a map nobody moves, so all must reach from where they are.
+        let (scene, start) = (&stage.scene, stage.scene.start());
+        for who in scene.cast.everybody().iter().filter(|_| !scene.has_map()) {
+            let (sheet, other) = (&scene.sheets[who], Who(u8::from(who == Who(0))));
+            match sheet.gun().filter(|_| !sheet.habits.unarmed) {
+                Some(gun) => legal::reaches(gun, scene.distances_m[who], true)?,
+                None => Situation::of(who, scene, &start)
+                    .check(Action::Strike(other, Swing::usual(sheet)))?,
+            }
+        }
+        Ok(stage)
+    }
+
+    pub(super) fn at(options: Options, distance_m: Option<f64>, fighters: Vec<Fighter>) -> Self {
+        Self::new(options, distance_m.unwrap_or(NO_DISTANCE), fighters)
+    }
+
+    pub(super) fn given_distance(&self) -> Option<f64> {
+        Some(self.distance_m).filter(|distance_m| !is_no_distance(distance_m))
+    }
+}
+
+impl Initiative {
+    /// The order, unless it is still to be rolled.
+    pub(super) fn order(
+        self,
+        names: Option<&[String]>,
+        stage: &Stage,
+    ) -> Result<Option<Order>, Error> {
+        match names {
+            Some(names) => stage.order_of(names).map(Some),
+            None => {
+                Ok((self == Self::Listed).then(|| stage.scene.cast.everybody().iter().collect()))
+            }
+        }
+    }
+}

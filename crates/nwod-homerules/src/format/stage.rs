@@ -1,0 +1,133 @@
+//! A checked scene, beside the sheets as they were written.
+
+use dice_core::{Cast, Who, Within, in_range};
+
+use super::{Character, Fighter, between_calls};
+use crate::fight::{Error, FightState, Order, Problem, Scene, Spot, require};
+use crate::rules::{ARMS_LENGTH_M, Options, Position, Sheets};
+use crate::sheet::{Status, ranges};
+
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    pub(super) scene: Scene,
+    pub(super) fighters: Vec<Fighter>,
+    /// Whether its setup gave a `distance_m`, which a state on a map has to set aside.
+    pub(super) had_a_distance: bool,
+}
+
+impl Stage {
+    /// Characters in fields of their own, `distance_m` apart. One without a name takes his field's.
+    pub(super) fn of_roles<const N: usize>(
+        options: Options,
+        roles: [(&str, Fighter); N],
+        distance_m: f64,
+    ) -> Result<Self, Error> {
+        let (cast, fighters) = Cast::of_roles(roles)?;
+        Self::new(options, cast, fighters, Some(distance_m), false)
+    }
+
+    /// Those in a `list`, which must have `least` or more. One who is alone needs no name.
+    pub(super) fn cast(
+        list: &str,
+        mut fighters: Vec<Fighter>,
+        least: usize,
+    ) -> Result<(Cast, Vec<Fighter>), Error> {
+        if let [only] = &mut fighters[..] {
+            only.character = only.character.clone().or_named(if only.count.is_none() {
+                "character"
+            } else {
+                ""
+            });
+        }
+        Cast::of_list(list, fighters, least)
+    }
+
+    /// If it `needs_a_map` and has none, its sides are put on one, `distance_m` apart.
+    pub(super) fn new(
+        options: Options,
+        mut cast: Cast,
+        mut fighters: Vec<Fighter>,
+        distance_m: Option<f64>,
+        needs_a_map: bool,
+    ) -> Result<Self, Error> {
+        in_range("distance_m", distance_m.unwrap_or(0.0), ranges::DISTANCE_M)?;
+        options.variant.check_ranges().within("variant")?;
+        let came_placed = fighters.iter().any(|it| it.position.is_some());
+        let apart_m = distance_m.filter(|it| *it > ARMS_LENGTH_M && needs_a_map && !came_placed);
+        apart_m.into_iter().for_each(|apart_m| place(&mut fighters, &cast, apart_m));
+        let (has_map, mut each, mut map) =
+            (came_placed || apart_m.is_some(), Vec::new(), Vec::new());
+        for (who, fighter) in Who::each(&fighters) {
+            each.push(fighter.check(&options, has_map).within(cast.path(who))?);
+            map.extend(has_map.then(|| spot_of(fighter).within(cast.path(who))).transpose()?);
+        }
+        require(
+            !came_placed || distance_m.is_none_or(|it| it == 0.0),
+            "distance_m",
+            Problem::DistanceOnAMap,
+        )?;
+        let scene = Scene {
+            statuses: fighters
+                .iter()
+                .map(|it| between_calls::read(&it.character, &mut cast))
+                .collect(),
+            distances_m: vec![distance_m.filter(|_| !has_map).unwrap_or(0.0); fighters.len()],
+            has_healing: each.iter().any(|it| it.habits.heals > 0 || it.regeneration > 0),
+            sheets: Sheets { each, options },
+            max_turns: 1,
+            order: None,
+            cast,
+            map,
+        };
+        Ok(Self { scene, fighters, had_a_distance: distance_m.is_some() })
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        self.scene.cast.names()
+    }
+
+    /// Everybody in the order of these names.
+    pub(super) fn order_of(&self, names: &[String]) -> Result<Order, Error> {
+        let (given, wanted) = (names.len(), self.names().len());
+        require(given == wanted, "order", Problem::WrongCount { given, wanted })?;
+        let order = self.scene.cast.find_each(names);
+        order.map(Order::from_vec).map_err(|error| Error::new("order", error.into()))
+    }
+
+    pub(super) fn character(&self, who: Who, status: &Status) -> Character {
+        between_calls::write(&self.fighters[who].character, status, &self.scene.cast)
+    }
+
+    pub(super) fn fighters(&self, state: &FightState) -> Vec<Fighter> {
+        let updated = Who::each(state.statuses.iter()).map(|(who, status)| Fighter {
+            character: self.character(who, status),
+            position: state.map.get(who.index()).map(|spot| spot.position.in_metres()),
+            cover: self.scene.cover(state, who),
+            ..self.fighters[who].clone()
+        });
+        updated.collect()
+    }
+
+    pub(super) fn order(&self, state: &FightState) -> Vec<String> {
+        state.order.iter().map(|who| self.names()[*who].clone()).collect()
+    }
+
+    pub(super) fn next_distance_m(&self) -> Option<f64> {
+        (self.scene.has_map() && self.had_a_distance).then_some(0.0)
+    }
+}
+
+/// Puts each side so far from the next: two on a line, and more at the corners of a polygon.
+fn place(fighters: &mut [Fighter], cast: &Cast, apart_m: f64) {
+    let (mut corner, count) = ([0.0; 2], cast.sides().names().len() as u8);
+    for side in 0..count {
+        cast.sides().members(side).iter().for_each(|who| fighters[who].position = Some(corner));
+        let (north, east) = (std::f64::consts::TAU * f64::from(side) / f64::from(count)).sin_cos();
+        corner = [corner[0] + east * apart_m, corner[1] + north * apart_m];
+    }
+}
+
+fn spot_of(fighter: &Fighter) -> Result<Spot, Error> {
+    let position = fighter.position.ok_or_else(|| Error::new("position", Problem::NotOnTheMap))?;
+    Ok(Spot { position: Position::new(position).within("position")?, has_left_cover: false })
+}

@@ -1,0 +1,122 @@
+//! A blow (Czech: boj nablízko).
+
+use dice_core::{Chance, Lineup, Who};
+
+use super::defense::{WILLPOWER, defense_left, skill, spend_defense, wound_penalty};
+use super::event::{Dice, roll};
+use super::{Event, Purpose, Sheets, Source, body::capped};
+use crate::sheet::{MeleeWeapon, Sheet, Status};
+
+/// How a blow is struck.
+///
+/// ```
+/// assert!(nwod_homerules::Swing::default().head(true).head);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub struct Swing {
+    /// Whether it is aimed at the head.
+    pub head: bool,
+    /// Whether a point of Willpower is spent.
+    pub willpower: bool,
+    /// The game master's modifier.
+    pub modifier: i32,
+    /// Whether he strikes with the fist, whatever he holds.
+    pub unarmed: bool,
+}
+
+impl Swing {
+    /// Whether it is aimed at the head.
+    pub const fn head(self, head: bool) -> Self {
+        Self { head, ..self }
+    }
+
+    /// Whether a point of Willpower is spent.
+    pub const fn willpower(self, willpower: bool) -> Self {
+        Self { willpower, ..self }
+    }
+
+    /// The game master's modifier.
+    pub const fn modifier(self, modifier: i32) -> Self {
+        Self { modifier, ..self }
+    }
+
+    /// Whether he strikes with the fist, whatever he holds.
+    pub const fn unarmed(self, unarmed: bool) -> Self {
+        Self { unarmed, ..self }
+    }
+
+    /// His usual blow.
+    pub(crate) const fn usual(sheet: &Sheet) -> Self {
+        let habits = &sheet.habits;
+        Self {
+            head: habits.head,
+            willpower: false,
+            modifier: habits.modifier,
+            unarmed: habits.unarmed,
+        }
+    }
+}
+
+/// Who strikes whom, with what and how.
+pub(crate) struct Blow {
+    pub(crate) attacker: Who,
+    pub(crate) target: Who,
+    pub(crate) weapon: MeleeWeapon,
+    pub(crate) swing: Swing,
+}
+
+impl Blow {
+    pub(crate) fn pool(&self, sheets: &Sheets, statuses: &[Status]) -> [Dice; 9] {
+        let Self { attacker, target, weapon, swing } = *self;
+        let sheet = &sheets[attacker];
+        [
+            (Source::Strength, sheet.strength),
+            if weapon.brawl {
+                skill(Source::Brawl, sheet.brawl)
+            } else {
+                skill(Source::Weaponry, sheet.weaponry)
+            },
+            (Source::Weapon, weapon.dice),
+            (Source::Wounds, wound_penalty(sheet, &statuses[attacker])),
+            (Source::Defense, -defense_left(&sheets[target], &statuses[target])),
+            (Source::Armor, -sheets[target].armor.general),
+            (Source::Head, if swing.head { -3 } else { 0 }),
+            (Source::Willpower, if swing.willpower { WILLPOWER } else { 0 }),
+            (Source::Modifier, swing.modifier),
+        ]
+    }
+
+    /// One roll, whose successes are the damage. Returns them, unless it misses.
+    pub(crate) fn strike(
+        &self,
+        sheets: &Sheets,
+        statuses: &mut Lineup<Status>,
+        chance: &mut impl Chance<Event>,
+    ) -> Option<u32> {
+        let Self { attacker, target: who, weapon, swing: Swing { head, .. } } = *self;
+        let pool = self.pool(sheets, statuses);
+        statuses[attacker].note_attack(who, true);
+        spend_defense(&sheets[who], &mut statuses[who]);
+        chance.tell(|| Event::Strikes { who: attacker, target: who, head });
+        let points = roll(chance, attacker, Purpose::Attack, &pool, weapon.again);
+        if points == 0 {
+            chance.tell(|| Event::Missed { who });
+            return None;
+        }
+        let mut target = sheets.body(who, &mut statuses[who]);
+        target.wound(weapon.damage_type, points, chance);
+
+        let stuns_from =
+            if sheets.options.is_house() { target.sheet.stamina } else { target.sheet.size };
+        if head
+            && points >= stuns_from.unsigned_abs()
+            && target.roll_stamina(Purpose::Knockout, chance) == 0
+        {
+            target.status.knocked_out = target.status.knocked_out.max(capped(points));
+            chance.tell(|| Event::KnockedOut { who, turns: points });
+        }
+        Some(points)
+    }
+}

@@ -1,0 +1,108 @@
+//! One bullet under the house rules: the roll to hit, and the rolls for damage.
+
+use dice_core::{Chance, Who};
+
+use super::event::{Dice, roll, total};
+use super::{Event, Purpose, Sheets, Source};
+use crate::sheet::{Again, DamageType, Gun, Nature, Sheet, Status};
+
+/// What a bullet from one gun at one range does to one target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bullet {
+    pub(crate) shooter: Option<Who>,
+    pub(crate) target: Who,
+    damage_type: DamageType,
+    dice: DamageDice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct DamageDice {
+    damage: u8,
+    again: Again,
+    armor: u8,
+    piercing: u8,
+}
+
+/// The key for a whole bullet: its dice to hit, and its dice for damage.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Flight(i32, DamageDice);
+
+impl Bullet {
+    #[inline]
+    pub(crate) fn new(
+        shooter: Option<Who>,
+        gun: &Gun,
+        damage_dice: u8,
+        (target, sheet): (Who, &Sheet),
+    ) -> Self {
+        let armor = sheet.armor;
+        let blunted = armor.bulletproof || sheet.nature == Nature::Vampire;
+        let damage_type = match gun.damage_type {
+            DamageType::Lethal if blunted => DamageType::Bashing,
+            other => other,
+        };
+        let dice = DamageDice {
+            damage: damage_dice,
+            again: gun.again,
+            armor: armor.ballistic as u8,
+            piercing: gun.armor_piercing as u8,
+        };
+        Self { shooter, target, damage_type, dice }
+    }
+
+    /// Rolls to hit and, on a hit, for damage.
+    #[inline(always)]
+    pub(crate) fn fire(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
+        chance.merge(Flight(total(pool), self.dice), |chance| {
+            self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance))
+        })
+    }
+
+    /// The successes to hit, unless it misses.
+    #[inline(always)]
+    pub(crate) fn roll_hit(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
+        let hit = roll(chance, self.shooter, Purpose::Hit, pool, Again::Ten);
+        if hit == 0 {
+            chance.tell(|| Event::Missed { who: self.target });
+        }
+        (hit > 0).then_some(hit)
+    }
+
+    /// `hit + roll(damage dice) - roll(ballistic armour)`, not below 0.
+    #[inline]
+    pub(crate) fn roll_damage(&self, hit: u32, chance: &mut impl Chance<Event>) -> u32 {
+        let DamageDice { damage, again, armor, piercing } = self.dice;
+        let damage = [(Source::Weapon, damage.into())];
+        let armor = [(Source::Armor, armor.into()), (Source::Piercing, -i32::from(piercing))];
+        let points = |beyond_hit| hit.saturating_add_signed(beyond_hit);
+        let beyond_hit = chance.merge(self.dice, |chance| {
+            // With no dice nothing is rolled, not even a chance die.
+            let mut successes = |who, purpose, pool: &[Dice], again| match total(pool) {
+                ..=0 => 0,
+                _ => roll(chance, who, purpose, pool, again),
+            };
+            let damage = successes(self.shooter, Purpose::Damage, &damage, again);
+            let armor = successes(Some(self.target), Purpose::Armor, &armor, Again::Ten);
+            let (who, beyond_hit) = (self.target, damage.cast_signed() - armor.cast_signed());
+            chance.tell(|| Event::Hit { who, hit, damage, armor, points: points(beyond_hit) });
+            beyond_hit
+        });
+        points(beyond_hit)
+    }
+
+    /// Each bullet is a wound of its own.
+    pub(crate) fn wound(
+        &self,
+        points: u32,
+        sheets: &Sheets,
+        target: &mut Status,
+        chance: &mut impl Chance<Event>,
+    ) {
+        sheets.body(self.target, target).wound(self.damage_type, points, chance);
+    }
+
+    /// A sprayed bullet has one die to hit, unmodified.
+    pub(crate) fn spray(&self, chance: &mut impl Chance<Event>) -> Option<u32> {
+        self.fire(&[(Source::Bullet, 1)], chance)
+    }
+}

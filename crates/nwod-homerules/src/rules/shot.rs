@@ -1,0 +1,269 @@
+//! A shot, or a run of autofire, bullet by bullet (Czech: střelecký souboj, střelba dávkou).
+
+use dice_core::{Chance, Lineup, Who};
+
+use super::defense::{WILLPOWER, skill, spend_defense, wound_penalty};
+use super::event::{Dice, roll};
+use super::{DefenseRule, Event, Options, Purpose, Sheets, Source, bullet::Bullet};
+use crate::sheet::{Gun, RangeBand, Sheet, Status};
+
+/// The most dice that aiming gives.
+pub(crate) const MAX_AIM: u8 = 3;
+
+/// How a shot is fired.
+///
+/// ```
+/// let run = nwod_homerules::Trigger::bullets(3).willpower(true);
+/// assert_eq!(run.bullets, 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub struct Trigger {
+    /// How many bullets; more than one is autofire.
+    pub bullets: i32,
+    /// Whether the gun is mounted.
+    pub mounted: bool,
+    /// Whether a point of Willpower is spent.
+    pub willpower: bool,
+    /// The game master's modifier.
+    pub modifier: i32,
+    /// Whether the bullets left after a miss are sprayed at the target's sector.
+    pub spray_rest: bool,
+}
+
+impl Trigger {
+    /// His usual shot.
+    pub(crate) const fn usual(sheet: &Sheet) -> Self {
+        let habits = &sheet.habits;
+        Self::bullets(habits.bullets)
+            .mounted(habits.mounted)
+            .spray_rest(habits.spray_rest)
+            .modifier(habits.modifier)
+    }
+
+    /// A plain shot of this many bullets.
+    pub const fn bullets(bullets: i32) -> Self {
+        Self { bullets, mounted: false, willpower: false, modifier: 0, spray_rest: false }
+    }
+
+    /// Whether the gun is mounted.
+    pub const fn mounted(self, mounted: bool) -> Self {
+        Self { mounted, ..self }
+    }
+
+    /// Whether a point of Willpower is spent.
+    pub const fn willpower(self, willpower: bool) -> Self {
+        Self { willpower, ..self }
+    }
+
+    /// The game master's modifier.
+    pub const fn modifier(self, modifier: i32) -> Self {
+        Self { modifier, ..self }
+    }
+
+    /// Whether the bullets left after a miss are sprayed at the target's sector.
+    pub const fn spray_rest(self, spray_rest: bool) -> Self {
+        Self { spray_rest, ..self }
+    }
+}
+
+/// Who aims at whom, and how the two stand.
+pub(crate) struct Aimed {
+    pub(crate) shooter: Who,
+    pub(crate) target: Who,
+    pub(crate) distance_m: f64,
+    pub(crate) band: RangeBand,
+    pub(crate) cover: i32,
+    /// The table's word that the target has attacked the shooter, whatever their sheets say.
+    pub(crate) is_provoked: bool,
+}
+
+impl Aimed {
+    /// He pulls the trigger, which spends his aim and the target's Defense.
+    #[inline(always)]
+    pub(crate) fn fire(
+        &self,
+        trigger: Trigger,
+        sheets: &Sheets,
+        statuses: &mut Lineup<Status>,
+    ) -> Volley {
+        let Self { shooter, target, band, cover, .. } = *self;
+        let defense = match self.defense_counts(&sheets.options, &statuses[target]) {
+            true => spend_defense(&sheets[target], &mut statuses[target]),
+            false => 0,
+        };
+        let status = &mut statuses[shooter];
+        let (aim, wounds) = (status.aimed.into(), wound_penalty(&sheets[shooter], status));
+        status.note_attack(target, false);
+        let dice = [band.modifier, band.damage, cover, wounds, defense, aim, trigger.modifier];
+        let [range, damage, cover, wounds, defense, aim, modifier] = dice.map(|it| it as i16);
+        let Trigger { bullets, mounted, willpower, spray_rest, .. } = trigger;
+        Volley {
+            shooter,
+            target,
+            bullets: bullets as u16,
+            range,
+            damage,
+            cover,
+            wounds,
+            defense,
+            aim,
+            modifier,
+            mounted,
+            willpower,
+            spray_rest,
+        }
+    }
+
+    /// House rules: only if he attacked this shooter in this turn or the last. As written: within 2 m.
+    #[inline]
+    fn defense_counts(&self, options: &Options, target: &Status) -> bool {
+        if !options.is_house() {
+            return self.distance_m <= 2.0;
+        }
+        let any_kind = options.defense == DefenseRule::AnyAttack;
+        let mut attacks = [target.attacked_now, target.attacked_before].into_iter().flatten();
+        self.is_provoked
+            || attacks.any(|it| it.target == self.shooter.into() && (it.melee || any_kind))
+    }
+}
+
+/// What the moment of the shot has settled, for all its bullets. The rest is on the sheets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Volley {
+    pub(crate) shooter: Who,
+    pub(crate) target: Who,
+    bullets: u16,
+    range: i16,
+    damage: i16,
+    cover: i16,
+    wounds: i16,
+    defense: i16,
+    aim: i16,
+    modifier: i16,
+    mounted: bool,
+    willpower: bool,
+    pub(crate) spray_rest: bool,
+}
+
+/// How far aimed fire has come. Hit and damage are steps of their own, so that states merge between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    /// The next bullet rolls to hit, with the successes `carried` from the one before.
+    Hit { fired: u16, carried: u32 },
+    /// The last one fired has hit, and rolls for damage.
+    Damage { fired: u16, hit: u32 },
+    /// Aimed fire has ended. A miss can leave some bullets `unfired`.
+    Over { unfired: u16 },
+}
+
+impl Stage {
+    pub(crate) const FIRST: Self = Self::Hit { fired: 0, carried: 0 };
+    const ALL_FIRED: Self = Self::Over { unfired: 0 };
+}
+
+impl Volley {
+    /// The pool to hit. Aim and Willpower count for the first bullet. Each further one loses the
+    /// recoil so far, and gains the successes `carried` from the bullet before.
+    #[inline]
+    pub(crate) fn pool(&self, fired: u16, carried: u32, gun: &Gun, sheets: &Sheets) -> [Dice; 13] {
+        let (sheet, options) = (&sheets[self.shooter], &sheets.options);
+        let as_written = |dice| if options.is_house() { 0 } else { dice };
+        let [this, that] = match fired {
+            0 => [
+                (Source::Aiming, self.aim.into()),
+                (Source::Willpower, if self.willpower { WILLPOWER } else { 0 }),
+            ],
+            _ => [
+                (Source::Recoil, -self.recoil(sheet, options) * i32::from(fired)),
+                (Source::Carried, carried.cast_signed()),
+            ],
+        };
+        [
+            (Source::Dexterity, sheet.dexterity),
+            skill(Source::Firearms, sheet.firearms),
+            (Source::Weapon, gun.to_hit + as_written(self.damage.into())),
+            (Source::Range, self.range.into()),
+            (Source::Cover, -i32::from(self.cover)),
+            (Source::TooWeak, -i32::from(sheet.strength < gun.strength)),
+            (Source::Wounds, self.wounds.into()),
+            (Source::Defense, -i32::from(self.defense)),
+            (Source::Armor, as_written(-sheets[self.target].armor.ballistic)),
+            (Source::Autofire, as_written(autofire_as_written(self.bullets))),
+            (Source::Modifier, self.modifier.into()),
+            this,
+            that,
+        ]
+    }
+
+    /// The dice that each further bullet loses.
+    fn recoil(&self, shooter: &Sheet, options: &Options) -> i32 {
+        let [weak, middling, steady] = options.variant.recoil;
+        match shooter.strength {
+            _ if self.mounted => steady,
+            ..=4 => weak,
+            5 => middling,
+            6.. => steady,
+        }
+    }
+
+    /// Plays one stage. Gives the next, and the points dealt if a bullet hit in this one.
+    #[inline]
+    pub(crate) fn step(
+        &self,
+        stage: Stage,
+        gun: &Gun,
+        sheets: &Sheets,
+        statuses: &mut Lineup<Status>,
+        chance: &mut impl Chance<Event>,
+    ) -> (Stage, Option<u32>) {
+        let Self { shooter: who, target, bullets, .. } = *self;
+        let bullet = Bullet::new(Some(who), gun, self.damage as u8, (target, &sheets[target]));
+        if stage == Stage::FIRST {
+            chance.tell(|| Event::Shoots { who, target, bullets: bullets.into() });
+        }
+        let (next, points) = match stage {
+            // As written there is one roll for all the bullets, whose successes are the damage.
+            Stage::Hit { .. } if !sheets.options.is_house() => {
+                statuses[who].spend_rounds(gun, bullets);
+                let points =
+                    roll(chance, who, Purpose::Attack, &self.pool(0, 0, gun, sheets), gun.again);
+                if points == 0 {
+                    chance.tell(|| Event::Missed { who: target });
+                }
+                (Stage::ALL_FIRED, (points > 0).then_some(points))
+            }
+            // The first miss ends aimed fire, and the bullet that missed is spent.
+            Stage::Hit { fired, carried } => {
+                statuses[who].spend_rounds(gun, 1);
+                let (pool, fired) = (self.pool(fired, carried, gun, sheets), fired + 1);
+                if fired == bullets {
+                    // The last carries nothing over, so it needs no second step.
+                    (Stage::ALL_FIRED, bullet.fire(&pool, chance))
+                } else if let Some(hit) = bullet.roll_hit(&pool, chance) {
+                    (Stage::Damage { fired, hit }, None)
+                } else {
+                    (Stage::Over { unfired: bullets - fired }, None)
+                }
+            }
+            Stage::Damage { fired, hit } => {
+                (Stage::Hit { fired, carried: hit }, Some(bullet.roll_damage(hit, chance)))
+            }
+            Stage::Over { .. } => (stage, None),
+        };
+        if let Some(points) = points {
+            bullet.wound(points, sheets, &mut statuses[target], chance);
+        }
+        (next, points)
+    }
+}
+
+fn autofire_as_written(bullets: u16) -> i32 {
+    match bullets {
+        ..3 => 0,
+        3..10 => 1,
+        10..20 => 2,
+        20.. => 3,
+    }
+}

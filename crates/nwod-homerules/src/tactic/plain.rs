@@ -1,0 +1,105 @@
+//! The tactics that a sheet describes.
+
+use dice_core::{Die, Group, Who};
+
+use super::Tactics;
+use crate::fight::{Action, Situation};
+use crate::rules::{FieldOfFire, Metres, Pace, REACH_M, Swing, Trigger, Way};
+use crate::sheet::{DamageType, Gun};
+
+/// Attacks the enemy that his sheet's `tactic` picks among those whom he can reach: the first
+/// listed, unless it says otherwise.
+///
+/// He reloads when empty, aims when only that reaches, and runs at an enemy when he reaches none.
+/// One who `heals` sees to a fallen friend first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FirstEnemy;
+
+impl Tactics for FirstEnemy {
+    fn choose(&self, now: &Situation<'_>) -> Action {
+        by_the_sheet(now, |_| now.lot.unwrap_or(1))
+    }
+
+    fn is_simple(&self) -> bool {
+        true
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
+}
+
+#[inline]
+pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) -> Action {
+    let (sheet, rounds) = (now.sheet(now.who), now.rounds_left());
+    if let Some(friend) = fallen_friend(now) {
+        return Action::Heal(friend, DamageType::Lethal, sheet.habits.heals);
+    }
+    let gun = now.gun().filter(|_| !sheet.habits.unarmed);
+    if gun.is_some() && rounds == 0 {
+        return Action::Reload;
+    }
+    let Some(target) = pick_target(now, gun, lot) else { return Action::Wait };
+    let Some(gun) = gun else { return Action::Strike(target, Swing::usual(sheet)) };
+    let (distance_m, fires_bursts) = (now.distance_to(target), sheet.habits.arc_deg.is_some());
+    let needs_aim = || {
+        distance_m > gun.reach_m(now.status(now.who).aim() > 0) && distance_m <= gun.reach_m(true)
+    };
+    if fires_bursts && threatens(now, gun, target) {
+        Action::usual_burst(sheet, target, rounds)
+    } else if fires_bursts
+        && !sheet.habits.mounted
+        && !now.has_moved()
+        && distance_m > 2.0 * REACH_M
+    {
+        Action::Run(Way::Toward(target))
+    } else if needs_aim() && !now.has_moved() {
+        Action::Aim
+    } else {
+        Action::Shoot(
+            target,
+            Trigger { bullets: sheet.habits.bullets.min(rounds), ..Trigger::usual(sheet) },
+        )
+    }
+}
+
+/// One whom he can put back on his feet, if he `heals`.
+#[inline]
+fn fallen_friend(now: &Situation<'_>) -> Option<Who> {
+    let can_rise = |friend: &Who| {
+        let track = now.status(*friend).track();
+        track.is_down() && !track.is_dead()
+    };
+    if now.sheet(now.who).habits.heals > 0 { now.allies().iter().find(can_rise) } else { None }
+}
+
+/// An enemy whom he can reach, or else any.
+#[inline]
+fn pick_target(
+    now: &Situation<'_>,
+    gun: Option<&Gun>,
+    lot: impl FnOnce(Die) -> i32,
+) -> Option<Who> {
+    let (habits, mut enemies) = (&now.sheet(now.who).habits, now.enemies());
+    let reaches = |enemy: &Who| match gun {
+        Some(gun) if habits.arc_deg.is_some() => threatens(now, gun, *enemy),
+        Some(gun) => gun.band(now.distance_to(*enemy), true).is_some(),
+        None => now.can_strike(*enemy, Pace::Run),
+    };
+    // Without a map all are equally far.
+    if now.scene.has_map() {
+        let in_reach: Group =
+            enemies.iter().filter(reaches).take(habits.tactic.looks_at(1)).collect();
+        enemies = if in_reach.is_empty() { enemies } else { in_reach };
+    }
+    let distance = |enemy| Metres::from(now.distance_to(enemy));
+    habits.tactic.pick(enemies, distance, |enemy| now.status(enemy).track().free(), lot)
+}
+
+/// Whether any bullet of his usual burst would threaten `target`.
+fn threatens(now: &Situation<'_>, gun: &Gun, target: Who) -> bool {
+    let (bullets, arc_deg) = Action::burst_of(now.sheet(now.who), gun.rounds());
+    let (arc, distance_m) = (FieldOfFire::new(arc_deg.into(), None), now.distance_to(target));
+    gun.band(distance_m, false).is_some()
+        && arc.threatens(bullets as u16, distance_m, &now.scene.sheets.options)
+}
