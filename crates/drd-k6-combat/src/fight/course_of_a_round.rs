@@ -11,7 +11,7 @@ use super::doing_tasks::{do_tasks, use_up_aim_and_spell};
 use super::wounds::{take_stock, work_a_poison};
 use super::{
     Decider, Error, Phase, Plan, Scene, State, View, clash, clash::contest_items,
-    movement::move_everybody, next_clash, reveal_intents, targets::lot_of,
+    movement::move_everybody, next_clash, reveal_intents, state::are_spread, targets::lot_of,
 };
 use crate::rules::{Dose, Event};
 
@@ -87,11 +87,16 @@ pub(crate) fn take_the_toll(scene: &Scene, state: &mut State, chance: &mut impl 
     if !state.stirring.is_empty() {
         for who in state.stirring.iter() {
             use_up_aim_and_spell(scene, state, who);
+            // A hold that was bought in this round already stops his task.
             state.conditions.enforce(who);
         }
         do_tasks(scene, state, chance);
     }
     state.let_go();
+    // Only one who stirs can move, or bring another back to his feet.
+    if state.is_spread || !state.stirring.is_empty() {
+        state.is_spread = are_spread(&state.statuses);
+    }
     for who in (state.statuses.count_heads() | std::mem::take(&mut state.stirring)).iter() {
         take_stock(scene, state, who, chance);
     }

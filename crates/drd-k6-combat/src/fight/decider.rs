@@ -11,8 +11,8 @@ pub(crate) trait Decider {
         view.scene.cast.everybody()
     }
 
-    /// What he means to do in this round, having heard nobody. It is written over a wait, since
-    /// handing it back is a tenth of the time of a fight.
+    /// What he means to do in this round, having heard nobody. `intent` comes as a wait and is
+    /// changed in place, since returning one by value is measurably slower.
     fn intend(
         &self,
         now: Situation<'_>,

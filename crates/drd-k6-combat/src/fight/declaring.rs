@@ -73,6 +73,7 @@ pub(crate) fn reveal_intents(
     state.let_go();
 }
 
+/// Who is [stirring](State::stirring) once all have declared.
 fn stirring(view: View<'_>) -> Group {
     let mut stirring: Group = view.conditions.all.iter().map(|it| it.on).collect();
     let each = view
@@ -88,7 +89,7 @@ fn stirring(view: View<'_>) -> Group {
                 intent.is_usual()
                     && !intent.targets.has_several()
                     && is_as_usual(sheet, status, arms)
-                    && (!view.is_spread || view.in_contact(who, target))
+                    && view.status(target).position == status.position
             }
         };
         if !(is_plain && intent.movement == Movement::Stay && status.serious_wounds.is_empty()) {

@@ -1,5 +1,6 @@
 //! Which intents the rules allow (Czech: půjde to udělat?). A declared round, a player's answer, the
-//! list of options and a tactic all ask here.
+//! list of options and a tactic all ask here. A declared round first drops, with a warning, targets past
+//! the most and a task of the immobile. What the round itself then stops is in `prevention`.
 
 use dice_core::{Group, Who};
 
@@ -40,6 +41,18 @@ pub(crate) fn possible(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
     let prevents = intent.prevents.is_none() || intent.aims.has(Effect::Prevent);
     require(prevents, "prevents", Problem::OutsideIntent { effect: Effect::Prevent })?;
     if intent.targets.is_empty() { Ok(()) } else { attack(view, who, intent) }
+}
+
+/// Finishing somebody off takes a round in which nobody attacks him. Only a declared round knows
+/// that beforehand.
+pub(crate) fn undisturbed(view: View<'_>, who: Who) -> Verdict {
+    let attacker = view.everybody().find(|other| view.intent(*other).targets.contains(who));
+    attacker.filter(|_| view.intent(who).does(Task::FinishOff)).map_or(Ok(()), |attacker| {
+        Err(Error::new(
+            "victim",
+            Problem::FinishingUnderAttack { attacker: view.scene.cast.name(attacker).into() },
+        ))
+    })
 }
 
 /// One who is out can still crawl. The unconscious and the gone do nothing.

@@ -4,7 +4,7 @@ use dice_core::{Chance, Who};
 use smallvec::SmallVec;
 
 use super::speed::{stride, top_speed};
-use super::{Movement, Scene, State, View, reach::strikes_beside, state::are_spread};
+use super::{Movement, Scene, State, View, reach::strikes_beside};
 use crate::rules::{Condition, Event, Gait};
 use crate::sheet::{Distance, Range, Use};
 
@@ -83,7 +83,7 @@ pub(super) fn move_everybody(scene: &Scene, state: &mut State, chance: &mut impl
         };
         shift(state, mover.who, step, chance);
     }
-    state.is_spread = are_spread(&state.statuses);
+
     for Mover { who, .. } in movers.iter().copied() {
         if escapes(View { scene, state }, who) {
             state.statuses[who].escaped = true;

@@ -7,7 +7,7 @@ use super::{Clash, Means, View};
 use crate::rules::{Effect, Task};
 use crate::sheet::Set;
 
-/// `in_turn` is that of the clash before.
+/// The search goes on from the place `in_turn` of the clash before, if that had one.
 #[inline(always)]
 pub(crate) fn next_clash(view: View<'_>, in_turn: Option<u8>) -> Option<Clash> {
     let could_stop_any = |who: Who| {

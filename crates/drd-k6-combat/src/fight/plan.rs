@@ -36,8 +36,9 @@ pub(crate) struct Plan {
     pub(crate) is_cut_off: bool,
     /// Effects that he can no longer buy.
     pub(crate) prevented: Set<Effect>,
-    /// What has been done to him, and takes hold when stock is next taken of him.
+    /// His weapon falls when stock is next taken of him.
     pub(crate) is_disarmed: bool,
+    /// These take hold then too.
     pub(crate) serious_wounds: Set<BodyPart>,
 }
 

@@ -13,10 +13,10 @@ pub struct State {
     pub(crate) plans: Vec<Plan>,
     /// Those who have declared for themselves, and are not asked again in this round.
     pub(crate) settled: Group,
-    /// In a round, those who do more than wait, or strike one beside them as they usually do, or
-    /// to whom more has been done than a wound. For the others the scene's table says all.
+    /// Those for whom this round has to be worked out in full. Each of the others only waits, or wounds
+    /// one beside him with his usual arms. Whatever does more to somebody than take hit points adds him.
     pub(crate) stirring: Group,
-    /// Whether they may stand in more than one place.
+    /// Whether those who stand may be in more than one place.
     pub(crate) is_spread: bool,
     pub(crate) conditions: Conditions,
     pub(crate) doses: Vec<Dose>,
@@ -222,6 +222,7 @@ impl State {
     }
 }
 
-pub(super) fn are_spread(statuses: &[Status]) -> bool {
-    statuses.windows(2).any(|pair| pair[0].position != pair[1].position)
+pub(super) fn are_spread(statuses: &Lineup<Status>) -> bool {
+    let mut places = statuses.standing().iter().map(|who| statuses[who].position);
+    places.next().is_some_and(|first| places.any(|place| place != first))
 }

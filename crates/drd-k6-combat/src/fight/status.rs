@@ -85,7 +85,7 @@ impl Status {
         self.ammunition
     }
 
-    /// The attacking spells that he has left, if they are counted.
+    /// The spells that he has left, if they are counted. A purely defensive one is free.
     pub const fn casts(&self) -> Option<u16> {
         self.casts
     }

@@ -8,7 +8,7 @@ use super::{Intent, Means, Scene, State, Status};
 use crate::rules::{Arms, Attempt, Effect, Hold, Knack};
 use crate::sheet::{Bolt, Distance, Hands, ItemId, Sheet, Spare, Traits, Use};
 
-/// It reads as its state.
+/// A scene and its state, for what only reads them. It derefs to the state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View<'a> {
     pub(crate) scene: &'a Scene,

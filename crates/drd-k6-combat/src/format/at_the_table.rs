@@ -1,4 +1,5 @@
-//! A fight in a [`Play`]: written down between rounds, and amended within one. No rule lives here.
+//! A fight in a [`Play`]: written down between rounds, amended within one, and what a player may do
+//! without being asked.
 
 use dice_core::{Foul, Game, Group, NameError, Playable, Who};
 

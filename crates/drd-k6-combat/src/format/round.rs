@@ -6,10 +6,11 @@ use dice_core::{Chance, Flow, Game, NameError, Rounds, Who, Within, checked, set
 use smallvec::SmallVec;
 
 use super::{Caution, Declaration, Fighter, Item, Warning, stage::Stage};
+use crate::fight::legal::{legal, undisturbed};
 use crate::fight::reach::{reaches, strikes_beside};
 use crate::fight::{
     Decider, Error, Intent, Movement, Object, Offer, Problem, Scene, Situation, State, View, at,
-    course_of_a_round, legal::legal, require,
+    course_of_a_round, require,
 };
 use crate::rules::{Effects, Event, Task, Variant};
 use crate::tactic::{InOrder, Spending};
@@ -85,24 +86,13 @@ impl RoundSetup {
         for who in declarers {
             let Answers { intent, path, .. } = &answers[who];
             legal(view, who, intent, stage.scene.cast.everybody()).within(path)?;
-            check_undisturbed(view, who).within(path)?;
+            undisturbed(view, who).within(path)?;
             warnings.extend(
                 answers[who].warnings(view, who, &stage).into_iter().map(|it| it.within(path)),
             );
         }
         Ok(Round { stage, warnings, answers, spending: InOrder })
     }
-}
-
-/// Finishing somebody off takes a round in which nobody attacks him.
-fn check_undisturbed(view: View<'_>, who: Who) -> Result<(), Error> {
-    let attacker = view.everybody().find(|other| view.intent(*other).targets.contains(who));
-    attacker.filter(|_| view.intent(who).does(Task::FinishOff)).map_or(Ok(()), |attacker| {
-        Err(Error::new(
-            "victim",
-            Problem::FinishingUnderAttack { attacker: view.scene.cast.name(attacker).into() },
-        ))
-    })
 }
 
 /// One fighter's decisions, given beforehand.

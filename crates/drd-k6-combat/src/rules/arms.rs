@@ -52,7 +52,7 @@ pub(crate) struct Arms {
 }
 
 impl Arms {
-    /// Casting takes both hands. One who holds nothing has his touch in his spell.
+    /// Casting takes both hands. If he holds no weapon, the added damage of his bare hands comes with the spell.
     pub(crate) fn of_spell(sheet: &Sheet, spell: Bolt, hands: Hands) -> Self {
         Self {
             knack: Knack::for_success(sheet, Attempt::Spell),

@@ -1,6 +1,6 @@
 //! The tactics that a sheet describes.
 
-use dice_core::{Die, Group};
+use dice_core::{Die, Group, Who};
 
 use super::Tactics;
 use crate::fight::targets::{pick, pick_targets, targets_at_once};
@@ -114,7 +114,8 @@ fn attack(now: &Situation<'_>, intent: &mut Intent, lot: &mut impl FnMut(Die) ->
     true
 }
 
-/// Nothing else can stand in the way of an attack on one who is in reach.
+/// Whether an attack on one in reach may be illegal: for a serious wound, for a weapon to be drawn,
+/// or for a circumstance, of which it is quickest to ask whether anybody has one.
 #[inline(always)]
 fn is_hindered(now: &Situation<'_>) -> bool {
     let status = now.status(now.who);
@@ -127,9 +128,14 @@ fn is_hindered(now: &Situation<'_>) -> bool {
 #[inline(never)]
 fn in_reach(now: &Situation<'_>, intent: &Intent, arms: &Arms) -> Group {
     let Situation { view, who, .. } = *now;
-    let reach = reach(view, who, intent, arms);
+    let mut how_far = None;
+    let is_in_reach = |enemy: &Who| {
+        view.in_contact(who, *enemy)
+            || view.gap(who, *enemy)
+                <= *how_far.get_or_insert_with(|| reach(view, who, intent, arms))
+    };
     let looked_at = view.sheet(who).tactic.looks_at(targets_at_once(view, who, arms));
-    now.enemies().iter().filter(|enemy| view.gap(who, *enemy) <= reach).take(looked_at).collect()
+    now.enemies().iter().filter(is_in_reach).take(looked_at).collect()
 }
 
 /// With nobody to attack, he runs at the nearest enemy, or gets up first.

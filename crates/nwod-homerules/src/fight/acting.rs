@@ -180,13 +180,18 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
             return None;
         };
         self.state.fired.insert(who);
-        let volley = aimed.fire(trigger, &self.scene.sheets, &mut self.state.statuses);
+        let volley = aimed.fire(
+            gun_of(self.scene, who),
+            trigger,
+            &self.scene.sheets,
+            &mut self.state.statuses,
+        );
         self.go_on_firing(volley, Stage::FIRST)
     }
 
     #[inline]
     pub(crate) fn go_on_firing(&mut self, volley: Volley, stage: Stage) -> Option<Phase> {
-        let Volley { shooter, target, .. } = volley;
+        let (shooter, target) = (volley.shooter, volley.bullet.target);
         let gun = gun_of(self.scene, shooter);
         let next;
         (next, self.hit) =

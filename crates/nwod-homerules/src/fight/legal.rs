@@ -6,7 +6,8 @@ use super::{Action, Conduct, Error, Problem, Situation, require};
 use crate::rules::{Pace, Way};
 use crate::sheet::{Gun, ranges};
 
-/// No die and nobody else can make an action illegal. On a map, one who cannot reach his target runs at him.
+/// For one who can act. An action that is legal as a turn begins stays so, because on a map one who
+/// cannot reach his target runs at him.
 pub(crate) fn legal(
     now: &Situation<'_>,
     Conduct { way, action, .. }: Conduct,

@@ -173,7 +173,8 @@ impl<T: Tactics> Decider for Fight<T> {
     }
 
     fn sprays(&self, volley: &Volley, bullets: u16, chance: &mut impl Chance<Event>) -> bool {
-        let Volley { shooter, target, spray_rest: by_tactic, .. } = *volley;
+        let (shooter, target, by_tactic) =
+            (volley.shooter, volley.bullet.target, volley.spray_rest);
         chance.decide(WhetherToSpray {
             scene: &self.stage.scene,
             shooter,

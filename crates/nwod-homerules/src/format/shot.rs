@@ -77,6 +77,7 @@ impl Shot {
         let aimed =
             take_aim(&Situation::of(ATTACKER, scene, &start), TARGET, self.conduct.is_provoked);
         let volley = aimed.expect("a checked shot reaches").fire(
+            gun_of(scene, ATTACKER),
             self.how,
             &scene.sheets,
             &mut start.statuses,

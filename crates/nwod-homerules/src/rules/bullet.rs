@@ -1,4 +1,4 @@
-//! One bullet under the house rules: the roll to hit, and the rolls for damage.
+//! One bullet: its wound, and under the house rules its roll to hit and its rolls for damage.
 
 use dice_core::{Chance, Who};
 

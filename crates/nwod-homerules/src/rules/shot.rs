@@ -84,6 +84,7 @@ impl Aimed {
     #[inline(always)]
     pub(crate) fn fire(
         &self,
+        gun: &Gun,
         trigger: Trigger,
         sheets: &Sheets,
         statuses: &mut Lineup<Status>,
@@ -93,26 +94,36 @@ impl Aimed {
             true => spend_defense(&sheets[target], &mut statuses[target]),
             false => 0,
         };
-        let status = &mut statuses[shooter];
-        let (aim, wounds) = (status.aimed.into(), wound_penalty(&sheets[shooter], status));
+        let (sheet, status) = (&sheets[shooter], &mut statuses[shooter]);
+        let (aim, wounds) = (status.aimed, wound_penalty(sheet, status));
         status.note_attack(target, false);
-        let dice = [band.modifier, band.damage, cover, wounds, defense, aim, trigger.modifier];
-        let [range, damage, cover, wounds, defense, aim, modifier] = dice.map(|it| it as i16);
-        let Trigger { bullets, mounted, willpower, spray_rest, .. } = trigger;
+        let [weak, middling, steady] = sheets.options.variant.recoil;
+        let recoil = match sheet.strength {
+            _ if trigger.mounted => steady,
+            ..=4 => weak,
+            5 => middling,
+            6.. => steady,
+        };
         Volley {
             shooter,
-            target,
-            bullets: bullets as u16,
-            range,
-            damage,
-            cover,
-            wounds,
-            defense,
+            bullet: Bullet::new(Some(shooter), gun, band.damage as u8, (target, &sheets[target])),
+            bullets: trigger.bullets as u16,
+            dice: [
+                sheet.dexterity,
+                sheet.firearms,
+                band.modifier,
+                band.damage,
+                cover,
+                wounds,
+                defense,
+                trigger.modifier,
+            ]
+            .map(|it| it as i16),
+            recoil: recoil as i16,
             aim,
-            modifier,
-            mounted,
-            willpower,
-            spray_rest,
+            is_too_weak: sheet.strength < gun.strength,
+            willpower: trigger.willpower,
+            spray_rest: trigger.spray_rest,
         }
     }
 
@@ -129,20 +140,18 @@ impl Aimed {
     }
 }
 
-/// What the moment of the shot has settled, for all its bullets. The rest is on the sheets.
+/// What the moment of the shot has settled, for all its bullets, whatever the game master changes meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Volley {
     pub(crate) shooter: Who,
-    pub(crate) target: Who,
+    pub(crate) bullet: Bullet,
     bullets: u16,
-    range: i16,
-    damage: i16,
-    cover: i16,
-    wounds: i16,
-    defense: i16,
-    aim: i16,
-    modifier: i16,
-    mounted: bool,
+    /// Dexterity, Firearms, range, damage, cover, wounds, Defense and the modifier.
+    dice: [i16; 8],
+    /// The dice that each further bullet loses.
+    recoil: i16,
+    aim: u8,
+    is_too_weak: bool,
     willpower: bool,
     pub(crate) spray_rest: bool,
 }
@@ -168,44 +177,34 @@ impl Volley {
     /// recoil so far, and gains the successes `carried` from the bullet before.
     #[inline]
     pub(crate) fn pool(&self, fired: u16, carried: u32, gun: &Gun, sheets: &Sheets) -> [Dice; 13] {
-        let (sheet, options) = (&sheets[self.shooter], &sheets.options);
-        let as_written = |dice| if options.is_house() { 0 } else { dice };
+        let [dexterity, firearms, range, damage, cover, wounds, defense, modifier] =
+            self.dice.map(i32::from);
+        let as_written = |dice| if sheets.options.is_house() { 0 } else { dice };
         let [this, that] = match fired {
             0 => [
                 (Source::Aiming, self.aim.into()),
                 (Source::Willpower, if self.willpower { WILLPOWER } else { 0 }),
             ],
             _ => [
-                (Source::Recoil, -self.recoil(sheet, options) * i32::from(fired)),
+                (Source::Recoil, -i32::from(self.recoil) * i32::from(fired)),
                 (Source::Carried, carried.cast_signed()),
             ],
         };
         [
-            (Source::Dexterity, sheet.dexterity),
-            skill(Source::Firearms, sheet.firearms),
-            (Source::Weapon, gun.to_hit + as_written(self.damage.into())),
-            (Source::Range, self.range.into()),
-            (Source::Cover, -i32::from(self.cover)),
-            (Source::TooWeak, -i32::from(sheet.strength < gun.strength)),
-            (Source::Wounds, self.wounds.into()),
-            (Source::Defense, -i32::from(self.defense)),
-            (Source::Armor, as_written(-sheets[self.target].armor.ballistic)),
+            (Source::Dexterity, dexterity),
+            skill(Source::Firearms, firearms),
+            (Source::Weapon, gun.to_hit + as_written(damage)),
+            (Source::Range, range),
+            (Source::Cover, -cover),
+            (Source::TooWeak, -i32::from(self.is_too_weak)),
+            (Source::Wounds, wounds),
+            (Source::Defense, -defense),
+            (Source::Armor, as_written(-sheets[self.bullet.target].armor.ballistic)),
             (Source::Autofire, as_written(autofire_as_written(self.bullets))),
-            (Source::Modifier, self.modifier.into()),
+            (Source::Modifier, modifier),
             this,
             that,
         ]
-    }
-
-    /// The dice that each further bullet loses.
-    fn recoil(&self, shooter: &Sheet, options: &Options) -> i32 {
-        let [weak, middling, steady] = options.variant.recoil;
-        match shooter.strength {
-            _ if self.mounted => steady,
-            ..=4 => weak,
-            5 => middling,
-            6.. => steady,
-        }
     }
 
     /// Plays one stage. Gives the next, and the points dealt if a bullet hit in this one.
@@ -218,8 +217,7 @@ impl Volley {
         statuses: &mut Lineup<Status>,
         chance: &mut impl Chance<Event>,
     ) -> (Stage, Option<u32>) {
-        let Self { shooter: who, target, bullets, .. } = *self;
-        let bullet = Bullet::new(Some(who), gun, self.damage as u8, (target, &sheets[target]));
+        let Self { shooter: who, bullet: bullet @ Bullet { target, .. }, bullets, .. } = *self;
         if stage == Stage::FIRST {
             chance.tell(|| Event::Shoots { who, target, bullets: bullets.into() });
         }
