@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::who::{Group, Who};
 use crate::Die;
 
@@ -49,7 +51,12 @@ impl Targeting {
             Self::Weakest => enemies.iter().min_by_key(|enemy| health(*enemy)),
             Self::Random if enemies.has_several() => {
                 let face = lot(Die::for_each_of(enemies));
-                enemies.iter().nth(usize::try_from(face - 1).ok()?)
+                // To stop at that face would be a branch that no processor can foresee.
+                let mut picked = Who(0);
+                for (place, enemy) in (1..).zip(enemies.iter()) {
+                    picked = select_unpredictable(place == face, enemy, picked);
+                }
+                Some(picked)
             }
             Self::First | Self::Random => enemies.first(),
         }

@@ -17,7 +17,7 @@ use crate::sheet::Grip;
 
 /// Two who attack each other compare their rolls for success. Anybody else rolls for defence.
 /// Returns the attacker's margin, if he gets to attack.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn clash(
     scene: &Scene,
     state: &mut State,

@@ -43,7 +43,7 @@ pub(super) fn can_cast(state: &State, who: Who) -> bool {
 }
 
 /// Whether he has not got the weapon that he meant to draw or pick up, and strike with.
-#[inline]
+#[inline(always)]
 pub(super) fn lacks_weapon(state: &State, who: Who) -> bool {
     let plan = &state.plans[who];
     match (plan.intent.means, plan.intent.item()) {

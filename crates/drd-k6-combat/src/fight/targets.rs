@@ -8,6 +8,7 @@ use crate::rules::{Arms, Event, Purpose};
 /// The die of a fighter who picks his targets at random.
 #[inline]
 pub(crate) fn lot_of(who: Who, chance: &mut impl Chance<Event>) -> impl FnMut(Die) -> i32 {
+    #[inline(always)]
     move |die| chance.roll_for(die, || Event::roll(who, Purpose::Target, None, &[]))
 }
 
