@@ -127,7 +127,7 @@ pub(crate) const FIREARMS: [i32; 6] = [3, 2, 2, 3, 2, 4];
 
 /// Whether the first side wins with pistols at 10 m, each firing at a random enemy.
 pub(crate) fn gunfight(rng: &mut Generator) -> usize {
-    let (mut men, mut aimed_at, mut standing) = ([Gunman::default(); 6], [0; 6], [3, 3]);
+    let (mut men, mut shot_at_in, mut standing) = ([Gunman::default(); 6], [[-1; 6]; 6], [3, 3]);
     for turn in 1..=20 {
         let mut defense = [2; 6];
         for me in 0..6 {
@@ -145,10 +145,9 @@ pub(crate) fn gunfight(rng: &mut Generator) -> usize {
                 continue;
             }
             let him = any_of(rng, (1 - me % 2..6).step_by(2), |foe| men[foe].wounds < 7).unwrap();
-            (men[me].fired, men[me].last_shot_in, aimed_at[me]) =
-                (men[me].fired + 1, Some(turn), him);
+            (men[me].fired, shot_at_in[me][him]) = (men[me].fired + 1, turn);
             let mut dice = 2 + FIREARMS[me] - (men[me].wounds - 4).max(0);
-            if aimed_at[him] == me && men[him].last_shot_in >= Some(turn - 1) {
+            if shot_at_in[him][me] >= turn - 1 {
                 dice -= defense[him];
                 defense[him] = (defense[him] - 1).max(0);
             }

@@ -53,9 +53,11 @@ impl Bullet {
     /// Rolls to hit and, on a hit, for damage.
     #[inline(always)]
     pub(crate) fn fire(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
-        chance.merge(Flight(total(pool), self.dice), |chance| {
-            self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance))
-        })
+        chance.merge(
+            Flight(total(pool), self.dice),
+            #[inline(always)]
+            |chance| self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance)),
+        )
     }
 
     /// The successes to hit, unless it misses.

@@ -162,7 +162,7 @@ choice! {
 /// Dice in a pool, and where they come from.
 pub(crate) type Dice = (Source, i32);
 
-#[inline]
+#[inline(always)]
 pub(crate) fn total(pool: &[Dice]) -> i32 {
     pool.iter().map(|(_, dice)| dice).sum()
 }
