@@ -119,7 +119,6 @@ fn strike_as_he_can<'a>(
         chance.tell(|| Event::FallsShort { who, target });
         return None;
     }
-
     let is_poisoned =
         arms.has_poison && arms.coated.is_some_and(|item| view.doses_left(item) != Some(0));
     if !arms.is_melee() {

@@ -225,3 +225,27 @@ fn a_silenced_caster_falls_back_on_her_weapon_against_one() {
     let alone = Event::Attacks { who: Who(2), target: Who(0), mutual: false };
     assert!(played.unwrap().record.events().any(|event| *event == alone));
 }
+
+/// A circumstance that bears on nothing has everybody's round worked out in full.
+#[test]
+fn the_short_cuts_change_no_fight() {
+    let party = [
+        Fighter::named("dwarf").side("us").weapon(Preset::Axe).shield(true).armor(Worn::Heavy),
+        Fighter::named("thief").side("us").weapon(Preset::Dagger).aimed(true),
+        Fighter::named("orc").side("them").weapon(Preset::Greataxe).physique(3),
+        Fighter::named("archer").side("them").weapon(Preset::ShortBow).ammunition(2),
+        Fighter::named("wolf").side("them").weapon(Preset::Sword).hp(3).position(1.0),
+    ];
+    let inert = Circumstance::from(Kind::Fear).bears_on(vec![]);
+    for order in [None, Some(vec!["orc".into()])] {
+        let [quick, in_full] = [vec![], vec![inert.clone()]].map(|circumstances| {
+            let each = party.clone().map(|it| it.circumstances(circumstances.clone()));
+            let setup = FightSetup::new(each.map(|it| it.tactic(Targeting::Random)));
+            setup.order(order.clone()).serious_wounds(true).check().unwrap()
+        });
+        for seed in 0..200 {
+            let [a, b] = [&quick, &in_full].map(|it| it.roll(&mut Table::seeded(seed)).unwrap());
+            assert!(a.record.events().eq(b.record.events()), "seed {seed}");
+        }
+    }
+}
