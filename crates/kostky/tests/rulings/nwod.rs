@@ -116,3 +116,26 @@ fn advice_answers_what_was_asked_or_refuses() {
     options = options.against(Against::Best);
     assert_eq!(advise(json!({}), &options).unwrap_err().code(), "best-needs-exact");
 }
+
+#[test]
+fn an_edit_does_not_change_a_volley_in_flight() {
+    use dice_core::{Answer, Seating};
+    use nwod_homerules as nwod;
+
+    let second_bullet = |firearms: i32| {
+        let ann = nwod::Fighter::new(nwod::Character::named("Ann").firearms(2));
+        let bob = nwod::Fighter::new(nwod::Character::named("Bob")).weapon(nwod::Preset::Pistol);
+        let fighters = [ann.weapon(nwod::Preset::AssaultRifle).bullets(3), bob];
+        let fight = nwod::FightSetup::new(nwod::Options::house(), 10, fighters);
+        let fight = fight.initiative(nwod::Initiative::Listed).check().unwrap();
+        let seating = Seating::seeded(1).control(["Ann"]).own_dice(true);
+        let mut play = nwod::Play::new(fight, seating).unwrap();
+        play.answer(Answer::Option(0)).unwrap();
+        play.answer(Answer::Successes(1)).unwrap();
+        play.amend("", |scene| scene.fighters[0].character.firearms = firearms).unwrap();
+        play.answer(Answer::Successes(0)).unwrap();
+        format!("{:?}", play.need())
+    };
+    assert!(second_bullet(2).contains("Recoil"));
+    assert_eq!(second_bullet(5), second_bullet(2));
+}

@@ -62,37 +62,13 @@ impl Member for Fighter {
 impl Fighter {
     /// Checks every field, and that his weapon can do what he means to do with it.
     pub(super) fn check(&self, options: &Options, has_map: bool) -> Result<Sheet, Error> {
-        let Self {
-            character: own,
-            bullets,
-            mounted,
-            spray_rest,
-            arc_deg,
-            head,
-            unarmed,
-            modifier,
-            ..
-        } = self.clone();
+        let own = &self.character;
         own.check()?;
         self.position.map(Position::new).transpose().within("position")?;
         self.check_ranges()?;
         let (arm, ratings) = (self.weapon.check(options)?, own.armor.ratings());
         self.check_habits(&arm, options, has_map)?;
-        let (tactic, heals) = (self.tactic.unwrap_or(Targeting::First), self.heals as u8);
-        let Character {
-            strength,
-            dexterity,
-            stamina,
-            resolve,
-            composure,
-            firearms,
-            brawl,
-            weaponry,
-            size,
-            nature,
-            stimulant,
-            ..
-        } = own;
+
         Ok(Sheet {
             defense: own.defense(),
             speed: own.speed(),
@@ -104,28 +80,28 @@ impl Fighter {
                 bulletproof: ratings.bulletproof,
             },
             habits: Habits {
-                tactic,
-                bullets,
-                mounted,
-                spray_rest,
-                arc_deg,
-                head,
-                unarmed,
-                modifier,
-                heals,
+                tactic: self.tactic.unwrap_or(Targeting::First),
+                heals: self.heals as u8,
+                bullets: self.bullets,
+                mounted: self.mounted,
+                spray_rest: self.spray_rest,
+                arc_deg: self.arc_deg,
+                head: self.head,
+                unarmed: self.unarmed,
+                modifier: self.modifier,
             },
             arm,
-            strength,
-            dexterity,
-            stamina,
-            resolve,
-            composure,
-            firearms,
-            brawl,
-            weaponry,
-            size,
-            nature,
-            stimulant,
+            strength: own.strength,
+            dexterity: own.dexterity,
+            stamina: own.stamina,
+            resolve: own.resolve,
+            composure: own.composure,
+            firearms: own.firearms,
+            brawl: own.brawl,
+            weaponry: own.weaponry,
+            size: own.size,
+            nature: own.nature,
+            stimulant: own.stimulant,
         })
     }
 

@@ -97,29 +97,20 @@ impl Aimed {
         let (sheet, status) = (&sheets[shooter], &mut statuses[shooter]);
         let (aim, wounds) = (status.aimed, wound_penalty(sheet, status));
         status.note_attack(target, false);
-        let [weak, middling, steady] = sheets.options.variant.recoil;
-        let recoil = match sheet.strength {
-            _ if trigger.mounted => steady,
-            ..=4 => weak,
-            5 => middling,
-            6.. => steady,
-        };
+
         Volley {
             shooter,
             bullet: Bullet::new(Some(shooter), gun, band.damage as u8, (target, &sheets[target])),
             bullets: trigger.bullets as u16,
-            dice: [
-                sheet.dexterity,
-                sheet.firearms,
-                band.modifier,
-                band.damage,
-                cover,
-                wounds,
-                defense,
-                trigger.modifier,
-            ]
-            .map(|it| it as i16),
-            recoil: recoil as i16,
+            dexterity: sheet.dexterity as i16,
+            firearms: sheet.firearms as i16,
+            range: band.modifier as i16,
+            damage: band.damage as i16,
+            cover: cover as i16,
+            wounds: wounds as i16,
+            defense: defense as i16,
+            modifier: trigger.modifier as i16,
+            recoil: recoil(sheet, trigger.mounted, &sheets.options) as i16,
             aim,
             is_too_weak: sheet.strength < gun.strength,
             willpower: trigger.willpower,
@@ -146,9 +137,14 @@ pub(crate) struct Volley {
     pub(crate) shooter: Who,
     pub(crate) bullet: Bullet,
     bullets: u16,
-    /// Dexterity, Firearms, range, damage, cover, wounds, Defense and the modifier.
-    dice: [i16; 8],
-    /// The dice that each further bullet loses.
+    dexterity: i16,
+    firearms: i16,
+    range: i16,
+    damage: i16,
+    cover: i16,
+    wounds: i16,
+    defense: i16,
+    modifier: i16,
     recoil: i16,
     aim: u8,
     is_too_weak: bool,
@@ -177,8 +173,6 @@ impl Volley {
     /// recoil so far, and gains the successes `carried` from the bullet before.
     #[inline]
     pub(crate) fn pool(&self, fired: u16, carried: u32, gun: &Gun, sheets: &Sheets) -> [Dice; 13] {
-        let [dexterity, firearms, range, damage, cover, wounds, defense, modifier] =
-            self.dice.map(i32::from);
         let as_written = |dice| if sheets.options.is_house() { 0 } else { dice };
         let [this, that] = match fired {
             0 => [
@@ -191,17 +185,17 @@ impl Volley {
             ],
         };
         [
-            (Source::Dexterity, dexterity),
-            skill(Source::Firearms, firearms),
-            (Source::Weapon, gun.to_hit + as_written(damage)),
-            (Source::Range, range),
-            (Source::Cover, -cover),
+            (Source::Dexterity, self.dexterity.into()),
+            skill(Source::Firearms, self.firearms.into()),
+            (Source::Weapon, gun.to_hit + as_written(self.damage.into())),
+            (Source::Range, self.range.into()),
+            (Source::Cover, -i32::from(self.cover)),
             (Source::TooWeak, -i32::from(self.is_too_weak)),
-            (Source::Wounds, wounds),
-            (Source::Defense, -defense),
+            (Source::Wounds, self.wounds.into()),
+            (Source::Defense, -i32::from(self.defense)),
             (Source::Armor, as_written(-sheets[self.bullet.target].armor.ballistic)),
             (Source::Autofire, as_written(autofire_as_written(self.bullets))),
-            (Source::Modifier, modifier),
+            (Source::Modifier, self.modifier.into()),
             this,
             that,
         ]
@@ -254,6 +248,18 @@ impl Volley {
             bullet.wound(points, sheets, &mut statuses[target], chance);
         }
         (next, points)
+    }
+}
+
+/// The dice that each further bullet loses: 2; 1 at Strength 5; none from 6, or with a mounted gun.
+#[inline]
+fn recoil(shooter: &Sheet, mounted: bool, options: &Options) -> i32 {
+    let [weak, middling, steady] = options.variant.recoil;
+    match shooter.strength {
+        _ if mounted => steady,
+        ..=4 => weak,
+        5 => middling,
+        6.. => steady,
     }
 }
 
