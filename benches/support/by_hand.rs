@@ -1,6 +1,6 @@
 //! What one would write without Kostky: a die-by-die loop for one scenario, on the same generator.
 
-use dice_core::Generator;
+use dice_core::table::Generator;
 use rand::{RngExt, SeedableRng};
 
 /// Tallies `trials` results, and checks their mean.

@@ -10,7 +10,8 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use kostky::{Document, Options, Scenario};
 use serde_json::Value;
 
-pub(crate) const TRIALS: u64 = 20_000_000;
+/// Run as a test, a benchmark only checks its answer.
+pub(crate) const TRIALS: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 20_000_000 };
 
 pub(crate) fn scenario(value: Value) -> Scenario {
     Document::from(value).check().unwrap()

@@ -12,13 +12,15 @@ mod rules;
 
 use std::process::ExitCode;
 
-use dice_core::{Standpoint, Who};
-use kostky::{
-    Engine, Error, Example, Host, Kind, Plan, Registry, Rulebook, Standing, Wording, Words,
-};
+use dice_core::Who;
+use kostky::{Error, Example, Host, Kind, Plan, Registry, Rulebook, Standing, Wording, Words};
 use serde_json::json;
 
 use crate::rules::{Pig, Position, Setup};
+
+fn check(setup: Setup) -> Result<Pig, Error> {
+    Ok(Pig::new(&setup)?)
+}
 
 fn plan(pig: Pig) -> Plan<Pig> {
     let names = pig.names().to_vec();
@@ -27,46 +29,28 @@ fn plan(pig: Pig) -> Plan<Pig> {
     })
 }
 
-struct AtTheTable;
-
-impl Host for AtTheTable {
-    type Game = Pig;
-
-    const PLAYERS: &str = "players";
-
-    fn check(setup: Setup) -> Result<Pig, Error> {
-        Ok(Pig::new(&setup)?)
-    }
-
-    fn engine(pig: Pig, here: Standpoint<Position>) -> impl Engine + 'static {
-        plan(pig).from_here(here)
-    }
-
-    fn names(pig: &Pig) -> &[String] {
-        pig.names()
-    }
-
-    fn situation(_: &Pig, now: &Position, _: Who, words: Words) -> Vec<String> {
-        vec![words.say("board", "in-hand", &json!({ "points": now.in_hand }))]
-    }
-
-    fn board(pig: &Pig, now: &Position, words: Words) -> Vec<Standing> {
-        let rows = Who::each(pig.names()).map(|(who, name)| {
-            let mut row = Standing::new(name, "", now.scores[who.index()], pig.goal());
-            let in_hand = words.say("board", "in-hand", &json!({ "points": now.in_hand }));
-            row.notes.extend((who == now.up).then_some(in_hand));
-            row
-        });
-        rows.collect()
-    }
+fn situation(_: &Pig, now: &Position, _: Who, words: Words) -> Vec<String> {
+    vec![words.say("board", "in-hand", &json!({ "points": now.in_hand }))]
 }
 
-static WORDING: Wording = Wording::new("pig", include_str!("words.txt")).fouls::<rules::Problem>();
+fn board(pig: &Pig, now: &Position, words: Words) -> Vec<Standing> {
+    let rows = Who::each(pig.names()).map(|(who, name)| {
+        let mut row = Standing::new(name, "", now.scores[who.index()], pig.goal());
+        let in_hand = words.say("board", "in-hand", &json!({ "points": now.in_hand }));
+        row.notes.extend((who == now.up).then_some(in_hand));
+        row
+    });
+    rows.collect()
+}
+
+static WORDING: Wording =
+    Wording::new("pig", include_str!("words.txt")).problems::<rules::Problem>();
 
 fn main() -> Result<ExitCode, Error> {
-    let game = Kind::new("pig.game", |setup| AtTheTable::check(setup).map(plan));
+    let game = Kind::new("pig.game", |setup| check(setup).map(plan));
+    let host = Host::new(check, plan).players("players").board(board).situation(situation);
     let pig = Rulebook::new(&WORDING)
-        .kind(game.playable::<AtTheTable>())
+        .kind(game.playable(host))
         .examples(&[Example::new("pig", include_str!("pig.toml"))]);
     Ok(kostky_cli::run("pig", &Registry::new().with(pig)?))
 }

@@ -1,8 +1,8 @@
 //! The rules of Pig, on `dice-core` alone.
 
 use dice_core::{
-    Chance, Contest, Die, Flow, Foul, Game, Group, Invalid, NameError, OutOfRange, Playable,
-    Roster, Rounds, Who, Within, in_range,
+    Chance, Die, Flow, Game, Group, Illegal, Invalid, NameError, OutOfRange, Playable, Roster,
+    Rounds, Who, Within, in_range,
 };
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +78,7 @@ impl Game for Pig {
         let tactic = if points < holds_at { Call::Roll } else { Call::Hold };
         // With nothing in hand there is nothing to hold.
         let options = || [Call::Roll].into_iter().chain((points > 0).then_some(Call::Hold));
-        if chance.choose(who, tactic, options) == Call::Hold {
+        if chance.choose(self, who, tactic, options) == Call::Hold {
             chance.tell(|| Event::Holds { who, score });
             now.scores[who.index()] = score;
         } else if let face @ 2.. = chance.roll_for(Die::D6, || Event::Throws { who, points }) {
@@ -100,16 +100,14 @@ impl Game for Pig {
     }
 }
 
-impl Contest for Pig {
-    fn has_won(&self, side: Group, end: &Position) -> bool {
-        side.contains(end.up)
-    }
-}
-
 impl Playable for Pig {
     type Choice = Call;
     type Scene = Setup;
     type Notes = ();
+
+    fn has_won(&self, side: Group, end: &Position) -> bool {
+        side.contains(end.up)
+    }
 
     fn scene(&self, now: &Position) -> Setup {
         let mut setup = Setup { up: now.up.0, in_hand: now.in_hand, ..self.setup.clone() };
@@ -117,10 +115,8 @@ impl Playable for Pig {
         setup
     }
 
-    fn notes(&self, _now: &Position) {}
-
-    fn resume(&self, scene: &Setup, (): &(), _round: u32) -> Result<(Self, Position), Foul> {
-        let pig = Self::new(scene).map_err(Foul::new)?;
+    fn resume(&self, scene: &Setup, (): &(), _round: u32) -> Result<(Self, Position), Illegal> {
+        let pig = Self::new(scene)?;
         Ok((pig.clone(), pig.start()))
     }
 

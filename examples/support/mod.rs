@@ -25,11 +25,12 @@ pub(crate) fn report(name: &str, question: &str, grid: &Grid, style: PlotStyle) 
 
 /// A table for each measure, with the first axis down and the second, if any, across.
 fn print_tables(grid: &Grid) {
-    let (kind, lang, down) = (grid.kind, Lang::En, &grid.axes[0]);
+    let (lang, down) = (Lang::En, &grid.axes[0]);
     for column in grid.columns(lang) {
-        let mut heading = vec![down.title(kind, lang)];
+        let mut heading = vec![down.title(grid.words(lang))];
         if let Some(across) = grid.axes.get(1) {
-            heading.extend((0..across.values.len()).map(|at| across.full_label(at, kind, lang)));
+            heading
+                .extend((0..across.values.len()).map(|at| across.full_label(at, grid.words(lang))));
         }
         let mut rows = vec![heading];
         for points in grid.points.chunk_by(|a, b| a.places[0] == b.places[0]) {
@@ -39,7 +40,10 @@ fn print_tables(grid: &Grid) {
                 None => "-".into(),
             });
             rows.push(
-                [down.label(points[0].places[0], kind, lang)].into_iter().chain(cells).collect(),
+                [down.label(points[0].places[0], grid.words(lang))]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
             );
         }
         let width = |at| rows.iter().filter_map(|row| row.get(at)).map(String::len).max();

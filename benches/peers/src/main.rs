@@ -58,7 +58,7 @@ impl Case {
         })
     }
 
-    fn by_hand(&self, play: impl Fn(&mut dice_core::Generator) -> usize) -> f64 {
+    fn by_hand(&self, play: impl Fn(&mut dice_core::table::Generator) -> usize) -> f64 {
         each(BY_HAND, || _ = by_hand::tally(BY_HAND, self.2, &play))
     }
 }

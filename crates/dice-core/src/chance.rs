@@ -1,6 +1,6 @@
 use std::hash::Hash;
 
-use crate::{Decision, Game, Group, Roll, Who, decision::Listed, subgame};
+use crate::{Decision, Game, Group, Playable, Roll, Who, decision::Listed, subgame};
 
 /// Where a rule gets its rolls and its decisions, and where it tells what happened, in events of type `E`.
 ///
@@ -23,7 +23,7 @@ use crate::{Decision, Game, Group, Roll, Who, decision::Listed, subgame};
 /// let played = Table::scripted([3, 20]).run(|chance| advantage(chance))?;
 /// assert_eq!(played.outcome, 20);
 /// assert!(played.record.events().eq([&"critical"]));
-/// # Ok::<(), dice_core::RollError<&'static str>>(())
+/// # Ok::<(), dice_core::table::RollError<&'static str>>(())
 /// ```
 ///
 /// An adaptor of your own passes every required method on to the source that it wraps. None has a
@@ -41,19 +41,26 @@ pub trait Chance<E> {
     /// Has `who` choose: his `tactic`'s choice, unless a [`Play`](crate::Play) asks him or an
     /// [`Adviser`](crate::Adviser) tries every option.
     ///
-    /// Only then are the `options` listed, so elsewhere they cost nothing. `Play` has an example.
+    /// Only then are the `options` listed, so elsewhere they cost nothing. The game that asks gives
+    /// them their type. [`Playable`] has an example.
     #[inline]
-    fn choose<C, I>(&mut self, who: Who, tactic: C, options: impl Fn() -> I) -> C
+    fn choose<G, I>(
+        &mut self,
+        _game: &G,
+        who: Who,
+        tactic: G::Choice,
+        options: impl Fn() -> I,
+    ) -> G::Choice
     where
-        C: Clone + PartialEq + Send + Sync + 'static,
-        I: IntoIterator<Item = C>,
+        G: Playable<Event = E>,
+        I: IntoIterator<Item = G::Choice>,
     {
-        self.decide(Listed { who, tactic, options })
+        self.decide(Listed::<G, _> { who, tactic, options })
     }
 
     /// Asks for any [`Decision`]. Ask for none within a [`merge`](Self::merge). In a
     /// [subgame](Self::subgame), the tactic always answers.
-    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move;
+    fn decide<D: Decision<Game: Game<Event = E>>>(&mut self, decision: D) -> D::Move;
 
     /// Whom to ask next, `among` several who decide at the same time; nobody, if their tactics
     /// answer for them all. A rule can then let those who are asked see what the others have chosen.
@@ -62,7 +69,7 @@ pub trait Chance<E> {
     /// Runs `rolls`, of which the rule needs only the result.
     ///
     /// The enumerator then branches on that result alone: 11 ways for the difference of two d6,
-    /// not 36. The `key` is a [hint](Game::is_trusted): it promises to hold all that `rolls`
+    /// not 36. The `key` is a [hint](crate::tuning::Tuning::trusted): it promises to hold all that `rolls`
     /// captures and the result depends on, so that this closure's odds can be kept for each key.
     #[inline(always)]
     fn merge<K, T>(&mut self, key: K, rolls: impl Fn(&mut Self) -> T) -> T
@@ -127,7 +134,7 @@ macro_rules! unrecorded {
 macro_rules! by_the_tactics {
     ($event:ty) => {
         #[inline]
-        fn decide<D: $crate::Decision<$event>>(&mut self, decision: D) -> D::Move {
+        fn decide<D: $crate::Decision>(&mut self, decision: D) -> D::Move {
             decision.by_tactic()
         }
 

@@ -1,4 +1,4 @@
-use crate::{Foul, Who};
+use crate::{Game, Illegal, Playable, Who, playable::Choice};
 
 /// Something that the rulebook has somebody decide. [`Chance::decide`](crate::Chance::decide) asks.
 ///
@@ -6,50 +6,12 @@ use crate::{Foul, Who};
 /// of these where a player may also answer with something that is not listed, or where a move
 /// should be stored in other terms than those in which the rule takes it.
 ///
-/// ```
-/// use dice_core::{Chance, Decision, Foul, Invalid, Table, Who, in_range};
-///
-/// /// A stake of any size, up to his purse.
-/// struct Stake {
-///     purse: u32,
-/// }
-///
-/// impl Decision<()> for Stake {
-///     type Move = u32;
-///     type Choice = u32;
-///
-///     fn who(&self) -> Who {
-///         Who(0)
-///     }
-///
-///     fn by_tactic(&self) -> u32 {
-///         self.purse / 10
-///     }
-///
-///     fn options(&self) -> Vec<u32> {
-///         vec![0, self.purse / 2, self.purse]
-///     }
-///
-///     fn write(&self, stake: &u32) -> u32 {
-///         *stake
-///     }
-///
-///     fn read(&self, stake: &u32) -> Result<u32, Foul> {
-///         let checked: Result<(), Invalid> = in_range("stake", *stake, 0..=self.purse);
-///         checked.map(|()| *stake).map_err(Foul::new)
-///     }
-/// }
-///
-/// let played = Table::seeded(1).run(|chance| chance.decide(Stake { purse: 50 }))?;
-/// assert_eq!(played.outcome, 5);
-/// # Ok::<(), dice_core::RollError<()>>(())
-/// ```
-pub trait Decision<E> {
+/// The two fight crates have examples, in `format/deciding.rs`.
+pub trait Decision {
     /// What the rule is given.
     type Move: Clone + PartialEq + Send + Sync + 'static;
-    /// A move as it is offered, answered and stored: the game's
-    /// [`Playable::Choice`](crate::Playable::Choice).
-    type Choice: Clone + PartialEq + Send + Sync + 'static;
+    /// The game that asks it. A move is offered, answered and stored as a [choice](Playable::Choice) of that game.
+    type Game: Playable;
 
     /// Who decides.
     fn who(&self) -> Who;
@@ -74,13 +36,13 @@ pub trait Decision<E> {
     }
 
     /// A move as a choice.
-    fn write(&self, chosen: &Self::Move) -> Self::Choice;
+    fn write(&self, chosen: &Self::Move) -> Choice<Self::Game>;
 
     /// A choice as a move, or why the rules forbid it.
-    fn read(&self, choice: &Self::Choice) -> Result<Self::Move, Foul>;
+    fn read(&self, choice: &Choice<Self::Game>) -> Result<Self::Move, Illegal>;
 
     /// What he is asked, if the options do not say enough.
-    fn question(&self) -> Option<E> {
+    fn question(&self) -> Option<<Self::Game as Game>::Event> {
         None
     }
 }
@@ -97,9 +59,9 @@ pub(crate) fn tactic_first<M: PartialEq>(tactic: M, others: Vec<M>) -> Vec<M> {
 }
 
 /// A decision that takes nothing but its listed options.
-pub(crate) struct Listed<C, F> {
+pub(crate) struct Listed<G: Playable, F> {
     pub(crate) who: Who,
-    pub(crate) tactic: C,
+    pub(crate) tactic: G::Choice,
     pub(crate) options: F,
 }
 
@@ -108,33 +70,32 @@ pub(crate) struct Listed<C, F> {
 #[error("that is not among the options")]
 pub struct NotAnOption;
 
-impl<E, C, F, I> Decision<E> for Listed<C, F>
+impl<G: Playable, F, I> Decision for Listed<G, F>
 where
-    C: Clone + PartialEq + Send + Sync + 'static,
     F: Fn() -> I,
-    I: IntoIterator<Item = C>,
+    I: IntoIterator<Item = G::Choice>,
 {
-    type Move = C;
-    type Choice = C;
+    type Move = G::Choice;
+    type Game = G;
 
     fn who(&self) -> Who {
         self.who
     }
 
-    fn by_tactic(&self) -> C {
+    fn by_tactic(&self) -> G::Choice {
         self.tactic.clone()
     }
 
-    fn options(&self) -> Vec<C> {
+    fn options(&self) -> Vec<G::Choice> {
         (self.options)().into_iter().collect()
     }
 
-    fn write(&self, chosen: &C) -> C {
+    fn write(&self, chosen: &G::Choice) -> G::Choice {
         chosen.clone()
     }
 
-    fn read(&self, choice: &C) -> Result<C, Foul> {
+    fn read(&self, choice: &G::Choice) -> Result<G::Choice, Illegal> {
         let listed = (self.options)().into_iter().find(|option| option == choice);
-        listed.ok_or_else(|| Foul::new(NotAnOption))
+        listed.ok_or_else(|| Illegal::new(NotAnOption))
     }
 }

@@ -1,6 +1,9 @@
 use std::{error::Error, fmt, sync::Arc};
 
-use crate::{Invalid, MAX_DICE_IN_A_STEP, MAX_STEPS};
+use crate::{
+    Invalid,
+    limits::{MAX_DICE_IN_A_STEP, MAX_STEPS},
+};
 
 /// Why a game could not be played out, simulated or solved.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -25,7 +28,7 @@ pub enum GameError {
     Endless,
     /// The caller's tactics chose something that the rules forbid.
     #[error(transparent)]
-    Foul(Foul),
+    Illegal(Illegal),
     /// A setting, such as the number of trials, is out of range.
     #[error(transparent)]
     Setting(#[from] Invalid),
@@ -79,26 +82,26 @@ pub enum GameError {
         /// How often those came up when every die was thrown and no hint was taken.
         share: f64,
     },
-    /// A decision is answered with another type than the one that was named for the game's choices.
-    #[error("a decision takes a `{asked}`, but the game's choices were said to be `{declared}`")]
+    /// A step has asked for a decision of another game, whose choices are of another type.
+    #[error("a decision takes a `{asked}`, but this game's choices are `{declared}`")]
     ChoiceType {
         /// The type that the decision takes.
         asked: &'static str,
-        /// The type that was named.
+        /// The game's own.
         declared: &'static str,
     },
 }
 
-/// A game's own error, raised in the middle of a play.
+/// A move or a scene that the rules forbid, with the game's own error.
 ///
 /// ```
-/// let foul = dice_core::Foul::new(std::fmt::Error);
-/// assert!(foul.downcast_ref::<std::fmt::Error>().is_some());
+/// let illegal = dice_core::Illegal::new(std::fmt::Error);
+/// assert!(illegal.downcast_ref::<std::fmt::Error>().is_some());
 /// ```
 #[derive(Clone)]
-pub struct Foul(Arc<dyn Error + Send + Sync>);
+pub struct Illegal(Arc<dyn Error + Send + Sync>);
 
-impl Foul {
+impl Illegal {
     /// Wraps a game's error.
     pub fn new(error: impl Error + Send + Sync + 'static) -> Self {
         Self(Arc::new(error))
@@ -110,16 +113,22 @@ impl Foul {
     }
 }
 
-impl fmt::Display for Foul {
+impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, f)
     }
 }
 
-impl fmt::Debug for Foul {
+impl fmt::Debug for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Foul({self})")
+        write!(f, "Illegal({self})")
     }
 }
 
-impl Error for Foul {}
+impl Error for Illegal {}
+
+impl<P: fmt::Debug + fmt::Display + Send + Sync + 'static> From<Invalid<P>> for Illegal {
+    fn from(error: Invalid<P>) -> Self {
+        Self::new(error)
+    }
+}

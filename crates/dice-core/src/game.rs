@@ -3,12 +3,11 @@ use std::hash::Hash;
 use rand_core::Rng;
 
 use crate::{
-    Chance, Distribution, Enumerator, Foul, GameError, Played, RollError, Rounds, Simulation,
-    Table, Tally,
+    Chance, Distribution, Enumerator, GameError, Illegal, Rounds, Simulation, Table, Tally,
+    limits::MAX_STEPS,
+    table::{Played, RollError},
+    tuning::Tuning,
 };
-
-/// The most steps that one play may take. Past it, the game counts as endless.
-pub const MAX_STEPS: u32 = 1_000_000;
 
 /// What follows a step.
 #[derive(Clone, Debug)]
@@ -21,7 +20,7 @@ pub enum Flow {
     /// The game is over.
     Over,
     /// The caller's tactics chose something that the rules forbid.
-    Foul(Foul),
+    Illegal(Illegal),
 }
 
 /// Anything that repeats: a step function over a small state.
@@ -84,46 +83,9 @@ pub trait Game {
     /// How many rounds it has at most.
     fn rounds(&self) -> Rounds;
 
-    /// Wipes from a state what can no longer change the outcome, so that more states merge.
-    ///
-    /// This is a [hint](Self::is_trusted). A table never calls it, so the state that it hands back
-    /// is whole.
-    fn forget(&self, state: &mut Self::State) {
-        let _ = state;
-    }
-
-    /// Whether the game's own tests show that it keeps its promises, so that they need no check.
-    ///
-    /// A hint may make a game quicker, and never wrong. The hints are [`forget`](Self::forget),
-    /// the keys of [`Chance::merge`], and [`Roll::pick`](crate::Roll::pick). Until a game is
-    /// trusted:
-    ///
-    /// - its first steps are played twice, to see that they depend on nothing outside its state;
-    /// - a simulation takes no hint, and exact odds take them only past a tenth of their budget;
-    /// - the answer is held against plays in which every die is thrown, and may be refused as
-    ///   [`GameError::Contradicted`]. Where hints were taken, that shows an error of about a
-    ///   percentage point.
-    ///
-    /// Say yes once [`check_game`](crate::testing::check_game) and
-    /// [`check_hints`](crate::testing::check_hints) pass, if you need the time back.
-    fn is_trusted(&self) -> bool {
-        false
-    }
-
-    /// How many states of about 300 bytes one of this game's counts as, against a budget of states.
-    fn bulk(&self) -> usize {
-        1
-    }
-
-    /// Whether its states go on multiplying from round to round, as where each round spends
-    /// ammunition. Exact odds then give up as soon as that growth points far past their budget.
-    fn keeps_growing(&self) -> bool {
-        false
-    }
-
-    /// The bytes that a state takes, with all that it owns. Say so if states can grow in play.
-    fn size_of(&self, state: &Self::State) -> usize {
-        size_of_val(state).max(300 * self.bulk())
+    /// What makes it quicker to solve. A game is right without any.
+    fn tuning(&self) -> Tuning<'_, Self::State> {
+        Tuning::trusted(false)
     }
 
     /// Plays once at a table, with a record of every die. See [`Table::play`].
@@ -162,7 +124,7 @@ pub trait Rule {
     /// Resolves the rule once.
     fn resolve(&self, chance: &mut impl Chance<Self::Event>) -> Self::Outcome;
 
-    /// See [`Game::is_trusted`].
+    /// See [`Tuning::trusted`].
     fn is_trusted(&self) -> bool {
         false
     }
@@ -187,8 +149,8 @@ impl<R: Rule> Game for R {
         state.clone().expect("an outcome is read only after the rule's one step")
     }
 
-    fn is_trusted(&self) -> bool {
-        Rule::is_trusted(self)
+    fn tuning(&self) -> Tuning<'_, Self::State> {
+        Tuning::trusted(self.is_trusted())
     }
 
     fn rounds(&self) -> Rounds {
@@ -212,7 +174,7 @@ pub(crate) fn play_out<G: Game + ?Sized, C: Chance<G::Event>>(
             Flow::Continue => None,
             Flow::NextRound if rounds < game.rounds().most() => Some(rounds + 1),
             Flow::NextRound | Flow::Over => return Ok(rounds),
-            Flow::Foul(foul) => return Err(GameError::Foul(foul)),
+            Flow::Illegal(illegal) => return Err(GameError::Illegal(illegal)),
         };
         rounds = round.unwrap_or(rounds);
         if !after_step(chance, round) {

@@ -9,10 +9,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use crate::GameError;
-
-/// The most dice that one step may call for. Past it, the step counts as endless.
-pub const MAX_DICE_IN_A_STEP: u64 = 10_000_000;
+use crate::{GameError, limits::MAX_DICE_IN_A_STEP};
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };

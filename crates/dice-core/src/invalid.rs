@@ -64,13 +64,9 @@ pub struct OutOfRange {
     pub max: f64,
 }
 
-/// Keeps 1e300 from being written out in 301 digits.
+/// Unlike `Display`, it does not write 1e300 out in 301 digits.
 fn short(number: f64) -> String {
-    if number == 0.0 || (1e-6..1e15).contains(&number.abs()) {
-        number.to_string()
-    } else {
-        format!("{number:e}")
-    }
+    format!("{number:?}").trim_end_matches(".0").into()
 }
 
 /// Checks that `value`, given for the field at `path`, lies in `range`. NaN never does.

@@ -1,3 +1,5 @@
+//! A pool or a bonus, term by term.
+
 /// One term of a roll: "Dexterity 3".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -32,12 +32,13 @@
 //! |---|---|
 //! | a rule of a few rolls | [`Rule`] |
 //! | something that repeats, such as a fight | [`Game`] |
-//! | decisions, to be played at a table | [`Chance::choose`] and [`Play`] |
+//! | decisions, to be played at a table | [`Playable`], and then [`Play`] |
 //! | decisions, of which you want the best | [`Adviser`] |
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
 //! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
 //! | DrD+ bonuses | [`Bonus`] |
+//! | a large game that should be solved sooner | [`tuning`] |
 //! | physical dice, a replay, or a generator of your own | [`Table`] |
 //!
 //! # Features
@@ -46,63 +47,69 @@
 //! - `parallel`: [`Simulation`] runs on rayon's threads.
 //! - `serde`: records, plays, outcomes, distributions, tallies and errors serialise. `schema` adds their JSON Schema.
 
-mod advice;
-mod bonus;
 mod cache;
-mod cast;
 mod chance;
 mod decision;
 mod distribution;
 mod error;
-mod exact;
 mod game;
 mod halt;
 mod invalid;
-mod itemised;
-mod play;
+mod known;
+mod playable;
 mod roll;
-mod rolls;
 mod rounds;
-mod sample;
 #[cfg(feature = "serde")]
 mod stored;
 mod subgame;
-mod table;
 mod witness;
 
+pub mod itemised;
+pub mod limits;
+pub mod testing;
+pub mod tuning;
+
+// The folders, from the bottom up. Each uses only those before it, and a test holds them to that.
 #[doc(hidden)]
 pub mod declare;
-pub mod notation;
-pub mod testing;
 
-pub use advice::{Advice, Advised, Adviser, Contest, Departure, Method, Policy, Rated, Upcoming};
+mod bonus;
+
+pub mod table;
+
+pub mod rolls;
+
+pub mod cast;
+
+mod exact;
+
+pub mod sample;
+
+pub mod play;
+
+pub mod advice;
+
+pub mod notation;
+
+pub use advice::{Advice, Adviser, Policy};
 pub use bonus::{Bonus, BonusSum};
-pub use cast::{
-    Cast, Group, Identity, Lineup, Member, NameError, Roster, Sides, Somebody, Stands, Targeting,
-    Who, same_name,
-};
+pub use cast::{Group, Lineup, NameError, Roster, Who};
 pub use chance::Chance;
-pub use decision::{Decision, NotAnOption};
+pub use decision::Decision;
 pub use distribution::Distribution;
-pub use error::{Foul, GameError};
+pub use error::{GameError, Illegal};
 pub use exact::Enumerator;
-pub use game::{Flow, Game, MAX_STEPS, Rule};
-pub use halt::MAX_DICE_IN_A_STEP;
+pub use game::{Flow, Game, Rule};
 pub use invalid::{Invalid, OutOfRange, Within, in_range};
-pub use itemised::{Item, Itemised};
-pub use play::{
-    Answer, AsItIs, Bookmark, FromHere, History, Need, Onward, PLAY_FORMAT, Play, PlayError,
-    Playable, Seating, Standpoint,
-};
+pub use itemised::Itemised;
+pub use play::{Answer, Need, Play, Seating};
+pub use playable::Playable;
 pub use rand_core;
-pub use roll::{Roll, Summary, TAIL};
-pub use rolls::{Die, Extended, ExtendedOutcome, OpenEnded, Pool, Successes};
+pub use roll::Roll;
+pub use rolls::{Die, Extended, OpenEnded, Pool};
 pub use rounds::Rounds;
-pub use sample::{Counter, Sampler, Simulation, Tally};
-pub use table::{
-    Entry, Face, FaceError, Generator, Hand, MAX_RECORD, Marks, Needs, Played, Record, Recorder,
-    RollError, Table, Throw,
-};
+pub use sample::{Sampler, Simulation, Tally};
+pub use table::Table;
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "";

@@ -1,9 +1,10 @@
 use std::{any::type_name, hash::Hash};
 
-use crate::{Distribution, GameError, Hand, halt::halt};
-
-/// Where open-ended rolls stop listing outcomes. What is left is reported as unresolved.
-pub const TAIL: f64 = 1e-20;
+use crate::{
+    Distribution, GameError,
+    halt::halt,
+    table::{Hand, Summary},
+};
 
 /// A whole roll, such as a pool of dice: a small value that can be thrown and weighed.
 ///
@@ -11,7 +12,7 @@ pub const TAIL: f64 = 1e-20;
 /// [`check_roll`](crate::testing::check_roll).
 ///
 /// ```
-/// use dice_core::{Distribution, Hand, Marks, Roll, testing::check_roll};
+/// use dice_core::{Distribution, table::{Hand, Marks}, Roll, testing::check_roll};
 ///
 /// /// The better of two d6.
 /// #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,7 +45,7 @@ pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
     /// Throws the dice, one wave at a time.
     fn throw(&self, hand: &mut impl Hand) -> Self::Outcome;
 
-    /// The probability of each outcome. An open end is cut off near [`TAIL`].
+    /// The probability of each outcome. An open end is cut off near [`TAIL`](crate::limits::TAIL).
     ///
     /// With the unresolved they must come to 1, or the play ends in [`GameError::Weights`].
     fn weights(&self) -> Distribution<Self::Outcome>;
@@ -64,7 +65,7 @@ pub trait Roll: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// The outcome for one uniformly random word, for a roll so plain that this beats a table.
     ///
-    /// This is a [hint](crate::Game::is_trusted).
+    /// This is a [hint](crate::tuning::Tuning::trusted).
     #[inline]
     fn pick(&self, word: u64) -> Option<Self::Outcome> {
         let _ = word;
@@ -81,14 +82,4 @@ pub(crate) fn weigh<R: Roll>(roll: R) -> Distribution<R::Outcome> {
         return weights;
     }
     halt(GameError::Weights { roll: type_name::<R>(), total })
-}
-
-/// A roll as one would write it down: `5d10x10cs>=8`, 2.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Summary {
-    /// The dice, in notation.
-    pub formula: String,
-    /// Their sum, or the number of successes.
-    pub total: i64,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Distribution, Group, Invalid, Successes, Tally, Who, in_range};
+use crate::{Distribution, Group, Invalid, Tally, Who, in_range, rolls::Successes};
 
 fn checked<E: Error>(check: Result<(), Invalid>) -> Result<(), E> {
     check.map_err(E::custom)

@@ -1,7 +1,7 @@
 //! Checks for rolls and games of your own, to call from your tests. They use fixed seeds.
 //!
 //! Once [`check_game`] and [`check_hints`] pass, a game may say that it
-//! [is trusted](Game::is_trusted).
+//! [is trusted](crate::tuning::Tuning::trusted).
 
 use std::{
     fmt::{Debug, Display},
@@ -11,7 +11,7 @@ use std::{
 pub use crate::advice::check::check_advice;
 use crate::{
     Chance, Distribution, Enumerator, Game, GameError, Roll, Rule, Sampler, Simulation, Table,
-    Tally, exact::Hints, witness,
+    Tally, tuning::Hints, witness,
 };
 
 /// Two chance sources disagree, or one of them failed.
@@ -97,7 +97,7 @@ where
 
 /// Solves a game exactly, with its hints and without them, and holds the two against each other.
 ///
-/// The hints are [`Game::forget`] and the keys of [`Chance::merge`]. Without them there are many
+/// The hints are what it [forgets](crate::tuning::Tuning::forget) and the keys of [`Chance::merge`]. Without them there are many
 /// more states, so check small instances of a game. One that is past the budget fails.
 ///
 /// ```

@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
-    Counter, Die, Distribution, Flow, Game, GameError, OpenEnded, Pool, Roll, Tally,
-    game::play_out, halt, sample::Thrower,
+    Die, Distribution, Flow, Game, GameError, OpenEnded, Pool, Roll, Tally, game::play_out, halt,
+    sample::Counter, table::Thrower,
 };
 
 /// The logarithm of the odds against a false alarm in one comparison: over a billion to one.

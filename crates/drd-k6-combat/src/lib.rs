@@ -21,8 +21,8 @@
 //! | Layer | Start at |
 //! |---|---|
 //! | the plain fight | [`AttackSetup`] for one clash, [`FightSetup`] for an encounter |
-//! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Spending`] and [`Circumstance`] |
-//! | tactics | [`Movement`], [`Task`], and [`Tactics`] of your own |
+//! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Declaration`] and [`Circumstance`] |
+//! | tactics | [`Movement`](fight::Movement), [`Task`], and [`Tactics`](tactic::Tactics) of your own |
 //!
 //! [`Play`] runs a fight at a table, decision by decision, and an [`Adviser`](dice_core::Adviser)
 //! finds the best [`Choice`].
@@ -31,32 +31,24 @@
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
 // Each of these uses only those after it.
-mod format;
+pub mod format;
 
-mod tactic;
+pub mod tactic;
 
-mod fight;
+pub mod fight;
 
-mod rules;
+pub mod rules;
 
-mod sheet;
+pub mod sheet;
 
-pub use dice_core::{self, Targeting};
-pub use fight::{Error, Intent, Means, Move, Movement, Offer, Problem, Situation, State, Status};
+pub use dice_core;
+pub use fight::{Error, Means, Problem, State};
 pub use format::{
-    Added, Aftermath, ArmorAgainst, Attack, AttackOutcome, AttackSetup, AttackState, Caution,
-    Choice, Circumstance, CustomSpell, CustomWeapon, Declaration, Fight, FightOutcome, FightSetup,
-    Fighter, Item, NaturalWeapon, Notes, Play, Poison, Round, RoundOutcome, RoundSetup, Spell,
-    SpellPreset, SpendOn, Warning, Weapon,
+    AttackSetup, Choice, Circumstance, Declaration, Fight, FightSetup, Fighter, Item, Play,
+    RoundSetup, SpellPreset, Weapon,
 };
-pub use rules::{
-    Activity, BodyPart, Effect, Effects, Event, Kind, Lasts, Pace, Purpose, Reason, Restriction,
-    Source, Task, Variant,
-};
-pub use sheet::{
-    Armor, Attribute, DamageType, Grip, Preset, Range, Sheet, Speed, Traits, Use, Weight, Worn,
-};
-pub use tactic::{FirstEnemies, InOrder, Spending, Tactics};
+pub use rules::{Effect, Event, Kind, Restriction, Task, Variant};
+pub use sheet::{DamageType, Preset, Range, Worn};
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "K6";

@@ -60,11 +60,6 @@ choice! {
 }
 
 impl Pace {
-    /// Its bonus.
-    pub const fn bonus(self) -> i32 {
-        PACE[self as usize]
-    }
-
     /// The seconds of rowing that cost a point of fatigue.
     pub const fn seconds_per_fatigue(self) -> u32 {
         match self {

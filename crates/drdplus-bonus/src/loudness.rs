@@ -1,6 +1,6 @@
 use dice_core::{Bonus, choice, in_range, setup};
 
-use crate::{Error, Variant, error::At, ranges, variant::THUNDER_BASE};
+use crate::{Error, Variant, error::At, ranges};
 
 /// How loud a sound is (Czech: hlučnost): twice its decibels, less 25.
 ///
@@ -94,10 +94,10 @@ setup! {
     /// The theurgist's modifier Thunder (Czech: Hrom).
     ///
     /// ```
-    /// use drdplus_bonus::{Loudness, RuleSet, Thunder};
+    /// use drdplus_bonus::{Loudness, RuleSet, Thunder, Variant};
     ///
-    /// assert_eq!(Thunder::new(21).power()?.get(), 195);
-    /// assert_eq!(Thunder::reaching(Loudness::new(191)?, RuleSet::House).points, 21);
+    /// assert_eq!(Thunder::new(21).power(&Variant::new())?.get(), 195);
+    /// assert_eq!(Thunder::reaching(Loudness::new(191)?, RuleSet::House, &Variant::new()).points, 21);
     /// # Ok::<(), drdplus_bonus::Error>(())
     /// ```
     pub struct Thunder {
@@ -114,37 +114,22 @@ setup! {
 
 impl Thunder {
     /// Its power without any extra points.
-    pub const fn base(&self) -> i32 {
-        self.base_beside(THUNDER_BASE)
-    }
-
-    /// The same where the article's Thunder starts at `house`.
-    pub const fn base_beside(&self, house: i32) -> i32 {
+    pub const fn base(&self, variant: &Variant) -> i32 {
         match self.rules {
-            RuleSet::House => house,
+            RuleSet::House => variant.thunder_base,
             RuleSet::AsWritten => 10,
         }
     }
 
     /// Its loudness at 1 m.
-    pub fn power(&self) -> Result<Loudness, Error> {
-        self.power_in(&Variant::new())
+    pub fn power(&self, variant: &Variant) -> Result<Loudness, Error> {
+        self.check_ranges()?;
+        Loudness::new(self.base(variant) + variant.thunder_per_point * self.points)
     }
 
     /// The cheapest Thunder that has at least this power.
-    pub fn reaching(power: Loudness, rules: RuleSet) -> Self {
-        Self::reaching_in(&Variant::new(), power, rules)
-    }
-
-    pub(crate) fn power_in(&self, variant: &Variant) -> Result<Loudness, Error> {
-        self.check_ranges()?;
-        Loudness::new(
-            self.base_beside(variant.thunder_base) + variant.thunder_per_point * self.points,
-        )
-    }
-
-    pub(crate) fn reaching_in(variant: &Variant, power: Loudness, rules: RuleSet) -> Self {
-        let lacking = power.0 - Self::new(0).rules(rules).base_beside(variant.thunder_base);
+    pub fn reaching(power: Loudness, rules: RuleSet, variant: &Variant) -> Self {
+        let lacking = power.0 - Self::new(0).rules(rules).base(variant);
         let points = (lacking.max(0) as u32).div_ceil(variant.thunder_per_point as u32);
         Self::new(points as i32).rules(rules)
     }

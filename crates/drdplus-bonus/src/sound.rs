@@ -68,7 +68,7 @@ impl SoundSetup {
         let power = match (self.power, self.decibels, &self.thunder) {
             (Some(power), None, None) => Loudness::new(power).at("power"),
             (None, Some(decibels), None) => Loudness::of_decibels(decibels),
-            (None, None, Some(thunder)) => thunder.power_in(&self.variant).within("thunder"),
+            (None, None, Some(thunder)) => thunder.power(&self.variant).within("thunder"),
             _ => {
                 let fields = &["power", "decibels", "thunder"];
                 Err(Error::new("power", Problem::ExactlyOne { fields }))
@@ -88,7 +88,7 @@ impl SoundSetup {
             losses: medium.losses(self.distance_m)?,
             loudness,
             earshot_m: threshold.map(|threshold| medium.earshot_m(power, threshold)),
-            thunder_needed: needed.map(|power| Thunder::reaching_in(&self.variant, power, rules)),
+            thunder_needed: needed.map(|power| Thunder::reaching(power, rules, &self.variant)),
             listener: self.listener,
             trap: Deafness::trap_at(thresholds)?,
             unharmed_from: thresholds[0],

@@ -27,7 +27,7 @@ fn terms(boat: &Boat) -> [i32; 5] {
     [
         terms.strength.get(),
         terms.weight.bonus().get(),
-        terms.pace.bonus(),
+        terms.pace_bonus(),
         terms.length.bonus().get(),
         speed.bonus().get(),
     ]
@@ -59,7 +59,8 @@ fn minus_seven_is_the_edge_of_hearing_and_most_hear_minus_five() {
 
 #[test]
 fn the_two_casters_thunders() {
-    let power = |points, rules| Thunder::new(points).rules(rules).power().unwrap().get();
+    let power =
+        |points, rules| Thunder::new(points).rules(rules).power(&Variant::new()).unwrap().get();
     assert_eq!([0, 21, 42].map(|points| power(points, RuleSet::House)), [90, 195, 300]);
     assert_eq!([0, 21, 42].map(|points| power(points, RuleSet::AsWritten)), [10, 115, 220]);
 }
@@ -139,8 +140,10 @@ fn two_rowers_of_three_are_nine() {
 
 #[test]
 fn the_four_paces() {
-    let all: Vec<_> =
-        Pace::ALL.iter().map(|pace| (pace.bonus(), pace.seconds_per_fatigue())).collect();
+    let all: Vec<_> = Pace::ALL
+        .iter()
+        .map(|pace| (Variant::new().pace[*pace as usize], pace.seconds_per_fatigue()))
+        .collect();
     assert_eq!(all, [(23, 3600), (26, 1800), (32, 300), (36, 20)]);
 }
 

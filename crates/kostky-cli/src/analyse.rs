@@ -12,8 +12,10 @@ use serde_json::json;
 use crate::{
     args::{Analysis, Args, Input},
     failure::Failure,
-    input, progress,
-    show::{Page, partial_note, say, warn},
+    input,
+    language::say,
+    progress,
+    show::{Page, partial_note, warn},
     whole_file::{self, WholeFile},
 };
 
@@ -124,29 +126,19 @@ impl Job<'_> {
     fn check_flags(&self) -> Result<(), Failure> {
         let Analysis { more, sweep, csv, distributions, plot, .. } = self.analysis;
         let is_file = |name: &String| name == "-" || input::is_file(name);
-        let (english, czech) = match self.verb {
-            _ if *csv && self.args.json => {
-                ("choose one of --csv and --json", "vyber jen jedno z --csv a --json")
-            }
+        let key = match self.verb {
+            _ if *csv && self.args.json => "choose-one-of",
             _ if !more.is_empty()
                 && (self.verb == Verb::Calc
                     || more.iter().chain([&self.input.input]).any(is_file)) =>
             {
-                (
-                    "only odds and simulate take several inputs, and only dice notation; put quotes around an input with spaces",
-                    "víc vstupů berou jen odds a simulate, a jen zápis kostek; vstup s mezerami dej do uvozovek",
-                )
+                "only-odds-and"
             }
-            Verb::Calc if *distributions || self.at_least().is_some() => (
-                "calc has no distributions; use odds or simulate",
-                "calc nemá žádná rozdělení; použij odds nebo simulate",
-            ),
-            Verb::Calc if plot.is_some() && sweep.is_empty() => {
-                ("calc has nothing to plot without --sweep", "calc nemá bez --sweep co kreslit")
-            }
+            Verb::Calc if *distributions || self.at_least().is_some() => "calc-has-no",
+            Verb::Calc if plot.is_some() && sweep.is_empty() => "calc-has-nothing",
             _ => return Ok(()),
         };
-        Err(Failure::Usage(say(self.args.lang, english, czech).into()))
+        Err(Failure::Usage(say!(self.args.lang, key)))
     }
 
     fn alone(&self, document: &Document, options: &Options) -> Result<Odds, Failure> {
@@ -189,11 +181,11 @@ impl Job<'_> {
         if self.analysis.csv {
             // The rows have no place for these, and a closed standard error must not cost them.
             if let Some(seed) = grid.seed.as_ref().filter(|_| options.seed.is_none()) {
-                let repeat = say(lang, "Repeat with", "Zopakuješ s");
+                let repeat = say!(lang, "repeat-with");
                 let _ = writeln!(io::stderr(), "{repeat} --seed {seed}");
             }
             if grid.partial {
-                let _ = writeln!(io::stderr(), "{}", partial_note(lang));
+                let _ = writeln!(io::stderr(), "{}", &partial_note(lang));
             }
             return match self.at_least() {
                 Some(at_least) => grid.write_cumulative_csv(out, at_least),
@@ -214,8 +206,8 @@ impl Job<'_> {
 
 fn plot_file(path: &Path, lang: Lang) -> Result<WholeFile, Failure> {
     if !path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".svg") {
-        let reason = say(lang, "the name must end in .svg", "název musí končit na .svg");
-        return Err(whole_file::refusal("--plot", path, reason));
+        let reason = say!(lang, "the-name-must");
+        return Err(whole_file::refusal("--plot", path, &reason));
     }
     WholeFile::check("--plot", path, lang)
 }

@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, builder::TypedValueParser};
-use kostky::{Against, Lang, Options, PlotStyle, Thrower};
+use kostky::{
+    Lang, Options, PlotStyle,
+    options::{Against, Thrower},
+};
 
 use crate::{faces::Faces, language};
 

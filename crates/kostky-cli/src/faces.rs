@@ -2,7 +2,7 @@
 
 use kostky::{Options, Rolled, Scenario};
 
-use crate::{failure::Failure, show::say};
+use crate::{failure::Failure, language::say};
 
 /// Each face as it was typed.
 #[derive(Clone, Debug)]
@@ -42,17 +42,12 @@ impl Faces {
             .iter()
             .flat_map(|roll| roll.dice.iter().map(|_| roll.formula.contains("dF")));
         let mut each = self.0.iter().zip(is_fate);
-        match each.position(|(face, is_fate)| face.on_a_fate_die(has_fate_dice).is_ok() && !is_fate)
+        match each
+            .position(|(face, is_fate)| face.on_a_fate_die(has_fate_dice).is_ok() && !is_fate)
+            .map(|at| at + 1)
         {
             None => Ok(rolled),
-            Some(at) => Err(Failure::Usage(say(
-                lang,
-                format!(
-                    "faces: face {} is that of a Fate die, but another die is thrown there",
-                    at + 1
-                ),
-                format!("faces: {}. hodnota patří kostce Fate, ale tam se hází jinou", at + 1),
-            ))),
+            Some(place) => Err(Failure::Usage(say!(lang, "faces-face-is", place))),
         }
     }
 }

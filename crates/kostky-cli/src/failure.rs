@@ -8,7 +8,7 @@ use kostky::{Lang, Words, printable};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{args::Args, show::say};
+use crate::{args::Args, language::say};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -50,7 +50,7 @@ impl Failure {
 
     pub(crate) fn report(&self, args: &Args, to: &mut impl Write) -> io::Result<()> {
         let message = self.message(args.lang);
-        writeln!(to, "{}: {}", say(args.lang, "error", "chyba"), printable(&message))?;
+        writeln!(to, "{}: {}", say!(args.lang, "error"), printable(&message))?;
         match self {
             Self::Scenario(error) => error
                 .expression()

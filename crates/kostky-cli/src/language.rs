@@ -9,7 +9,17 @@ use clap::{
 use kostky::{Lang, Wording, printable};
 use serde_json::{Value, json};
 
-static CZECH: Wording = Wording::new("", include_str!("czech.txt"));
+pub(crate) static WORDING: Wording = Wording::new("", include_str!("words.txt"));
+
+/// The command's own line of this key, filled in with the variables that are named.
+macro_rules! say {
+    ($lang:expr, $key:expr $(, $name:ident)*) => {{
+        let params = serde_json::json!({ $(stringify!($name): $name),* });
+        $crate::language::WORDING.words($lang).say("command", $key, &params)
+    }};
+}
+
+pub(crate) use say;
 
 /// Of `cs`, `cs-CZ` and the like.
 pub(crate) fn of_code(code: &str) -> Lang {
@@ -47,7 +57,7 @@ fn of_unparsed_arguments() -> Lang {
 
 fn translated(english: &impl ToString) -> String {
     let english = english.to_string();
-    CZECH.words(Lang::Cs).try_say("help", &english, &Value::Null).unwrap_or(english)
+    WORDING.words(Lang::Cs).try_say("help", &english, &Value::Null).unwrap_or(english)
 }
 
 fn in_czech(command: Command) -> Command {
@@ -85,7 +95,7 @@ fn complaint(error: &clap::Error) -> String {
         ]),
         "cause": error.source().map(|cause| translated(&cause)),
     });
-    let words = CZECH.words(Lang::Cs);
+    let words = WORDING.words(Lang::Cs);
     let said = words.try_say("mistake", &format!("{:?}", error.kind()), &params);
     said.unwrap_or_else(|| words.say("mistake", "other", &params))
 }

@@ -13,9 +13,9 @@ use std::{
 };
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use kostky::{Lang, Watch};
+use kostky::{Lang, engine::Watch};
 
-use crate::show::say;
+use crate::language::say;
 
 /// The exit code that shells give to a command ended by Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -69,12 +69,12 @@ fn draw(total: Option<u64>, done: &AtomicU64, over: &Receiver<()>, lang: Lang) {
         bar.set_position(done.load(Relaxed));
         bar.set_message(match (interrupted(), total) {
             (true, _) => {
-                say(lang, "stopping; Ctrl-C again quits", "končím; další Ctrl-C ukončí hned").into()
+                say!(lang, "stopping-ctrl-c")
             }
             (false, Some(_)) if bar.position() > 0 => {
-                format!("{} {:#}", say(lang, "time left:", "zbývá:"), HumanDuration(bar.eta()))
+                format!("{} {:#}", say!(lang, "time-left"), HumanDuration(bar.eta()))
             }
-            (false, _) => say(lang, "working", "počítám").into(),
+            (false, _) => say!(lang, "working"),
         });
         bar.tick();
     }

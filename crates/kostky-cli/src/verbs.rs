@@ -1,14 +1,16 @@
 use std::{io::Write, process::ExitCode};
 
-use kostky::{Example, Lang, PrintedTable, Registry, dice_core::Adviser};
+use kostky::{Example, Lang, Registry, dice_core::Adviser, games::drdplus::PrintedTable};
 use serde_json::json;
 
 use crate::{
     analyse::{Job, Verb},
     args::{Args, Command},
     failure::Failure,
-    input, play, progress,
-    show::{Page, say, warn},
+    input,
+    language::say,
+    play, progress,
+    show::{Page, warn},
 };
 
 pub(crate) fn run(
@@ -81,10 +83,6 @@ pub(crate) fn run(
 fn example(registry: &Registry, name: &str, lang: Lang) -> Result<Example, Failure> {
     registry.examples().find(|example| example.name == name).copied().ok_or_else(|| {
         let all = registry.examples().map(|example| example.name).collect::<Vec<_>>().join(", ");
-        Failure::Usage(say(
-            lang,
-            format!("there is no example `{name}`. Allowed: {all}"),
-            format!("příklad `{name}` neznám. Povoleno: {all}"),
-        ))
+        Failure::Usage(say!(lang, "there-is-no", name, all))
     })
 }

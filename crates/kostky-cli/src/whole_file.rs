@@ -9,7 +9,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use kostky::Lang;
 
-use crate::{failure::Failure, show::say};
+use crate::{failure::Failure, language::say};
 
 /// A place that could be written to when the work began.
 pub(crate) struct WholeFile(PathBuf);
@@ -17,12 +17,12 @@ pub(crate) struct WholeFile(PathBuf);
 impl WholeFile {
     /// `flag` is the one that named it.
     pub(crate) fn check(flag: &str, path: &Path, lang: Lang) -> Result<Self, Failure> {
-        let refuse = |english, czech| Err(refusal(flag, path, say(lang, english, czech)));
+        let refuse = |key| Err(refusal(flag, path, &say!(lang, key)));
         let unusable = |error| Failure::File { path: path.display().to_string(), error };
         let file = match fs::metadata(path) {
-            Ok(found) if !found.is_file() => return refuse("this is not a file", "to není soubor"),
+            Ok(found) if !found.is_file() => return refuse("this-is-not"),
             Ok(found) if found.permissions().readonly() => {
-                return refuse("the file is read-only", "soubor je jen pro čtení");
+                return refuse("the-file-is");
             }
             // A link stays a link.
             Ok(_) => Self(fs::canonicalize(path).map_err(unusable)?),
@@ -30,7 +30,7 @@ impl WholeFile {
             Err(error) => return Err(unusable(error)),
         };
         if !file.folder().is_dir() {
-            return refuse("there is no such folder", "taková složka neexistuje");
+            return refuse("there-is-no-such");
         }
 
         file.draft().map_err(|error| unusable(error.kind().into()))?;

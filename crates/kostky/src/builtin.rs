@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use dice_core::{GameError, RollError};
 use serde_json::Value;
 
 use crate::{
@@ -154,37 +153,5 @@ impl Lang {
     /// The words for one value of a field, as in the heading of a column.
     pub fn setting(self, kind: &str, path: &str, value: &Value) -> String {
         BUILTIN.words(kind, self).setting(path, value)
-    }
-}
-
-/// For the built-in kinds.
-impl Axis {
-    /// [`title_in`](Self::title_in) the words of this kind.
-    pub fn title(&self, kind: &str, lang: Lang) -> String {
-        self.title_in(BUILTIN.words(kind, lang))
-    }
-
-    /// [`label_in`](Self::label_in) the words of this kind.
-    pub fn label(&self, place: usize, kind: &str, lang: Lang) -> String {
-        self.label_in(place, BUILTIN.words(kind, lang))
-    }
-
-    /// [`full_label_in`](Self::full_label_in) the words of this kind.
-    pub fn full_label(&self, place: usize, kind: &str, lang: Lang) -> String {
-        self.full_label_in(place, BUILTIN.words(kind, lang))
-    }
-}
-
-/// Of fouls, this knows those of DrD k6. [`Words::error`](crate::Words::error) knows any game's.
-impl From<GameError> for Error {
-    fn from(error: GameError) -> Self {
-        k6::WORDING.words(Lang::En).error(error)
-    }
-}
-
-/// Of fouls, this knows those of DrD k6. [`Words::error`](crate::Words::error) knows any game's.
-impl<E> From<RollError<E>> for Error {
-    fn from(error: RollError<E>) -> Self {
-        k6::WORDING.words(Lang::En).error(error)
     }
 }

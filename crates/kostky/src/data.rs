@@ -1,47 +1,5 @@
-use std::{fmt, ops::Deref};
-
 use serde::Serialize;
 use serde_json::Value;
-
-/// An event's parameters, or a state. It reads and serialises as a [`Value`].
-///
-/// ```
-/// use kostky::{Options, Scenario};
-///
-/// let attack = Scenario::from_json(r#"{ "kind": "k6.attack", "attacker": {}, "target": {} }"#)?;
-/// let state = attack.roll(&Options::new())?.state.expect("an attack leaves a state");
-/// assert_eq!(state["target"]["name"], "target");
-/// # Ok::<(), kostky::Error>(())
-/// ```
-#[derive(Clone, Default, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Data(pub(crate) Value);
-
-impl Deref for Data {
-    type Target = Value;
-
-    fn deref(&self) -> &Value {
-        &self.0
-    }
-}
-
-impl From<Data> for Value {
-    fn from(data: Data) -> Self {
-        data.0
-    }
-}
-
-impl fmt::Debug for Data {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl fmt::Display for Data {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// An event or a problem as JSON. One that has no such form gives the reason, which then shows in
 /// the place of its words.

@@ -1,3 +1,5 @@
+//! What it takes to register something that is no [`Game`](dice_core::Game), as dice notation is none.
+
 use std::ops::ControlFlow;
 
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
@@ -5,10 +7,10 @@ use serde_json::{Value, json};
 
 use crate::{
     error::Error,
-    questions::Answers,
     report::{Fractions, Named, Rolled},
     wording::Words,
 };
+pub use crate::{questions::Answers, story::Teller};
 
 /// Told how many more trials are done, from any thread. Breaking stops the simulation early.
 pub type Watch<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
@@ -27,7 +29,7 @@ pub trait Engine: Send + Sync {
         None
     }
 
-    /// Resolves it once. A [`Teller`](crate::Teller) gives the report, which then needs its
+    /// Resolves it once. A [`Teller`](crate::engine::Teller) gives the report, which then needs its
     /// measures in the outline's order, and any state. With `partial`, too few faces are no error.
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error>;
 

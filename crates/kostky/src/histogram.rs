@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use dice_core::{Counter, Distribution, Tally};
+use dice_core::{Distribution, Tally, sample::Counter};
 
 /// Reads one measure off an outcome.
 pub(crate) type Read<O> = Box<dyn Fn(&O) -> i64 + Send + Sync>;

@@ -40,35 +40,31 @@ mod wording;
 
 mod error;
 
-mod input;
+pub mod input;
 
-mod breakdown;
-mod changes;
-mod options;
+pub mod options;
 
-mod report;
-
-mod offered;
-
-mod advice;
+pub mod report;
 
 mod histogram;
 
 mod questions;
 
-mod engine;
 mod story;
+
+pub mod engine;
 
 mod asking;
 
 mod plan;
+
 mod scenario;
 
-mod play;
+pub mod play;
 
-mod registry;
+pub mod registry;
 
-mod sweep;
+pub mod sweep;
 
 #[cfg(feature = "plot")]
 mod plot;
@@ -77,33 +73,22 @@ pub mod games;
 
 mod builtin;
 
-pub use advice::{Advice, Departure, Rated, Upcoming};
-pub use breakdown::{Part, PartKind};
 #[cfg(feature = "schema")]
 pub use builtin::schema;
 pub use builtin::{EXAMPLES, kinds, presets};
-pub use changes::Change;
-pub use data::Data;
 pub use dice_core;
-pub use engine::{Engine, Outline, Watch};
+pub use engine::Engine;
 pub use error::{Error, Refusal};
-pub use games::drdplus::PrintedTable;
-pub use input::{Document, FORMAT, MAX_FILE_BYTES, Syntax};
-pub use offered::Offered;
-pub use options::{Against, Options, Thrower};
-pub use plan::{NoDice, Plan, PlanFromHere};
-pub use play::{Host, Phrase, Play, Prompt, Reply, Request, SavePoint, Standing, Stored};
+pub use input::{Document, Syntax};
+pub use options::Options;
+pub use plan::{NoDice, Plan};
+pub use play::{Host, Play, Request, Standing};
 #[cfg(feature = "plot")]
 pub use plot::{Plot, PlotStyle};
-pub use questions::Answers;
-pub use registry::{Example, Kind, Preset, Registry, Rulebook};
-pub use report::{
-    Compared, Die, Event, Fractions, Line, Measure, Method, Modifier, Named, Needs, Odds, Roll,
-    Rolled, Sheet, Warning,
-};
+pub use registry::{Example, Kind, Registry, Rulebook};
+pub use report::{Odds, Rolled};
 pub use scenario::Scenario;
-pub use story::Teller;
-pub use sweep::{Axis, Column, Grid, Point, Solution, Sweep};
+pub use sweep::{Axis, Grid, Sweep};
 pub use wording::{Lang, Wording, Words, printable};
 
 #[cfg(doctest)]

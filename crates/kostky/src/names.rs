@@ -1,6 +1,6 @@
 //! Names as people type them.
 
-use dice_core::same_name;
+use dice_core::cast::same_name;
 
 /// Lower case, without Czech accents, and with one `-` for any spaces, dashes or underscores.
 pub(crate) fn fold(name: &str) -> String {

@@ -1,6 +1,8 @@
+//! How to roll, solve, simulate, play or advise.
+
 use std::hash::{BuildHasher, RandomState};
 
-use dice_core::Enumerator;
+use dice_core::{Enumerator, setters};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -87,16 +89,6 @@ pub enum Thrower {
     Mine,
     /// The machine does.
     Machine,
-}
-
-macro_rules! setters {
-    ($($field:ident: $type:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
-        pub fn $field(mut self, $field: $type) -> Self {
-            self.$field = $field.into();
-            self
-        }
-    )*};
 }
 
 impl Options {

@@ -33,8 +33,8 @@ impl Placed {
         warnings: &mut Vec<Error>,
     ) -> Result<Self, Error> {
         let refuse = |error| Error::of_notation(text, error).suggesting_keys(names).at(&path);
-        let (question, doubts) = Question::read(text, names).map_err(refuse)?;
-        warnings.extend(doubts.into_iter().map(|it| Invalid::new(&path, it.doubt).into()));
+        let (question, own) = Question::read(text, names).map_err(refuse)?;
+        warnings.extend(own.into_iter().map(|it| Invalid::new(&path, it.kind).into()));
         Ok(Self { path, text: text.into(), question })
     }
 

@@ -1,17 +1,16 @@
 use std::{fmt, ops::ControlFlow, sync::Arc};
 
-use dice_core::{Counter, Enumerator, Simulation, Table, Tally};
+use dice_core::{Enumerator, Simulation, Table, Tally, sample::Counter};
 use serde_json::{Value, json};
 
 use crate::{
-    advice::Advice,
     asking::Asking,
     engine::{Engine, Watch},
     error::Error,
     input::{Asked, Version},
     names::picks,
     options::{Against, Options},
-    report::{Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
+    report::{Advice, Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
     wording::{Lang, Words},
 };
 
@@ -28,9 +27,6 @@ pub struct Scenario {
     /// The other versions, each with what sets it apart.
     pub(crate) compared: Arc<[(Self, Version)]>,
 }
-
-/// The errors of an exact answer that is too much work.
-const TOO_MUCH: [&str; 4] = ["over-budget", "unresolved", "too-much-work", "no-exact-method"];
 
 /// Gives all of an advice but its sheet.
 pub(crate) type Advise =
@@ -120,7 +116,7 @@ impl Scenario {
         let options = &options.clone().seed(options.seed_or_fresh());
         self.worded(options, || {
             let report = match self.solve(options) {
-                Err(error) if options.or_simulate && TOO_MUCH.contains(&error.code()) => {
+                Err(error) if options.or_simulate && error.is_too_much_work() => {
                     self.sample(options, &|_| ControlFlow::Continue(()))
                 }
                 solved => solved,
@@ -191,8 +187,7 @@ impl Scenario {
             }
             match adviser(options, watch, words) {
                 Err(error)
-                    if options.against == Some(Against::Best)
-                        && TOO_MUCH.contains(&error.code()) =>
+                    if options.against == Some(Against::Best) && error.is_too_much_work() =>
                 {
                     Err(Error::new("best-needs-exact", "against", json!({})))
                 }

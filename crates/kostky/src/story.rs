@@ -1,17 +1,13 @@
 //! Turns a table's record into rolls, events and a story.
 
-use std::{
-    borrow::Cow,
-    collections::BTreeSet,
-    sync::{Mutex, PoisonError},
-};
+use std::borrow::Cow;
 
-use dice_core::{Entry, Record, Summary, Throw};
+use dice_core::table::{Entry, Record, Summary, Throw};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    data::{Data, to_json},
+    data::to_json,
     report::{Die, Event, Line, Modifier, Needs, Roll, Rolled},
     wording::{Words, capitalised},
 };
@@ -99,13 +95,13 @@ impl<'a> Teller<'a> {
     fn round(&self, number: u32) -> Event {
         let params = json!({ "number": number });
         let text = self.words.say("story", "round", &params);
-        Event { key: "round".into(), params: Data(params), text }
+        Event { key: "round".into(), params, text }
     }
 
     fn amendment(&self, note: &str) -> Event {
         let params = json!({ "note": note });
         let text = self.words.say("story", "amended", &params);
-        Event { key: "amended".into(), params: Data(params), text }
+        Event { key: "amended".into(), params, text }
     }
 
     /// An event's key and its parameters, with names in place of characters' numbers.
@@ -140,7 +136,7 @@ impl<'a> Teller<'a> {
         let (depth, text) = self.say(["deed", "event"], &key, &told);
         let text = capitalised(&text);
         let key = format!("{}.{key}", self.words.wording.game());
-        (depth, Event { key, params: Data(params), text })
+        (depth, Event { key, params, text })
     }
 
     /// The words for `key`, and their depth: they stand on their own if the first section has
@@ -163,9 +159,9 @@ impl<'a> Teller<'a> {
         let purpose =
             params["purpose"].as_str().unwrap_or(if key.is_empty() { "dice" } else { &key });
         let modifiers = params["modifiers"].as_array().into_iter().flatten().map(|item| {
-            let source = intern(item["source"].as_str().unwrap_or_default());
+            let source = item["source"].as_str().unwrap_or_default();
             let amount = item["amount"].as_i64().unwrap_or_default();
-            Modifier { source, label: self.words.term(source), amount }
+            Modifier { source: source.into(), label: self.words.term(source).into(), amount }
         });
         let who = params["who"].as_str();
         let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
@@ -185,9 +181,9 @@ impl<'a> Teller<'a> {
     fn throw<E>(&mut self, throw: &Throw<E>, data: fn(&E) -> Value) {
         let (depth, mut roll, mut params) = self.begin_roll(throw.purpose.as_ref().map(data));
         roll.dice = throw.dice.iter().map(Die::from).collect();
-        if let Some(Summary { formula, total }) = &throw.summary {
+        if let Some(summary @ Summary { formula, total }) = &throw.summary {
             (roll.formula, roll.total) = (formula.clone(), *total);
-            roll.counts = formula.contains("cs");
+            roll.counts = summary.counts();
         }
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
         params["total"] = (roll.total + if roll.counts { 0 } else { bonus }).into();
@@ -199,7 +195,7 @@ impl<'a> Teller<'a> {
         }
         .into();
         let usual = match (roll.counts, roll.dice.first()) {
-            (true, Some(die)) if die.failure => "dramatic-failure",
+            (true, Some(die)) if die.failure => "failed-pool",
             (true, _) => "pool",
             // A roll without a summary has no total to show.
             _ if throw.summary.is_none() => "die",
@@ -207,7 +203,7 @@ impl<'a> Teller<'a> {
             _ => "sum",
         };
         let own = self.words.try_say("roll", &roll.purpose, &params);
-        let text = match own.filter(|_| usual != "dramatic-failure") {
+        let text = match own.filter(|_| usual != "failed-pool") {
             Some(own) => capitalised(&own),
             None => self.words.sentence("story", usual, &params),
         };
@@ -219,15 +215,6 @@ impl<'a> Teller<'a> {
         self.report.faces.extend(roll.dice.iter().map(|die| die.face));
         self.report.rolls.push(roll);
     }
-}
-
-/// A [`Modifier`]'s source is `'static`. A game has few of them, and each is kept once.
-fn intern(source: &str) -> &'static str {
-    static SOURCES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut sources = SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
-    let kept = sources.get(source).copied().unwrap_or_else(|| source.to_owned().leak());
-    sources.insert(kept);
-    kept
 }
 
 /// `[10]! [8] 3 (1) → [9]`: successes in brackets, dice that do not count in parentheses, `!` for

@@ -28,8 +28,9 @@ fn allocations(game: &impl Game) -> u64 {
 fn a_sampled_k6_fight_allocates_nothing() {
     let fighter =
         |name: &str, side: &str| k6::Fighter::named(name).side(side).weapon(k6::Preset::Sword);
-    let caster =
-        fighter("c", "us").spell(k6::Spell::from(k6::SpellPreset::BlueLightning)).position(-2);
+    let caster = fighter("c", "us")
+        .spell(k6::format::Spell::from(k6::SpellPreset::BlueLightning))
+        .position(-2);
     let fighters =
         [fighter("a", "us"), fighter("b", "them"), caster, fighter("d", "them").position(1)];
     assert_eq!(allocations(&k6::FightSetup::new(fighters).check().unwrap()), 0);

@@ -28,7 +28,7 @@
 //! | a blow | [`MeleeSetup`] |
 //! | bleeding, minute by minute | [`BleedingSetup`] |
 //! | one turn of declared actions | [`TurnSetup`] |
-//! | a whole fight | [`FightSetup`], and [`Tactics`] of your own |
+//! | a whole fight | [`FightSetup`], and [`Tactics`](tactic::Tactics) of your own |
 //! | a fight at a table, decision by decision | [`Play`] |
 //! | the best play in one | [`Adviser`](dice_core::Adviser), whose choices are [`Declaration`]s |
 //!
@@ -36,31 +36,24 @@
 //! All are off by default: `serde`, `schema` (JSON Schema) and `parallel` (simulate on threads).
 
 // Each of these uses only those after it.
-mod format;
+pub mod format;
 
-mod tactic;
+pub mod tactic;
 
-mod fight;
+pub mod fight;
 
-mod rules;
+pub mod rules;
 
-mod sheet;
+pub mod sheet;
 
-pub use dice_core::{self, Targeting};
-pub use fight::{Action, Deed, Error, FightState, Problem, Situation};
+pub use dice_core;
+pub use fight::{Deed, Error, Problem};
 pub use format::{
-    Armor, ArmorPreset, ArmorRatings, Attack, AttackState, BleedOut, BleedOutState, Bleeding,
-    BleedingOutcome, BleedingSetup, Burst, BurstSetup, BurstState, BurstTarget, Caution, Character,
-    Costs, CustomWeapon, Declaration, ExtendedSetup, Fight, FightOutcome, FightSetup,
-    FightWithCosts, Fighter, Harm, Harms, Initiative, LoneAttack, Melee, MeleeSetup, Notes, Play,
-    PoolRoll, PoolSetup, Preset, Shock, Shot, ShotSetup, Turn, TurnSetup, Warning, Weapon,
+    ArmorPreset, BleedingSetup, BurstSetup, BurstTarget, Character, Declaration, ExtendedSetup,
+    Fight, FightSetup, Fighter, Initiative, MeleeSetup, Play, PoolSetup, Preset, ShotSetup,
+    TurnSetup, Weapon,
 };
-pub use rules::{
-    BurstRounding, DefenseRule, Event, Metres, Options, Position, Purpose, RuleSet, ShockRoll,
-    Source, Swing, Trigger, Variant, Way,
-};
-pub use sheet::{Again, Damage, DamageType, Gun, Nature, RangeBand, Sheet, Status, Track};
-pub use tactic::{FirstEnemy, Tactics};
+pub use rules::{Event, Options, Position, RuleSet, Variant};
 
 #[cfg(feature = "schema")]
 const SCHEMA_PREFIX: &str = "Nwod";

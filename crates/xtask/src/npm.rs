@@ -46,7 +46,8 @@ fn write_types(shell: &Shell) -> Result<()> {
     for_typescript(&mut schema);
     let roots = ["Options", "Sheet", "Rolled", "Odds", "Reply"]
         .map(|name| (name, json!({ "$ref": format!("#/$defs/{name}") })));
-    let scenario = json!({ "title": "Scenario", "oneOf": schema["oneOf"] });
+    let kinds = schema["allOf"].as_array().into_iter().flatten().map(|kind| &kind["then"]);
+    let scenario = json!({ "title": "Scenario", "oneOf": Vec::from_iter(kinds) });
     let fields: Value = roots.into_iter().chain([("Scenario", scenario)]).collect();
     let all = json!({ "title": "AllTypes", "type": "object", "properties": fields, "$defs": schema["$defs"] });
     shell.write_file("src/generated/types.json", all.to_string())?;

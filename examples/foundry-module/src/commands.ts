@@ -17,11 +17,6 @@ const WORDS: Record<Exclude<Name, "dice">, string[]> = {
   sheet: ["sheet", "deník", "denik"],
 };
 
-/** Those that also work without `/kostky`. */
-const SHORT: Name[] = ["shot", "attack"];
-/** Words that a system is known to have, by its id. */
-const TAKEN: Record<string, string[]> = { dnd5e: ["attack"] };
-
 function split(text: string): { word: string; name: Name | undefined; rest: string } {
   const [, typed = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
   const word = typed.toLowerCase();
@@ -34,10 +29,4 @@ export function findCommand(line: string): Command | undefined {
   const { name, rest } = split(all);
   if (word !== "/kostky") return undefined;
   return name ? { name, rest } : { name: "dice", rest: all };
-}
-
-/** `/shot …`, unless the word is the system's. */
-export function findShortCommand(line: string, system: string): Command | undefined {
-  const { word, name, rest } = split(line.slice(1));
-  return line.startsWith("/") && name && SHORT.includes(name) && !TAKEN[system]?.includes(word) ? { name, rest } : undefined;
 }

@@ -54,7 +54,6 @@ export interface Foundry {
   };
   game: {
     release: { generation: number };
-    system: { id: string };
     user: { id: string; targets: Set<CanvasToken> };
     settings: {
       get(scope: "core", key: "rollMode" | "messageMode"): string;

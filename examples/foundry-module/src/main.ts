@@ -1,7 +1,7 @@
 // The entry point: loads kostky and hooks it into Foundry.
 import { advise, calc, init, odds, play, presets, roll, rollWith, simulate } from "kostky/slim";
 import { METRES_A_ROUND } from "../../tabletop/src/tokens.js";
-import { type Command, findCommand, findShortCommand } from "./commands.js";
+import { findCommand } from "./commands.js";
 import { host } from "./foundry.js";
 import { asText, typedText } from "./html.js";
 import { say } from "./language.js";
@@ -24,21 +24,15 @@ host.Hooks.once("init", () => {
 });
 
 host.Hooks.once("ready", () => {
-  // The first listener to take a line ends the hook, so these come after the system's and other modules'.
-  listen((line) => findShortCommand(line, host.game.system.id));
   publish().catch(report);
 });
 
-listen(findCommand);
+host.Hooks.on("chatMessage", (_log, message) => {
+  const command = findCommand(typedText(message));
+  if (command) loaded.then(() => run(command)).catch(report);
+  return !command;
+});
 host.Hooks.on("renderChatMessageHTML", (message, html) => wireButton(message, html, report));
-
-function listen(find: (line: string) => Command | undefined): void {
-  host.Hooks.on("chatMessage", (_log, message) => {
-    const command = find(typedText(message));
-    if (command) loaded.then(() => run(command)).catch(report);
-    return !command;
-  });
-}
 
 async function publish(): Promise<void> {
   await loaded;

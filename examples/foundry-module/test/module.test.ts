@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { NwodShotScenario } from "kostky";
 import { MODULE, openTable, readJson, type Setup, StandInRoll, type Table } from "./stand-in.js";
 
-const SHOT = "/shot shooter=Žofie shooter.firearms=2 target=Bob weapon=pistol distance_m=7,5";
+const SHOT = "/kostky shot shooter=Žofie shooter.firearms=2 target=Bob weapon=pistol distance_m=7,5";
 
 async function post(line: string, setup: Setup = {}): Promise<Table["messages"][number]> {
   const table = await openTable(setup);
@@ -30,7 +30,7 @@ for (const generation of [13, 14]) {
   });
 
   test(`v${generation}: a k6 attack rolls for both sides`, async () => {
-    const line = '/attack attacker="Old Tom" attacker.weapon=axe attacker.weapon.bonus=1 target=47 mutual=true';
+    const line = '/kostky attack attacker="Old Tom" attacker.weapon=axe attacker.weapon.bonus=1 target=47 mutual=true';
     const { content, rolls } = await post(line, { generation });
     assert.match(content, /Old Tom attacks 47, who fights back/);
     assert.equal(rolls.length, 2);
@@ -44,7 +44,7 @@ for (const generation of [13, 14]) {
 
   test(`v${generation}: other lines are left to Foundry`, async () => {
     const table = await openTable({ generation });
-    for (const line of ["hello", "/roll 1d6", "/shotgun", "a /shot"]) assert.equal(await table.type(line), false);
+    for (const line of ["hello", "/roll 1d6", "/shot", "/kostkyx", "a /kostky"]) assert.equal(await table.type(line), false);
   });
 
   test(`v${generation}: typed names stay text`, async () => {
@@ -85,7 +85,7 @@ test("cards and errors are in Czech for Czech users, and in English for all othe
 
 test("a bare command shows an example that works", async () => {
   for (const lang of ["en", "cs"]) {
-    for (const command of ["/shot", "/útok", "/kostky", "/kostky výstřel"]) {
+    for (const command of ["/kostky shot", "/kostky útok", "/kostky", "/kostky výstřel"]) {
       const usage = await notice(command, { lang });
       assert.notEqual((await post(usage.slice(usage.indexOf("/")), { lang })).rolls.length, 0);
     }
@@ -93,7 +93,7 @@ test("a bare command shows an example that works", async () => {
 });
 
 test("mistakes are reported and nothing is posted", async () => {
-  assert.match(await notice("/shot pistol"), /name=value.*pistol/);
+  assert.match(await notice("/kostky shot pistol"), /name=value.*pistol/);
   assert.match(await notice(`${SHOT} __proto__.x=1`), /__proto__/);
   assert.match(await notice("/kostky 2d"), /expression/);
   assert.match(await notice(SHOT, { wasmMissing: true }), /not found/);
@@ -125,10 +125,4 @@ test("a private shot has one roll, hit or miss, with every die in the order thro
   assert.deepEqual(table.messages.map(({ rolls }) => rolls.length), [1, 1]);
   const dice = table.messages[1].rolls[0].data.terms[0].rolls.flatMap((roll) => roll.terms);
   assert.deepEqual(dice.map((die) => [die.number, die.options.rollOrder]), [[4, 1], [6, 2]]);
-});
-
-test("the short names yield to a system that has them, and those under our prefix do not", async () => {
-  assert.equal(await (await openTable({ system: "dnd5e" })).type("/attack +5"), false);
-  assert.equal(await notice(SHOT, { taken: "/shot" }), "the system's");
-  assert.match((await post("/kostky attack attacker=Ann target=Bob", { system: "dnd5e" })).content, /Ann/);
 });

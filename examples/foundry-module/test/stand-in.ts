@@ -21,9 +21,6 @@ export interface Setup {
   mode?: string;
   masters?: string[];
   wasmMissing?: boolean;
-  system?: string;
-  /** The system takes the lines that begin so. */
-  taken?: string;
   units?: string;
 }
 
@@ -50,7 +47,7 @@ function flagged(flags: Record<string, string> = {}): Flagged {
 let loads = 0;
 
 export async function openTable(setup: Setup = {}): Promise<Table> {
-  const { generation = 13, lang = "en", masters = ["gm"], system = "worldbuilding", units = "m" } = setup;
+  const { generation = 13, lang = "en", masters = ["gm"], units = "m" } = setup;
   const { mode = generation >= 14 ? "public" : "publicroll" } = setup;
   const words = readJson<Record<string, string>>(`lang/${lang === "cs" ? "cs" : "en"}.json`);
   const messages: Table["messages"] = [];
@@ -74,7 +71,6 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
     },
     game: {
       release: { generation },
-      system: { id: system },
       user: { id: "player", targets },
       settings: {
         register: (_scope, key, setting) => settings.set(key, setting.default),
@@ -110,7 +106,6 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
   // A new query makes Node run the module afresh.
   await import(new URL(`main.js?${loads++}`, MODULE).href);
   for (const listener of hooks.init) listener();
-  hooks.chatMessage.push((_log, line) => !(setup.taken && line.includes(setup.taken) && (notify("the system's"), true)));
   for (const listener of hooks.ready) listener();
 
   return {

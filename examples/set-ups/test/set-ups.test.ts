@@ -54,8 +54,7 @@ test("require, also where Node cannot require a module", () => {
 test("a validator takes every example, and names the field of a mistake", () => {
   const validate = new Ajv({ strict: false, allErrors: true, logger: false }).compile(schema);
   for (const { name, scenario } of examples) assert.ok(validate(scenario), name);
-  const ofItsKind = new Ajv({ strict: false, logger: false }).compile({ ...schema, oneOf: undefined });
-  assert.ok(!ofItsKind({ kind: "k6.attack", attacker: { finesse: 101 }, target: {} }));
-  const ofFields = ofItsKind.errors.filter((it) => it.instancePath);
+  assert.ok(!validate({ kind: "k6.attack", attacker: { finesse: 101 }, target: {} }));
+  const ofFields = validate.errors.filter((it) => it.instancePath);
   assert.deepEqual(ofFields.map((it) => `${it.instancePath} ${it.message}`), ["/attacker/finesse must be <= 100"]);
 });

@@ -10,15 +10,17 @@ use std::{
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{
-    Choosers, Contest, Met,
-    model::{Decider, Model, Move, Node},
-};
+use super::model::{Decider, Model, Move, Node};
 use crate::{
-    Flow, GameError, MAX_STEPS,
+    Flow, Game, GameError, Playable,
     distribution::gather,
-    exact::{Edge, Fork, Graph, Hints, Leads, Link, Memory, Paths},
+    exact::{Choosers, Edge, Fork, Graph, Leads, Link, Memory, Met, Paths},
+    limits::MAX_STEPS,
+    play::{Resumed, ResumedState},
+    tuning::{Hints, Tuning},
 };
+
+type State<G> = ResumedState<<G as Game>::State>;
 
 /// The states that have been seen, each with its node.
 pub(super) struct Seen<S> {
@@ -49,8 +51,9 @@ impl<S: Clone + Eq + Hash> Seen<S> {
     }
 }
 
-pub(super) struct Explorer<'g, G: Contest> {
-    game: &'g G,
+pub(super) struct Explorer<'g, G: Playable> {
+    game: &'g Resumed<'g, G>,
+    tuning: Tuning<'g, State<G>>,
     choosers: Arc<Choosers>,
     paths: Paths,
     floor: f64,
@@ -58,25 +61,23 @@ pub(super) struct Explorer<'g, G: Contest> {
     memory: Memory,
     /// The bytes taken since `memory` was last told.
     uncounted: usize,
-    scratch: G::State,
+    scratch: State<G>,
     edges: Vec<Edge>,
-    pub(super) seen: Seen<G::State>,
+    pub(super) seen: Seen<State<G>>,
     pub(super) model: Model,
 }
 
 /// Whether no play can last for as many rounds as the game allows.
-pub(super) fn is_unlimited(game: &impl Contest) -> bool {
+pub(super) fn is_unlimited(game: &impl Game) -> bool {
     game.rounds().most() >= MAX_STEPS
 }
 
-/// The state as the solver knows it.
-pub(super) fn forget<G: Contest>(game: &G, state: &mut G::State) {
-    if game.is_trusted() {
-        game.forget_for_advice(state);
-    }
+/// The game's tuning, by which the solver forgets nothing unless hints are taken.
+pub(super) fn tuning<G: Game>(game: &G, hints: Hints) -> Tuning<'_, G::State> {
+    if hints == Hints::Taken { game.tuning() } else { game.tuning().forget_for_advice(|_| {}) }
 }
 
-impl<'g, G: Contest> Explorer<'g, G> {
+impl<'g, G: Playable> Explorer<'g, G> {
     /// A round whose states outnumber those of the one before so many times over is taken for the
     /// start of a hopeless growth, once it has had a fortieth of the budget.
     const HOPELESS_GROWTH: usize = 100;
@@ -85,14 +86,20 @@ impl<'g, G: Contest> Explorer<'g, G> {
     const BESIDE_A_NODE: usize = 300;
 
     /// Paths within a step that are less likely than `floor` are dropped.
-    pub(super) fn new(game: &'g G, choosers: Arc<Choosers>, floor: f64, budget: usize) -> Self {
-        let hints = if game.is_trusted() { Hints::Taken } else { Hints::Ignored };
+    pub(super) fn new(
+        game: &'g Resumed<'g, G>,
+        hints: Hints,
+        choosers: Arc<Choosers>,
+        floor: f64,
+        budget: usize,
+    ) -> Self {
         let (states, places, origins, within) = Default::default();
         let mut explorer = Self {
             paths: Paths::new(0, budget, hints),
             memory: Memory::new(budget),
             uncounted: 0,
             scratch: game.start(),
+            tuning: tuning(game, hints),
             edges: Vec::new(),
             seen: Seen { states, places, origins, within },
             model: Model::default(),
@@ -101,14 +108,14 @@ impl<'g, G: Contest> Explorer<'g, G> {
             floor,
             budget,
         };
-        forget(game, &mut explorer.scratch);
+        (explorer.tuning.forget_for_advice)(&mut explorer.scratch);
         explorer.node_of_scratch();
         explorer
     }
 
     /// Expands every node that can come up, round by round.
     pub(super) fn explore(&mut self) -> Result<(), GameError> {
-        let most = (self.budget / self.game.bulk().max(1)).min(u32::MAX as usize >> 8);
+        let most = (self.budget / self.tuning.bulk).min(u32::MAX as usize >> 8);
         let mut runs_left = most as u64 * Graph::RUNS_PER_STATE;
         let (mut waiting, mut later, mut new_before) = (vec![0], Vec::new(), 0);
         for round in 0..=self.game.rounds().most() {
@@ -180,17 +187,17 @@ impl<'g, G: Contest> Explorer<'g, G> {
                     return ControlFlow::Continue(());
                 }
                 (Some(_), _) => (self.node_within(node, paths.forks()), Leads::On),
-                (None, Flow::Foul(foul)) => {
-                    failure = GameError::Foul(foul);
+                (None, Flow::Illegal(illegal)) => {
+                    failure = GameError::Illegal(illegal);
                     return ControlFlow::Break(());
                 }
                 (None, Flow::Over) => {
-                    won += weight * f64::from(self.game.has_won(self.choosers.side, &self.scratch));
+                    won += weight * f64::from(self.has_won());
                     return ControlFlow::Continue(());
                 }
                 (None, flow) => {
                     let is_new_round = matches!(flow, Flow::NextRound) && !is_unlimited(self.game);
-                    forget(self.game, &mut self.scratch);
+                    (self.tuning.forget_for_advice)(&mut self.scratch);
                     (self.node_of_scratch(), if is_new_round { Leads::ToRound } else { Leads::On })
                 }
             };
@@ -214,17 +221,21 @@ impl<'g, G: Contest> Explorer<'g, G> {
         Ok(own)
     }
 
+    fn has_won(&self) -> bool {
+        self.game.game.has_won(self.choosers.side, &self.scratch.state)
+    }
+
     fn node_of_scratch(&mut self) -> u32 {
         let hash = FixedState::default().hash_one(&self.scratch);
         self.seen.find(hash, &self.scratch).unwrap_or_else(|| {
             let Seen { states, places, origins, .. } = &mut self.seen;
             let (node, place) = (self.model.nodes.len() as u32, states.len() as u32);
             places.insert_unique(hash, (hash, place), |(hash, _)| *hash);
-            self.uncounted += self.game.size_of(&self.scratch) + Self::BESIDE_A_NODE;
+            self.uncounted += self.tuning.size_of(&self.scratch) + Self::BESIDE_A_NODE;
             Memory::make_room(states, 1);
             states.push((self.scratch.clone(), node));
             origins.push(place);
-            let is_won = self.game.has_won(self.choosers.side, &self.scratch);
+            let is_won = self.has_won();
             self.model.nodes.push(Node { is_won, ..Node::default() });
             node
         })
@@ -241,7 +252,7 @@ impl<'g, G: Contest> Explorer<'g, G> {
     }
 
     /// The moves of a node's decision, as choices.
-    pub(super) fn choices<C: 'static>(&mut self, node: u32) -> Result<Vec<C>, GameError> {
+    pub(super) fn choices(&mut self, node: u32) -> Result<Vec<G::Choice>, GameError> {
         let (state, forks) = self.seen.origin(node);
         let mut found = None;
         self.paths.runs_left = u64::MAX;

@@ -2,11 +2,11 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use super::{Choosers, Met};
 use crate::{
     Chance, Decision, Game, Group, Roll, Who,
-    play::{Known, Settled},
-    sample::Thrower,
+    exact::{Choosers, Met},
+    known::{Known, Settled},
+    table::Thrower,
 };
 
 /// Gives the node of the decision that these things lead to in this step, and its best move.
@@ -102,7 +102,7 @@ impl<E, C: Chance<E>> Chance<E> for Follower<'_, C> {
         self.note(Known::Merged, outcome)
     }
 
-    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
+    fn decide<D: Decision<Game: Game<Event = E>>>(&mut self, decision: D) -> D::Move {
         let who = decision.who();
         if self.is_merging || self.stop.is_some() || !self.choosers.include(who) {
             return self.note(Known::ByTactic, decision.by_tactic());

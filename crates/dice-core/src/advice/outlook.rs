@@ -3,31 +3,41 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Advice, Adviser, Choosers, Contest, Departure, Method, Policy, Rated, Upcoming,
+    Advice, Adviser, Departure, Method, Policy, Rated, Upcoming,
     explore::{Explorer, is_unlimited},
     model::{HAIR, Model, Values},
     probe::probe,
 };
-use crate::{FromHere, Game, GameError, Record, Standpoint, Table, Who, exact::spread};
+use crate::{
+    Game, GameError, Playable, Table, Who,
+    exact::{Choosers, spread},
+    play::{Resumed, Snapshot},
+    table::Record,
+    tuning::Hints,
+};
+
+type Options<G> = Vec<Rated<<G as Playable>::Choice>>;
+type Departures<G> = Vec<Departure<<G as Game>::State, <G as Playable>::Choice>>;
 
 const MOST_DEPARTURES: usize = 64;
 const LONGEST_PLAN: usize = 5;
 /// The plays in which a way to the next decision is looked for.
 const MOST_PROBES: usize = 20_000;
 
-pub(super) fn solve<G: Contest, C: Clone + 'static>(
+pub(super) fn solve<G: Playable>(
     adviser: &Adviser,
     choosers: Choosers,
     game: &G,
-    here: &Standpoint<G::State>,
-) -> Result<Advice<G, C>, GameError> {
-    let (onward, choosers, tolerance) = (here.onward(game), Arc::new(choosers), adviser.tolerance);
+    here: &Snapshot<G::State>,
+    hints: Hints,
+) -> Result<Advice<G>, GameError> {
+    let (resumed, choosers, tolerance) = (here.resume(game), Arc::new(choosers), adviser.tolerance);
     // What a step drops adds up over the steps of a game.
     let mut explorer =
-        Explorer::new(&onward, Arc::clone(&choosers), tolerance * 1e-4, adviser.budget);
+        Explorer::new(&resumed, hints, Arc::clone(&choosers), tolerance * 1e-4, adviser.budget);
     explorer.explore()?;
     let model = std::mem::take(&mut explorer.model);
-    let last = if is_unlimited(&onward) { 0 } else { onward.rounds().most() };
+    let last = if is_unlimited(&resumed) { 0 } else { resumed.rounds().most() };
     let (values, [value, most, tactic, most_by_tactic]) =
         model.solve(last as usize, tolerance, adviser.budget)?;
     let unresolved = (most - value).max(most_by_tactic - tactic).max(0.0);
@@ -41,9 +51,9 @@ pub(super) fn solve<G: Contest, C: Clone + 'static>(
     let next = next
         .map(|(place, p)| solved.rate(place, &mut explorer).map(|it| (place, p, it)))
         .transpose()?;
-    let policy = Policy { seen: explorer.seen, here: here.clone(), choosers, model, values };
+    let policy = Policy { seen: explorer.seen, here: here.clone(), choosers, hints, model, values };
     let next = next.map(|(place, probability, (who, options))| {
-        let (round, way) = way_to(place, &onward, &policy)?;
+        let (round, way) = way_to(place, &resumed, &policy)?;
         Ok::<_, GameError>(Upcoming { who, round: here.round() + round, probability, way, options })
     });
     let (next, method) = (next.transpose()?, Method::Exact { unresolved });
@@ -121,11 +131,11 @@ impl Solved<'_> {
         Ok(reached.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best }))
     }
 
-    fn rate<G: Contest, C: 'static>(
+    fn rate<G: Playable>(
         &self,
         place: Place,
         explorer: &mut Explorer<'_, G>,
-    ) -> Result<(Who, Vec<Rated<C>>), GameError> {
+    ) -> Result<(Who, Options<G>), GameError> {
         let decider =
             self.model.nodes[place.node as usize].decider.ok_or(GameError::Unrepeatable)?;
         let values = self.values_at(place);
@@ -144,10 +154,10 @@ impl Solved<'_> {
     }
 
     /// Along the tactic's own course, what it loses at each decision adds up to all that it loses.
-    fn departures<G: Contest, C: Clone + 'static>(
+    fn departures<G: Playable>(
         &self,
-        explorer: &mut Explorer<'_, FromHere<'_, G>>,
-    ) -> Result<Vec<Departure<G::State, C>>, GameError> {
+        explorer: &mut Explorer<'_, G>,
+    ) -> Result<Departures<G>, GameError> {
         // By node and best move: all that is lost, and the round in which most is.
         let mut losses = BTreeMap::<(u32, usize), (f64, f64, u32)>::new();
         self.flow(Place { node: 0, round: 0 }, |place, mass| {
@@ -166,11 +176,10 @@ impl Solved<'_> {
         losses.sort_by(|a, b| b.0.total_cmp(&a.0));
         let each = losses.into_iter().take(MOST_DEPARTURES).map(|(worth, place)| {
             let who = self.side_decides(place.node).ok_or(GameError::Unrepeatable)?;
-            let (tactic, mut plan) =
-                (explorer.choices::<C>(place.node)?.swap_remove(0), Vec::new());
+            let (tactic, mut plan) = (explorer.choices(place.node)?.swap_remove(0), Vec::new());
             let mut next = Some(place);
             while let Some(at) = next.take().filter(|_| plan.len() < LONGEST_PLAN) {
-                plan.push(explorer.choices::<C>(at.node)?.swap_remove(self.best(at)));
+                plan.push(explorer.choices(at.node)?.swap_remove(self.best(at)));
                 if self.best(at) > 0 {
                     next = self.next_decision(at, Some(who))?.map(|(place, _)| place);
                 }
@@ -184,9 +193,9 @@ impl Solved<'_> {
 
 /// The round of a decision, and the record of a play that comes to it. One that is too rare to be
 /// come upon gets an empty record.
-fn way_to<G: Contest>(
+fn way_to<G: Playable>(
     place: Place,
-    game: &FromHere<'_, G>,
+    game: &Resumed<'_, G>,
     policy: &Policy<G::State>,
 ) -> Result<(u32, Record<G::Event>), GameError> {
     let mut table = Table::seeded(0);

@@ -3,38 +3,44 @@
 use std::{fmt, hash::Hash, sync::Arc};
 
 use super::{
-    Choosers, Contest,
-    explore::{Seen, forget, is_unlimited},
+    explore::{Seen, is_unlimited, tuning},
     follower::Follower,
     model::{Model, Values},
 };
-use crate::{Chance, Flow, FromHere, Game, Onward, Rounds, Standpoint, play::Known};
+use crate::{
+    Chance, Flow, Game, Playable, Rounds,
+    exact::Choosers,
+    known::Known,
+    play::{Resumed, ResumedState, Snapshot},
+    tuning::{Hints, Tuning},
+};
 
 /// The best move in every state that can come up, from [`Advice::policy`](super::Advice::policy).
 pub struct Policy<S> {
-    pub(super) here: Standpoint<S>,
+    pub(super) here: Snapshot<S>,
     pub(super) choosers: Arc<Choosers>,
-    pub(super) seen: Seen<Onward<S>>,
+    pub(super) hints: Hints,
+    pub(super) seen: Seen<ResumedState<S>>,
     pub(super) model: Model,
     pub(super) values: Values,
 }
 
 impl<S: Clone + Eq + Hash> Policy<S> {
     /// The game for which it was solved, with this policy in place of the tactics of the side, and
-    /// of any opponents at their best. [`Adviser`](super::Adviser) has an example.
-    pub fn playing<'a, G: Contest<State = S>>(&'a self, game: &'a G) -> Advised<'a, G> {
-        Advised { game: self.here.onward(game), policy: self }
+    /// of any opponents at their best. [`Playable`] has an example.
+    pub fn playing<'a, G: Playable<State = S>>(&'a self, game: &'a G) -> Advised<'a, G> {
+        Advised { game: self.here.resume(game), policy: self }
     }
 
     /// The node and the best move of the decision that `known` leads to, in a step from `state`.
-    pub(super) fn guide<G: Contest<State = S>>(
+    pub(super) fn guide<G: Playable<State = S>>(
         &self,
-        game: &FromHere<'_, G>,
-        (state, round): (&Onward<S>, u32),
+        game: &Resumed<'_, G>,
+        (state, round): (&ResumedState<S>, u32),
         known: &[Known],
     ) -> Option<(u32, usize)> {
         let mut state = state.clone();
-        forget(game, &mut state);
+        (tuning(game, self.hints).forget_for_advice)(&mut state);
         let first = self.seen.node_of(&state)?;
         let branches = Vec::from_iter(known.iter().filter_map(Known::branch));
         let mut within = self.seen.within.range((first, 0)..=(first, u32::MAX));
@@ -62,19 +68,19 @@ impl<S> fmt::Debug for Policy<S> {
 ///
 /// The best move may depend on the rounds that are left, so its state has the round too. That
 /// makes its exact odds dearer than those under a tactic.
-pub struct Advised<'a, G: Contest> {
-    game: FromHere<'a, G>,
+pub struct Advised<'a, G: Playable> {
+    game: Resumed<'a, G>,
     policy: &'a Policy<G::State>,
 }
 
-impl<G: Contest> fmt::Debug for Advised<'_, G> {
+impl<G: Playable> fmt::Debug for Advised<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Advised").field(self.policy).finish()
     }
 }
 
-impl<G: Contest> Game for Advised<'_, G> {
-    type State = (Onward<G::State>, u32);
+impl<G: Playable> Game for Advised<'_, G> {
+    type State = (ResumedState<G::State>, u32);
     type Outcome = G::Outcome;
     type Event = G::Event;
 
@@ -99,15 +105,8 @@ impl<G: Contest> Game for Advised<'_, G> {
         self.game.rounds()
     }
 
-    fn is_trusted(&self) -> bool {
-        self.game.is_trusted()
-    }
-
-    fn bulk(&self) -> usize {
-        self.game.bulk()
-    }
-
-    fn size_of(&self, state: &Self::State) -> usize {
-        self.game.size_of(&state.0)
+    /// A policy looks at all of a state.
+    fn tuning(&self) -> Tuning<'_, Self::State> {
+        self.game.tuning().within(|(state, _)| state, |_| None).keeps_growing(false)
     }
 }

@@ -1,25 +1,29 @@
 //! One play at a table, as far as the side's first decision.
 
 use super::{
-    Choosers, Contest, Policy,
+    Policy,
     follower::{Follower, Stop},
 };
 use crate::{
-    Entry, Flow, FromHere, Game, GameError, MAX_STEPS, Onward, Record, RollError, Table,
-    play::Known,
+    Flow, Game, GameError, Playable, Table,
+    exact::Choosers,
+    known::Known,
+    limits::MAX_STEPS,
+    play::{Resumed, ResumedState},
+    table::{Entry, Record, RollError},
 };
 
 pub(super) struct Probed<G: Game> {
     pub(super) stop: Stop,
     /// As the step of that decision began, and how many rounds had since been begun.
-    pub(super) state: Onward<G::State>,
+    pub(super) state: ResumedState<G::State>,
     pub(super) round: u32,
     pub(super) way: Record<G::Event>,
 }
 
 /// `None` if the game ends first. Without a policy, all follow their tactics.
-pub(super) fn probe<G: Contest>(
-    game: &FromHere<'_, G>,
+pub(super) fn probe<G: Playable>(
+    game: &Resumed<'_, G>,
     choosers: &Choosers,
     policy: Option<&Policy<G::State>>,
     table: &mut Table,
@@ -47,7 +51,7 @@ pub(super) fn probe<G: Contest>(
                 entries.push(Entry::Round(game.rounds_before() + round));
             }
             (Flow::NextRound | Flow::Over, None) => return Ok(None),
-            (Flow::Foul(foul), None) => return Err(GameError::Foul(foul)),
+            (Flow::Illegal(illegal), None) => return Err(GameError::Illegal(illegal)),
         }
     }
     Err(GameError::Endless)

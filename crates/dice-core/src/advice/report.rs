@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::Policy;
-use crate::{Game, Record, Who};
+use crate::{Playable, Who, table::Record};
 
-/// The best play in the game `G`, whose decisions are answered with a `C`.
+/// The best play in the game `G`.
 #[non_exhaustive]
-pub struct Advice<G: Game, C> {
+pub struct Advice<G: Playable> {
     /// The chance to win under the advice. If that is simulated, this is what taking the best
     /// option at the `next` decision is worth, with the tactics everywhere else.
     pub value: f64,
@@ -16,10 +16,10 @@ pub struct Advice<G: Game, C> {
     /// How these were found, and how sure they are.
     pub method: Method,
     /// The side's next decision; where dice come before it, the likeliest. `None` if it has none.
-    pub next: Option<Upcoming<G::Event, C>>,
+    pub next: Option<Upcoming<G::Event, G::Choice>>,
     /// Where the best play differs from the tactic, most valuable first: at most 64, and only from
     /// an exact answer.
-    pub departures: Vec<Departure<G::State, C>>,
+    pub departures: Vec<Departure<G::State, G::Choice>>,
     /// The best play itself, from an exact answer.
     pub policy: Option<Policy<G::State>>,
 }
@@ -83,7 +83,7 @@ pub struct Rated<C> {
 pub struct Departure<S, C> {
     /// Who decides.
     pub who: Who,
-    /// The state as that step begins, less what has been [forgotten](super::Contest::forget_for_advice).
+    /// The state as that step begins, less what has been [forgotten](crate::tuning::Tuning::forget_for_advice).
     pub state: S,
     /// What his tactic does.
     pub tactic: C,
@@ -94,7 +94,7 @@ pub struct Departure<S, C> {
     pub worth: f64,
 }
 
-impl<G: Game, C> fmt::Debug for Advice<G, C> {
+impl<G: Playable> fmt::Debug for Advice<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { value, tactic, method, .. } = self;
         let mut debug = f.debug_struct("Advice");

@@ -7,12 +7,13 @@
 use rand_core::{Rng, SeedableRng};
 
 use super::{
-    Advice, Adviser, Choosers, Contest, Method, Rated, Upcoming, Watch,
-    explore::forget,
+    Advice, Adviser, Method, Rated, Upcoming, Watch,
+    explore::tuning,
     probe::{Probed, probe},
 };
 use crate::{
-    Game, GameError, Generator, Group, Sampler, Standpoint, Table, Tally, exact::Hints, halt,
+    Game, GameError, Group, Playable, Sampler, Table, Tally, exact::Choosers, halt, play::Snapshot,
+    table::Generator, tuning::Hints,
 };
 
 /// The trials that each option gets between two looks at the race.
@@ -23,15 +24,14 @@ const CLEARLY: f64 = 3.3;
 /// The plays in which the likeliest next decision is looked for.
 const PROBES: u64 = 2000;
 
-pub(super) fn try_out<G, C>(
+pub(super) fn try_out<G>(
     adviser: &Adviser,
     game: &G,
-    here: &Standpoint<G::State>,
+    here: &Snapshot<G::State>,
     watch: Watch<'_>,
-) -> Result<Advice<G, C>, GameError>
+) -> Result<Advice<G>, GameError>
 where
-    G: Contest<State: Send + Sync> + Sync,
-    C: Clone + 'static,
+    G: Playable<State: Send + Sync> + Sync,
 {
     let mut seeds = Generator::seed_from_u64(adviser.seed);
     let mut race = Race {
@@ -49,7 +49,7 @@ where
         let alone = race.afresh(vec![here.clone()], fresh)?.remove(0);
         return Ok(race.advice(alone.share(), alone.share(), alone.interval(), None));
     };
-    let after = |chosen: &crate::play::Known| {
+    let after = |chosen: &crate::known::Known| {
         here.further(state.clone(), round, stop.known.iter().chain([chosen]).cloned())
     };
     let (who, is_tactic_allowed) = (stop.met.who, stop.met.is_tactic_allowed);
@@ -88,17 +88,18 @@ where
 }
 
 /// The side's commonest next decision under the tactics, and its chance.
-fn likeliest<G: Contest>(
+fn likeliest<G: Playable>(
     game: &G,
-    here: &Standpoint<G::State>,
+    here: &Snapshot<G::State>,
     choosers: &Choosers,
     mut table: Table,
 ) -> Result<Option<(Probed<G>, f64)>, GameError> {
-    let game = here.onward(game);
+    let game = here.resume(game);
+    let forget = tuning(&game, game.tuning().hints()).forget_for_advice;
     let mut next = || {
         let found = probe(&game, choosers, None, &mut table)?.map(|probed| {
             let mut state = probed.state.clone();
-            forget(&game, &mut state);
+            forget(&mut state);
             ((probed.round, state, probed.stop.known.clone()), probed)
         });
         Ok::<_, GameError>(found)
@@ -129,32 +130,32 @@ fn likeliest<G: Contest>(
 
 /// One option, and whether each of its trials was won.
 struct Runner<S> {
-    here: Standpoint<S>,
+    here: Snapshot<S>,
     sampler: Sampler,
     wins: Vec<bool>,
     is_in: bool,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> Runner<S> {
-    fn new(here: Standpoint<S>) -> Self {
+    fn new(here: Snapshot<S>) -> Self {
         Self { here, sampler: Sampler::new(0, Hints::Ignored), wins: Vec::new(), is_in: true }
     }
 
-    fn play<G: Contest<State = S>>(
+    fn play<G: Playable<State = S>>(
         &mut self,
         game: &G,
         side: Group,
         stream: u64,
         trials: u64,
     ) -> Result<(), GameError> {
-        let game = self.here.onward(game);
+        let game = self.here.resume(game);
         let (start, mut state) = (game.start(), game.start());
         halt::catch(|| {
             for _ in 0..trials {
                 self.sampler.reseed(stream ^ self.wins.len() as u64);
                 state.clone_from(&start);
                 self.sampler.play_on(&game, &mut state, 0)?;
-                self.wins.push(game.has_won(side, &state));
+                self.wins.push(game.game.has_won(side, &state.state));
             }
             Ok(())
         })
@@ -195,7 +196,7 @@ struct Race<'a, G> {
     is_partial: bool,
 }
 
-impl<G: Contest<State: Send + Sync> + Sync> Race<'_, G> {
+impl<G: Playable<State: Send + Sync> + Sync> Race<'_, G> {
     /// Gives the place of the leader, once it is alone or the trials are spent.
     fn run(&mut self, runners: &mut [Runner<G::State>], trials: u64) -> Result<usize, GameError> {
         loop {
@@ -225,7 +226,7 @@ impl<G: Contest<State: Send + Sync> + Sync> Race<'_, G> {
     /// Plays from each of these on dice that have not been seen yet.
     fn afresh(
         &mut self,
-        from: Vec<Standpoint<G::State>>,
+        from: Vec<Snapshot<G::State>>,
         trials: u64,
     ) -> Result<Vec<Runner<G::State>>, GameError> {
         self.stream = Generator::seed_from_u64(self.stream).next_u64();
@@ -256,13 +257,13 @@ impl<G: Contest<State: Send + Sync> + Sync> Race<'_, G> {
         Ok(())
     }
 
-    fn advice<C>(
+    fn advice(
         &self,
         value: f64,
         tactic: f64,
         interval: (f64, f64),
-        next: Option<Upcoming<G::Event, C>>,
-    ) -> Advice<G, C> {
+        next: Option<Upcoming<G::Event, G::Choice>>,
+    ) -> Advice<G> {
         let method =
             Method::Simulated { interval, trials: self.trials, is_partial: self.is_partial };
         Advice { value, tactic, method, next, departures: Vec::new(), policy: None }

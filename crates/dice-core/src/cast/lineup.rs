@@ -15,7 +15,7 @@ pub trait Stands {
 /// every blow costs no more among a hundred than among ten.
 ///
 /// ```
-/// use dice_core::{Group, Lineup, Stands, Who};
+/// use dice_core::{Group, Lineup, cast::Stands, Who};
 ///
 /// struct HitPoints(i32);
 ///
@@ -98,6 +98,12 @@ impl<T: Stands> FromIterator<T> for Lineup<T> {
         let standing =
             Who::each(&members).filter(|(_, it)| it.stands()).map(|(who, _)| who).collect();
         Self { members, standing, lent: Group::EMPTY }
+    }
+}
+
+impl<T> Default for Lineup<T> {
+    fn default() -> Self {
+        Self { members: Vec::new(), standing: Group::EMPTY, lent: Group::EMPTY }
     }
 }
 

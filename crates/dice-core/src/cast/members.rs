@@ -78,7 +78,7 @@ impl From<Who> for Somebody {
 /// Everybody in a scene: his name, his side, and the field that he came from.
 ///
 /// ```
-/// use dice_core::{Cast, Identity, Member, Who};
+/// use dice_core::{cast::{Cast, Identity, Member}, Who};
 ///
 /// #[derive(Clone)]
 /// struct Thief(Identity);

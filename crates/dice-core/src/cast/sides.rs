@@ -8,7 +8,7 @@ use super::{
 /// Who is on which side of a fight.
 ///
 /// ```
-/// use dice_core::{Group, Sides, Who};
+/// use dice_core::{Group, cast::Sides, Who};
 ///
 /// let sides: Sides = ["party", "orcs", "party"].into_iter().collect();
 /// assert_eq!(sides.enemies_of(Who(1)).len(), 2);

@@ -7,7 +7,7 @@ crate::choice! {
     /// Whom a fighter picks among the enemies that he can attack. Ties go to the first listed.
     ///
     /// ```
-    /// use dice_core::{Group, Targeting, Who};
+    /// use dice_core::{Group, cast::Targeting, Who};
     ///
     /// let (metres, hit_points) = ([9, 2, 2], [1, 8, 8]);
     /// let pick = |targeting: Targeting| {
@@ -50,7 +50,7 @@ impl Targeting {
             Self::Nearest => enemies.iter().min_by_key(|enemy| distance(*enemy)),
             Self::Weakest => enemies.iter().min_by_key(|enemy| health(*enemy)),
             Self::Random if enemies.has_several() => {
-                let face = lot(Die::for_each_of(enemies));
+                let face = lot(Die::for_each_of(enemies.len()));
                 // To stop at that face would be a branch that no processor can foresee.
                 let mut picked = Who(0);
                 for (place, enemy) in (1..).zip(enemies.iter()) {

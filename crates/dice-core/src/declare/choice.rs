@@ -5,13 +5,16 @@
 macro_rules! choice {
     (
         $(#[doc = $doc:literal])*
+        $(#[derive($more:path)] $(#[$its:meta])*)?
         $vis:vis enum $name:ident { $($(#[doc = $each_doc:literal])* $each:ident = $text:literal,)* }
     ) => {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        $(#[derive($more)] $(#[$its])*)?
         #[non_exhaustive]
         $vis enum $name {
-            $($(#[doc = $each_doc])* $each,)*
+            $($(#[doc = $each_doc])* #[cfg_attr(feature = "serde", serde(rename = $text))] $each,)*
         }
 
         #[allow(dead_code, unreachable_pub)]
@@ -34,20 +37,7 @@ macro_rules! choice {
             }
         }
 
-        #[cfg(feature = "serde")]
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.serialize_unit_variant(stringify!($name), *self as u32, self.name())
-            }
-        }
 
-        #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                $crate::declare::read_choice(from, stringify!($name), Self::NAMES)
-                    .map(|place| Self::ALL[place])
-            }
-        }
 
         $crate::schema!($name, |_generator| {
             let schema = schemars::json_schema!({ "type": "string", "enum": [$($text),*] });

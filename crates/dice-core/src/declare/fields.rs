@@ -1,8 +1,7 @@
 use std::{fmt, marker::PhantomData};
 
+use Name::Key;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
-
-use super::names::Among;
 
 /// A struct that is read field by field, so that another can extend it within the same table.
 pub trait Fields: Sized {
@@ -23,6 +22,13 @@ pub trait Fields: Sized {
     fn finish(draft: Self::Draft) -> Result<Self, &'static str>;
 }
 
+/// A field's name. Unlike a text, it is asked for as an identifier, which a reader may respell.
+#[derive(serde::Deserialize)]
+#[serde(field_identifier)]
+enum Name {
+    Key(String),
+}
+
 /// Reads a whole table. A field that is unknown or comes twice is an error.
 pub fn read_fields<'de, T: Fields, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     struct Table<T>(PhantomData<T>);
@@ -36,12 +42,14 @@ pub fn read_fields<'de, T: Fields, D: Deserializer<'de>>(from: D) -> Result<T, D
 
         fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
             let (names, mut draft, mut seen) = (T::names(), T::Draft::default(), Vec::new());
-            while let Some(place) = map.next_key_seed(Among::Fields(names))? {
-                if seen.contains(&place) {
-                    return Err(de::Error::duplicate_field(names[place]));
+            while let Some(Key(key)) = map.next_key()? {
+                let name = names.iter().find(|name| **name == key);
+                let name = *name.ok_or_else(|| de::Error::unknown_field(&key, names))?;
+                if seen.contains(&name) {
+                    return Err(de::Error::duplicate_field(name));
                 }
-                seen.push(place);
-                T::read(&mut draft, names[place], &mut map)?;
+                seen.push(name);
+                T::read(&mut draft, name, &mut map)?;
             }
             T::finish(draft).map_err(de::Error::missing_field)
         }

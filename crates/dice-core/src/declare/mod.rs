@@ -9,8 +9,7 @@
 mod choice;
 #[cfg(feature = "serde")]
 mod fields;
-#[cfg(feature = "serde")]
-mod names;
+
 mod ranges;
 #[cfg(feature = "schema")]
 mod schema;
@@ -20,8 +19,7 @@ mod written;
 
 #[cfg(feature = "serde")]
 pub use fields::{Fields, read_fields};
-#[cfg(feature = "serde")]
-pub use names::read_choice;
+
 pub use ranges::Numbers;
 #[cfg(feature = "schema")]
 pub use schema::{TableSchema, any_of, describe, whole_number};

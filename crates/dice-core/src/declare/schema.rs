@@ -43,11 +43,6 @@ impl TableSchema {
         (number["minimum"], number["maximum"]) = (least.into(), most.into());
     }
 
-    /// Lets a file leave out a field that has no default.
-    pub fn may_lack(&mut self, name: &str) {
-        self.required.retain(|required| required != name);
-    }
-
     /// The finished schema.
     pub fn finish(self, doc: &[&str]) -> Schema {
         let Self { properties, required } = self;

@@ -1,8 +1,8 @@
 /// Declares an open input struct: public fields, `new` for the required ones, a setter for each
 /// optional one, and with the features its serde form and schema.
 ///
-/// The fields of the struct that it `extends` stand in the same table as its own. A required field
-/// followed by `[VALUE if "predicate"]` may be left out of a file, and then holds that value.
+/// The fields of the struct that it `extends` stand in the same table as its own. Its constructor is
+/// `new`, unless a name follows its own.
 ///
 /// A type followed by `{LOW..=HIGH}` has that range in the schema, and `check_ranges` holds it to it.
 #[doc(hidden)]
@@ -27,9 +27,9 @@ macro_rules! setup {
     };
     (
         $(#[doc = $doc:literal])*
-        $vis:vis struct $name:ident {
+        $vis:vis struct $name:ident $(: $new:ident)? {
             $(extends { $(#[doc = $base_doc:literal])* $base:ident: $base_ty:ty, })?
-            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $({$req_range:expr})? $([$absent:ident if $is_absent:literal])?,)* }
+            required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $({$req_range:expr})?,)* }
             optional { $($(#[doc = $opt_doc:literal])* $opt:ident: $opt_ty:ty $({$opt_range:expr})? = $default:expr,)* }
         }
     ) => {
@@ -46,7 +46,7 @@ macro_rules! setup {
             )?
             $(
                 $(#[doc = $req_doc])*
-                $(#[cfg_attr(feature = "serde", serde(skip_serializing_if = $is_absent))])?
+
                 pub $req: $req_ty,
             )*
             $(
@@ -59,10 +59,9 @@ macro_rules! setup {
 
         #[allow(dead_code, unreachable_pub)]
         impl $name {
-            /// Takes what cannot be left out. Every other field starts at its default.
-            pub fn new($($base: $base_ty,)? $($req: impl Into<$req_ty>),*) -> Self {
+            $crate::constructor!($($new)? ($($base: $base_ty,)? $($req: impl Into<$req_ty>),*) {
                 Self { $($base,)? $($req: $req.into(),)* $($opt: $default,)* }
-            }
+            });
 
             $(
                 $(#[doc = $opt_doc])*
@@ -121,7 +120,7 @@ macro_rules! setup {
                 fn finish(draft: Draft) -> Result<Self, &'static str> {
                     Ok(Self {
                         $($base: <$base_ty>::finish(draft.$base)?,)?
-                        $($req: draft.$req$(.or(Some($absent)))?.ok_or(stringify!($req))?,)*
+                        $($req: draft.$req.ok_or(stringify!($req))?,)*
                         $($opt: match draft.$opt { Some(given) => given, None => $default },)*
                     })
                 }
@@ -137,7 +136,7 @@ macro_rules! setup {
         $crate::schema!($name, |generator| {
             let mut table = $crate::declare::TableSchema::default();
             $(table.field::<$req_ty>(generator, stringify!($req), &[$($req_doc),*], None);)*
-            $($(_ = $absent; table.may_lack(stringify!($req));)?)*
+
             $(table.field::<$opt_ty>(generator, stringify!($opt), &[$($opt_doc),*], Some($default));)*
             $($(table.bound(stringify!($req), $req_range);)?)*
             $($(table.bound(stringify!($opt), $opt_range);)?)*
@@ -145,6 +144,29 @@ macro_rules! setup {
             table.finish(&[$($doc),*])
         });
     };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! constructor {
+    ($parameters:tt $body:tt) => { $crate::constructor!(new $parameters $body); };
+    ($name:ident $parameters:tt $body:tt) => {
+        /// Takes what cannot be left out. Every other field starts at its default.
+        pub fn $name $parameters -> Self $body
+    };
+}
+
+/// A setter for each of these fields, within an `impl`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! setters {
+    ($($field:ident: $type:ty),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
 }
 
 /// Gives a type its JSON Schema, under a name that no other game's types share.
@@ -180,11 +202,19 @@ macro_rules! checked {
     };
 }
 
-/// A `Clone` whose `clone_from` reuses each field's memory, which the derived one does not.
+/// Gives a struct a `Clone` whose `clone_from` reuses each field's memory, which the derived one
+/// does not.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! clone_in_place {
-    ($name:ident { $($field:ident),* }) => {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident {
+        $($(#[$its_meta:meta])* $its_vis:vis $field:ident: $type:ty,)*
+    }) => {
+        $(#[$meta])*
+        $vis struct $name {
+            $($(#[$its_meta])* $its_vis $field: $type,)*
+        }
+
         impl Clone for $name {
             fn clone(&self) -> Self {
                 Self { $($field: Clone::clone(&self.$field)),* }

@@ -3,13 +3,14 @@ use std::{hash::BuildHasher, ops::ControlFlow};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{Hints, Memory, paths::Paths};
+use super::{Memory, paths::Paths};
 use crate::{
     Flow, Game, GameError,
     distribution::{gather, push_gathering},
+    tuning::{Hints, Tuning},
 };
 
-/// How a step ended, without a foul's payload.
+/// How a step ended, without the error of an illegal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Leads {
     On,
@@ -41,6 +42,7 @@ pub(crate) trait Steps {
 /// The states that a game has been seen to reach, numbered from its start, 0.
 pub(crate) struct States<'g, G: Game + ?Sized> {
     game: &'g G,
+    tuning: Tuning<'g, G::State>,
     hints: Hints,
     pub(crate) seen: Vec<G::State>,
     scratch: G::State,
@@ -48,14 +50,15 @@ pub(crate) struct States<'g, G: Game + ?Sized> {
 
 impl<'g, G: Game + ?Sized> States<'g, G> {
     pub(crate) fn new(game: &'g G, hints: Hints) -> Self {
-        let mut states = Self { game, hints, seen: Vec::new(), scratch: game.start() };
+        let mut states =
+            Self { game, tuning: game.tuning(), hints, seen: Vec::new(), scratch: game.start() };
         states.forget();
         states
     }
 
     fn forget(&mut self) {
         if self.hints == Hints::Taken {
-            self.game.forget(&mut self.scratch);
+            (self.tuning.forget)(&mut self.scratch);
         }
     }
 }
@@ -83,7 +86,7 @@ impl<G: Game + ?Sized> Steps for States<'_, G> {
     fn keep_scratch(&mut self) -> usize {
         Memory::make_room(&mut self.seen, 1);
         self.seen.push(self.scratch.clone());
-        self.game.size_of(&self.scratch)
+        self.tuning.size_of(&self.scratch)
     }
 }
 
@@ -145,8 +148,8 @@ impl<'s> Graph<'s> {
                 Flow::Continue => Leads::On,
                 Flow::NextRound => Leads::ToRound,
                 Flow::Over => Leads::ToEnd,
-                Flow::Foul(foul) => {
-                    failure = GameError::Foul(foul);
+                Flow::Illegal(illegal) => {
+                    failure = GameError::Illegal(illegal);
                     return ControlFlow::Break(());
                 }
             };

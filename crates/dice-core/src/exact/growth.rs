@@ -1,10 +1,8 @@
 //! Foresees that a game will outgrow its budget, so that it is refused in a second or two.
 //!
-//! This is a forecast, and is made only for a game that [keeps growing](crate::Game::keeps_growing).
+//! This is a forecast, and is made only for a game that [keeps growing](crate::tuning::Tuning::keeps_growing).
 
 use std::ops::Range;
-
-use super::Enumerator;
 
 /// The states among which the growth is judged. Before, it says little; after, little time is saved.
 const JUDGED: Range<f64> = 250_000.0..500_000.0;
@@ -27,17 +25,15 @@ impl Growth {
     /// The rounds for which growth is taken to go on, and more if it has already gone on for long.
     const HORIZON: u32 = 16;
 
-    /// A smaller budget than the default is soon spent anyway.
-    pub(super) fn within(budget: usize, max_rounds: u32) -> Option<Self> {
-        let growth = Self {
+    pub(super) fn within(budget: usize, max_rounds: u32) -> Self {
+        Self {
             budget: budget as f64,
             max_rounds,
             round: 0,
             set_up: 0.0,
             before: 0.0,
             added_before: 0.0,
-        };
-        (budget >= Enumerator::BUDGET).then_some(growth)
+        }
     }
 
     /// Whether rounds add ever more states, and would spend the budget even at this rate.

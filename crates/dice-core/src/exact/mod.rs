@@ -1,5 +1,6 @@
 //! The chance source that follows every branch.
 
+mod choosers;
 mod graph;
 mod growth;
 mod memory;
@@ -8,6 +9,7 @@ mod spread;
 mod subgame;
 mod walk;
 
+pub(crate) use choosers::{Choosers, Met};
 pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
 use growth::Growth;
 pub(crate) use memory::Memory;
@@ -15,20 +17,16 @@ pub(crate) use paths::Paths;
 pub(crate) use spread::{Spread, Targets, spread};
 pub(crate) use walk::Fork;
 
-use crate::{Distribution, Game, GameError, distribution::push_gathering, halt, in_range, witness};
-
-/// Whether a game's `forget`, its `merge` keys and its rolls' `pick` are relied on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hints {
-    Taken,
-    Ignored,
-}
+use crate::{
+    Distribution, Game, GameError, distribution::push_gathering, halt, in_range, tuning::Hints,
+    witness,
+};
 
 /// Works out exact odds, by running a game along every branch and merging equal states.
 ///
 /// A branch too unlikely to matter is dropped, and its probability is reported as
 /// [`Distribution::unresolved`]. The same game gives the same digits every time. One that is not
-/// [trusted](Game::is_trusted) is also checked.
+/// [trusted](crate::tuning::Tuning::trusted) is also checked.
 ///
 /// ```
 /// use dice_core::{Enumerator, Extended, GameError, Pool};
@@ -77,7 +75,7 @@ impl Enumerator {
 
     /// The probability of each outcome of `game`.
     pub fn solve<G: Game + ?Sized>(&self, game: &G) -> Result<Distribution<G::Outcome>, GameError> {
-        if game.is_trusted() {
+        if game.tuning().is_trusted {
             return self.distribution(game, Hints::Taken);
         }
         witness::check_repeatable(game)?;
@@ -112,7 +110,7 @@ impl Enumerator {
         game: &G,
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
-        if game.is_trusted() {
+        if game.tuning().is_trusted {
             return self.each_ending(game, Hints::Taken, count);
         }
         let odds = self.solve(game)?;
@@ -151,8 +149,9 @@ impl Enumerator {
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
         let (mut states, (begun, more)) = (States::new(game, hints), game.rounds().at_start()?);
+        let tuning = game.tuning();
         let Spread { endings, dropped } =
-            halt::catch(|| self.endings(&mut states, more, game.bulk(), game.keeps_growing()))?;
+            halt::catch(|| self.endings(&mut states, more, tuning.bulk, tuning.keeps_growing))?;
         for (state, rounds, p) in endings {
             count(game.outcome(&states.seen[state as usize], begun + rounds), p);
         }
@@ -169,7 +168,9 @@ impl Enumerator {
         let Self { budget, tolerance } = *self;
         in_range("tolerance", tolerance, 1e-15..=0.01)?;
         let (mut graph, mut memo) = (Graph::new(steps, budget, bulk), spread::Memo::new(budget));
-        let mut growth = Growth::within(budget, max_rounds).filter(|_| keeps_growing);
+        // A smaller budget than the default is soon spent anyway.
+        let mut growth =
+            (keeps_growing && budget >= Self::BUDGET).then(|| Growth::within(budget, max_rounds));
         let mut follow_down_to = |floor, mut growth: Option<&mut Growth>| {
             let found = spread(0, max_rounds, &mut |state, mass, round, into| {
                 if growth.as_mut().is_some_and(|growth| growth.is_hopeless(round, graph.spent())) {
@@ -181,7 +182,7 @@ impl Enumerator {
         };
         // How much will be dropped is not known beforehand, so a try may fall short.
         let (is_rough, finest) = (tolerance > Self::TOLERANCE, tolerance * 1e-9);
-        let (mut floor, mut before) = (tolerance * if is_rough { 1e-2 } else { 2e-6 }, None);
+        let (mut floor, mut before) = (tolerance * if is_rough { 1e-2 } else { 1e-5 }, None);
         loop {
             let (found, states) =
                 follow_down_to(floor, growth.as_mut().filter(|_| !is_rough && before.is_none()))?;

@@ -3,18 +3,13 @@ use std::{any::TypeId, hash::Hash, ops::ControlFlow, sync::Arc};
 use rand_core::{Rng, SeedableRng};
 
 use super::{
-    Hints, subgame,
+    Choosers, Met, subgame,
     walk::{Branches, Fork, Walk},
 };
 use crate::{
-    Chance, Decision, Distribution, Game, GameError, Generator, Group, Roll, TAIL, Who,
-    advice::{Choosers, Met},
-    cache::Cache,
-    chance::unrecorded,
-    distribution::push_gathering,
-    halt::halt,
-    roll::weigh,
-    witness,
+    Chance, Decision, Distribution, Game, GameError, Group, Roll, Who, cache::Cache,
+    chance::unrecorded, distribution::push_gathering, halt::halt, limits::TAIL, roll::weigh,
+    table::Generator, tuning::Hints, witness,
 };
 
 /// The [`Chance`] that re-runs a rule once for each way in which its rolls can fall.
@@ -180,7 +175,7 @@ impl<E> Chance<E> for Paths {
     }
 
     #[inline]
-    fn decide<D: Decision<E>>(&mut self, decision: D) -> D::Move {
+    fn decide<D: Decision>(&mut self, decision: D) -> D::Move {
         let is_tried = |(choosers, _): &&(Arc<Choosers>, bool)| choosers.include(decision.who());
         if self.walk.choosers.as_ref().filter(is_tried).is_none() || self.walk.is_off_path() {
             return decision.by_tactic();

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::{Edge, Graph, Memory};
-use crate::{GameError, MAX_STEPS};
+use crate::{GameError, limits::MAX_STEPS};
 
 /// Probability waiting at numbered states.
 #[derive(Default)]

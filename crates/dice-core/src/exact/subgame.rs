@@ -1,5 +1,5 @@
-use super::{Graph, Hints, States, spread, spread::Memo};
-use crate::{Distribution, Game, GameError};
+use super::{Graph, States, spread, spread::Memo};
+use crate::{Distribution, Game, GameError, tuning::Hints};
 
 /// What it costs to begin solving a game, in runs of a step.
 const SETTING_UP: u64 = 64;
@@ -12,8 +12,9 @@ pub(super) fn solve<G: Game + ?Sized>(
     runs_left: &mut u64,
 ) -> Result<Distribution<G::Outcome>, GameError> {
     let budget = (*runs_left / Graph::RUNS_PER_STATE) as usize;
-    let mut states = States::new(game, if game.is_trusted() { Hints::Taken } else { hints });
-    let (mut graph, mut memo) = (Graph::new(&mut states, budget, game.bulk()), Memo::new(budget));
+    let tuning = game.tuning();
+    let mut states = States::new(game, if tuning.is_trusted { Hints::Taken } else { hints });
+    let (mut graph, mut memo) = (Graph::new(&mut states, budget, tuning.bulk), Memo::new(budget));
     let (begun, more) = game.rounds().at_start()?;
     let found = spread(0, more, &mut |state, mass, _, into| {
         memo.follow(&mut graph, state, mass, floor, into)

@@ -2,11 +2,11 @@
 
 use std::{any::Any, sync::Arc};
 
+use super::{Choosers, Met};
 use crate::{
     Distribution, GameError,
-    advice::{Choosers, Met},
     halt::{Allowance, halt},
-    play::Settled,
+    known::Settled,
 };
 
 /// The branches of one roll, likeliest first, so that pruning can stop at the first that is too

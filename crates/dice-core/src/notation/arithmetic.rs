@@ -2,7 +2,7 @@
 
 use num_rational::Ratio;
 
-use super::{Error, Problem, expr::Span, steps::Compare};
+use super::{Error, Problem, error::Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {
@@ -165,5 +165,30 @@ impl Rounding {
             Self::Nearest => (2 * a + b).div_euclid(2 * b),
         };
         quotient.try_into().map_err(|_| Problem::Overflow)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Compare {
+    Equal,
+    /// It is no modifier's target.
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Compare {
+    #[inline]
+    pub(super) fn holds<N: Ord>(self, a: N, b: N) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+        }
     }
 }

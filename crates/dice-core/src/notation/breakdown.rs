@@ -6,9 +6,10 @@ use super::{
     Expr, Limits, Problem, Rolled, RolledDie,
     arithmetic::{Operator, Unary},
     expr::Node,
-    roller::{Cup, Roller},
+    roller::Roller,
+    tray::Cup,
 };
-use crate::Marks;
+use crate::table::Marks;
 
 /// A part of a rolled expression, from [`Expr::break_down`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Replay<'_> {
         let mut roller = Roller::new(&mut faces, Limits::new().dice(u32::MAX));
         let total = roller.value(expr, None).ok()?;
         let (mut within, terms) = (*self, self.terms..self.terms + roller.terms.len());
-        *self = Self { faces: self.faces.get(roller.dice.len()..)?, terms: terms.end };
+        *self = Self { faces: self.faces.get(roller.tray.dice.len()..)?, terms: terms.end };
         let shape = within.shape(expr, terms.len(), &roller.members);
         // A modifier's number may have had dice of its own.
         let shape = shape.filter(|shape| *shape == Shape::Dice || within.terms == terms.end);

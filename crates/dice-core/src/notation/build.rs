@@ -1,55 +1,16 @@
 //! Expressions built in code.
 
-use std::{ops, sync::Arc};
+use std::ops;
 
 use smallvec::SmallVec;
 
 use super::{
-    Expr, Rounding,
-    arithmetic::{Operator, Unary},
-    expr::{Node, Note, Span},
+    Dice, Expr, Rounding, Target,
+    arithmetic::{Compare, Operator, Unary},
+    error::Span,
+    expr::{Modifier, Node, Note, Side, Source},
     faces::Faces,
-    steps::{Compare, Modifier, Side},
 };
-
-/// Dice, or a group, with their modifiers in order. Turn it `into` an [`Expr`].
-///
-/// ```
-/// use dice_core::notation::{Expr, Target};
-///
-/// let pool = Expr::dice(10, 10).explode(None).count_successes(Target::at_least(8));
-/// assert_eq!((Expr::from(pool) + 1).to_string(), "10d10xcs>=8 + 1");
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Dice {
-    pub(super) source: Source,
-    pub(super) modifiers: SmallVec<[(Modifier, Span); 1]>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Plain {
-        count: Expr,
-        sides: Expr,
-    },
-    Fate {
-        count: Expr,
-    },
-    Coins {
-        count: Expr,
-    },
-    /// `2d{0,0,1,4}`.
-    Own {
-        count: Expr,
-        faces: Arc<[i64]>,
-    },
-    /// `4kz`.
-    Damage {
-        count: Expr,
-    },
-    Group(Vec<Expr>),
-}
 
 impl Source {
     pub(super) fn count(&self) -> Option<&Expr> {
@@ -92,13 +53,6 @@ impl Dice {
         }
         self.modifiers.push((modifier, span));
     }
-}
-
-/// Which dice a modifier picks: `>=8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target<N = Expr> {
-    pub(super) compare: Compare,
-    pub(super) number: N,
 }
 
 macro_rules! targets {

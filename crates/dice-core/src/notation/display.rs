@@ -4,11 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{
     Dice, Expr, Rounding, Target,
-    arithmetic::{Operator, Unary},
-    build::Source,
-    expr::{Node, Note},
-    look::Look,
-    steps::{Compare, Modifier, Side},
+    arithmetic::{Compare, Operator, Unary},
+    expr::{Look, Modifier, Node, Note, Side, Source},
 };
 
 /// How tightly an expression holds together, loosest first.

@@ -1,7 +1,6 @@
 use std::ops::Range;
 
-use super::expr::Span;
-use crate::{FaceError, OutOfRange};
+use crate::{OutOfRange, table::FaceError};
 
 /// What is wrong with an expression, and where.
 ///
@@ -41,11 +40,10 @@ pub enum Problem {
     UnknownModifier,
     #[error("Roll20 reads this differently, so it is refused; write `{ours}`")]
     OtherDialect { ours: String },
-    /// To serde it is an `other-dialect`, with `total` beside `ours`.
+
     #[error(
         "this can be meant in two ways; write `{ours}` to test each die, or `{total}` for the total"
     )]
-    #[cfg_attr(feature = "serde", serde(rename = "other-dialect"))]
     TwoReadings { ours: String, total: String },
     #[error(
         "this division is rounded before it is multiplied; write `{likely}` to round only at the end, or `{literal}`"
@@ -109,9 +107,7 @@ pub enum Problem {
         "a group takes only kh, kl, dh, dl, min, max, even and odd, and cs, cf, df, sf and ms with a target"
     )]
     NotForGroups,
-    /// Never given, since anything can be rounded.
-    #[error("ceil, floor and round go around one division, as in `ceil(1d6/2)`")]
-    NotADivision,
+
     #[error("a die cannot have {sides} sides; allowed: 1 to 4294967295")]
     Sides { sides: i64 },
     #[error("a number of dice cannot be {count}; allowed: 0 or more")]
@@ -143,4 +139,19 @@ pub enum Problem {
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Faces(FaceError),
+}
+
+/// Where in the text something stood. Two expressions are equal whatever their spans.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Span(pub(super) u32, pub(super) u32);
+
+impl PartialEq for Span {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[inline]
+pub(super) fn fits(result: Option<i64>, span: Span) -> Result<i64, Error> {
+    result.ok_or_else(|| Error::new(span, Problem::Overflow))
 }

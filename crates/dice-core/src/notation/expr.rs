@@ -1,9 +1,12 @@
+//! An expression's tree.
+
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{
-    Dice, Error, Problem, Rounding,
-    arithmetic::{Operator, Unary},
-    look::Look,
+    arithmetic::{Compare, Operator, Rounding, Unary},
+    error::Span,
 };
 
 /// A dice expression. The [module's page](super) shows its use.
@@ -15,16 +18,6 @@ use super::{
 pub struct Expr {
     pub(super) node: Node,
     pub(super) span: Span,
-}
-
-/// Where in the text something stood. Two expressions are equal whatever their spans.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(super) struct Span(pub(super) u32, pub(super) u32);
-
-impl PartialEq for Span {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +51,88 @@ pub(super) enum Note {
     Comment,
     /// The key under which the data has it.
     Key,
+}
+
+/// Dice, or a group, with their modifiers in order. Turn it `into` an [`Expr`].
+///
+/// ```
+/// use dice_core::notation::{Expr, Target};
+///
+/// let pool = Expr::dice(10, 10).explode(None).count_successes(Target::at_least(8));
+/// assert_eq!((Expr::from(pool) + 1).to_string(), "10d10xcs>=8 + 1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Dice {
+    pub(super) source: Source,
+    pub(super) modifiers: SmallVec<[(Modifier, Span); 1]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Plain {
+        count: Expr,
+        sides: Expr,
+    },
+    Fate {
+        count: Expr,
+    },
+    Coins {
+        count: Expr,
+    },
+    /// `2d{0,0,1,4}`.
+    Own {
+        count: Expr,
+        faces: Arc<[i64]>,
+    },
+    /// `4kz`.
+    Damage {
+        count: Expr,
+    },
+    Group(Vec<Expr>),
+}
+
+/// Which dice a modifier picks: `>=8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target<N = Expr> {
+    pub(super) compare: Compare,
+    pub(super) number: N,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Modifier {
+    /// With the most dice that a starting die may add.
+    Explode(Option<Target>, Option<Box<Expr>>),
+    ExplodeOnce(Option<Target>),
+    Compound(Option<Target>, Option<Box<Expr>>),
+    Reroll(Option<Target>),
+    RerollAll(Option<Target>),
+    Keep(Side, Expr),
+    Drop(Side, Expr),
+    Min(Expr),
+    Max(Expr),
+    Successes(Option<Target>),
+    Failures(Option<Target>),
+    Deduct(Option<Target>),
+    Subtract(Option<Target>),
+    Margin(Target),
+    /// Counts the dice that leave this remainder by two.
+    Parity(i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    High,
+    Low,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    Count(Target),
+    Matches,
+    Straight,
+    Highest,
+    Lowest,
 }
 
 impl Expr {
@@ -105,59 +180,6 @@ impl Expr {
             Node::Chain(_, rest) if rest.iter().any(|(it, _)| *it == Operator::Divide) => true,
             _ => self.parts()[0].iter().any(|part| part.has_fractions()),
         }
-    }
-}
-
-#[inline]
-pub(super) fn fits(result: Option<i64>, span: Span) -> Result<i64, Error> {
-    result.ok_or_else(|| Error::new(span, Problem::Overflow))
-}
-
-/// What an expression may ask for. Past a limit it is refused, and never cut off.
-///
-/// ```
-/// use dice_core::notation::{Expr, Limits};
-///
-/// let for_chat = Limits::new().dice(100);
-/// assert!(Expr::parse_within("101d6", for_chat).is_err());
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[must_use]
-pub struct Limits {
-    /// The dice rolled in the whole expression.
-    pub dice: u32,
-    /// The characters of its text, with those of its data at each use.
-    pub length: usize,
-    /// Its levels of nesting. Each takes room on the stack.
-    pub nesting: u16,
-}
-
-impl Limits {
-    /// 100,000 dice, 10,000 characters and 64 levels.
-    pub const fn new() -> Self {
-        Self { dice: 100_000, length: 10_000, nesting: 64 }
-    }
-
-    /// Sets the most dice.
-    pub const fn dice(self, dice: u32) -> Self {
-        Self { dice, ..self }
-    }
-
-    /// Sets the most characters.
-    pub const fn length(self, length: usize) -> Self {
-        Self { length, ..self }
-    }
-
-    /// Sets the most levels.
-    pub const fn nesting(self, nesting: u16) -> Self {
-        Self { nesting, ..self }
-    }
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

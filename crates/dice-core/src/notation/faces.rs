@@ -1,6 +1,15 @@
 use std::sync::Arc;
 
-use super::steps::Test;
+use super::expr::Target;
+
+pub(super) type Test = Target<i64>;
+
+impl Test {
+    #[inline]
+    pub(super) fn matches(self, value: i64) -> bool {
+        self.compare.holds(value, self.number)
+    }
+}
 
 /// What each face of a die is worth.
 #[derive(Clone, Debug)]

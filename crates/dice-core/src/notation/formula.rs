@@ -8,11 +8,12 @@ use std::{
     },
 };
 
-use super::{
-    Error, Expr, Limits, Problem, RolledDie,
-    roller::{Cup, Roller},
+use super::{Error, Expr, Limits, Problem, RolledDie, roller::Roller, tray::Cup};
+use crate::{
+    Chance, Distribution, GameError, Roll,
+    halt::halt,
+    table::{Hand, Marks, Summary},
 };
-use crate::{Chance, Distribution, GameError, Hand, Marks, Roll, Summary, halt::halt};
 
 /// An expression with its odds, so that a rule can roll it under every source. A clone is cheap.
 ///

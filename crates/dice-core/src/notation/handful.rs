@@ -6,13 +6,15 @@ use smallvec::SmallVec;
 
 use super::{
     Error, RolledDie,
-    expr::{Span, fits},
-    roller::{Cup, Roller},
-    steps::{Recipe, Side, Step, Test},
+    error::{Span, fits},
+    expr::Side,
+    faces::Test,
+    steps::{Recipe, Step},
+    tray::{Cup, Tray},
 };
 
-pub(super) struct Handful<'a, 'e, 't, R> {
-    pub(super) roller: &'a mut Roller<'e, 't, R>,
+pub(super) struct Handful<'a, 't, R> {
+    pub(super) tray: &'a mut Tray<'t, R>,
     pub(super) recipe: &'a Recipe,
     pub(super) span: Span,
     /// Where its dice begin in the record.
@@ -27,7 +29,7 @@ impl RolledDie {
     }
 }
 
-impl<R: Cup> Handful<'_, '_, '_, R> {
+impl<R: Cup> Handful<'_, '_, R> {
     #[inline]
     pub(super) fn roll(mut self) -> Result<i64, Error> {
         self.throw(self.recipe.count)?;
@@ -38,7 +40,7 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
     #[inline]
     pub(super) fn modify(mut self) -> Result<i64, Error> {
         for step in &self.recipe.steps {
-            self.roller.look_at(self.roller.dice.len() - self.first, self.span)?;
+            self.tray.look_at(self.tray.dice.len() - self.first, self.span)?;
             match *step {
                 Step::Explode { on, cap } => {
                     self.add_dice(on, cap, |die| die.marks.exploded = true)?
@@ -55,7 +57,7 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
         }
         let (recipe, mut total) = (self.recipe, 0_i128);
         // A mask rather than a branch, since which dice count cannot be guessed.
-        for die in &self.roller.dice[self.first..] {
+        for die in &self.tray.dice[self.first..] {
             total += i128::from(recipe.score(die.value) & -i64::from(die.counts()));
         }
         if recipe.counted.or(recipe.subtracted).is_some() {
@@ -74,15 +76,15 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
 
     #[inline]
     fn live(&mut self) -> impl Iterator<Item = &mut RolledDie> {
-        self.roller.dice[self.first..].iter_mut().filter(|die| die.counts())
+        self.tray.dice[self.first..].iter_mut().filter(|die| die.counts())
     }
 
     /// Throws a wave, and returns where it begins.
     #[inline]
     fn throw(&mut self, count: u32) -> Result<usize, Error> {
-        let start = self.roller.dice.len();
+        let start = self.tray.dice.len();
         self.waves += u32::from(count > 0);
-        self.roller
+        self.tray
             .throw(count, &self.recipe.faces, self.waves.saturating_sub(1), self.span)
             .map(|()| start)
     }
@@ -98,7 +100,7 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
         let mut from = self.first;
         for _ in 0..waves.unwrap_or(u64::MAX) {
             let mut count = 0;
-            for die in self.roller.dice[from..]
+            for die in self.tray.dice[from..]
                 .iter_mut()
                 .filter(|die| die.counts() && on.matches(die.value))
             {
@@ -114,15 +116,15 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
     }
 
     fn compound(&mut self, on: Test, mut waves: u64) -> Result<(), Error> {
-        let dice = &self.roller.dice;
+        let dice = &self.tray.dice;
         let matching =
             (self.first..dice.len()).filter(|at| dice[*at].counts() && on.matches(dice[*at].value));
         let mut growing: SmallVec<[usize; 16]> = matching.filter(|_| waves > 0).collect();
-        growing.iter().for_each(|at| self.roller.dice[*at].marks.exploded = true);
+        growing.iter().for_each(|at| self.tray.dice[*at].marks.exploded = true);
         while !growing.is_empty() {
             waves -= 1;
             let added = self.throw(growing.len() as u32)?;
-            let dice = &mut self.roller.dice;
+            let dice = &mut self.tray.dice;
             for (root, at) in growing.iter().zip(added..) {
                 (dice[at].merged, dice[at].marks.exploded) =
                     (true, waves > 0 && on.matches(dice[at].value));
@@ -144,7 +146,7 @@ impl<R: Cup> Handful<'_, '_, '_, R> {
         let rank = |die: &RolledDie| if lowest { die.value } else { !die.value };
         if dropped == 1 {
             // Which die is worst cannot be guessed, so it is found without a branch.
-            let (dice, mut worst) = (&mut self.roller.dice[self.first..], (i64::MAX, usize::MAX));
+            let (dice, mut worst) = (&mut self.tray.dice[self.first..], (i64::MAX, usize::MAX));
             for (at, die) in dice.iter().enumerate().rev().filter(|(_, die)| die.counts()) {
                 worst = select_unpredictable(rank(die) <= worst.0, (rank(die), at), worst);
             }

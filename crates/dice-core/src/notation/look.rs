@@ -1,15 +1,10 @@
 //! What `count`, `matches`, `straight`, `max` and `min` see in named dice. The roller and the solver share it.
 
-use super::{Target, expr::Name, steps::Test};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Look {
-    Count(Target),
-    Matches,
-    Straight,
-    Highest,
-    Lowest,
-}
+use super::{
+    Target,
+    expr::{Look, Name},
+    faces::Test,
+};
 
 /// A roll that has a name.
 pub(super) struct Bound {

@@ -22,13 +22,13 @@ mod build;
 mod check;
 mod data;
 mod display;
-mod doubts;
 mod error;
 mod exact;
 mod expr;
 mod faces;
 mod formula;
 mod handful;
+mod limits;
 mod look;
 mod parse;
 mod question;
@@ -37,16 +37,19 @@ mod roller;
 mod rounded_early;
 mod simulate;
 mod steps;
+mod tray;
+mod warnings;
 
 pub use arithmetic::Rounding;
 pub use breakdown::{Part, Shape};
-pub use build::{Dice, Target};
+
 pub use data::Data;
-pub use doubts::{Doubt, Warning};
 pub use error::{Error, Problem};
 #[cfg(feature = "fractions")]
 pub use exact::Fractions;
-pub use expr::{Expr, Limits};
+pub use expr::{Dice, Expr, Target};
 pub use formula::Formula;
+pub use limits::Limits;
 pub use question::{Question, holds};
 pub use roll::{Rolled, RolledDie, Term};
+pub use warnings::{Warning, WarningKind};

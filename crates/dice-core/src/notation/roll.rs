@@ -1,10 +1,9 @@
 use std::ops::Range;
 
-use rand_core::Rng;
 use smallvec::SmallVec;
 
-use super::{Error, Expr, Limits, roller::Roller};
-use crate::{Marks, Table};
+use super::Expr;
+use crate::table::Marks;
 
 /// An expression as it was rolled.
 ///
@@ -25,8 +24,8 @@ use crate::{Marks, Table};
 pub struct Rolled<'e> {
     /// The result.
     pub total: i64,
-    terms: SmallVec<[Term<'e>; 1]>,
-    dice: Vec<RolledDie>,
+    pub(super) terms: SmallVec<[Term<'e>; 1]>,
+    pub(super) dice: Vec<RolledDie>,
 }
 
 /// One handful of dice within an expression.
@@ -78,38 +77,5 @@ impl<'e> Rolled<'e> {
     /// The dice of one of its own terms.
     pub fn dice_of(&self, term: &Term<'_>) -> &[RolledDie] {
         self.dice.get(term.dice.clone()).unwrap_or_default()
-    }
-}
-
-impl Expr {
-    /// Rolls it at a table, within the default [`Limits`]. Numbers in parentheses are rolled before
-    /// the dice that they belong to.
-    pub fn roll<R: Rng>(&self, table: &mut Table<R>) -> Result<Rolled<'_>, Error> {
-        self.roll_within(table, Limits::new())
-    }
-
-    /// Rolls it within other limits.
-    pub fn roll_within<R: Rng>(
-        &self,
-        table: &mut Table<R>,
-        limits: Limits,
-    ) -> Result<Rolled<'_>, Error> {
-        let mut roller = Roller::new(table, limits);
-        let total = roller.whole(self)?;
-        Ok(Rolled { total, terms: roller.terms, dice: roller.dice })
-    }
-
-    /// Rolls it, and on an error still gives the terms that were finished, with a total of 0. With
-    /// physical dice, [`TooFewFaces`](super::Problem::TooFewFaces) says which to throw next.
-    #[inline]
-    pub fn roll_as_far_as_possible<R: Rng>(
-        &self,
-        table: &mut Table<R>,
-        limits: Limits,
-    ) -> (Rolled<'_>, Option<Error>) {
-        let mut roller = Roller::new(table, limits);
-        let (total, error) =
-            roller.whole(self).map_or_else(|error| (0, Some(error)), |total| (total, None));
-        (Rolled { total, terms: roller.terms, dice: roller.dice }, error)
     }
 }

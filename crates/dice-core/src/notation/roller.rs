@@ -6,57 +6,24 @@ use rand_core::Rng;
 use smallvec::SmallVec;
 
 use super::{
-    Dice, Error, Expr, Limits, Problem, RolledDie, Term,
+    Dice, Error, Expr, Limits, Problem, Rolled, RolledDie, Term,
     arithmetic::{Fraction, Number},
-    expr::{Node, Note, Span},
-    faces::Faces,
+    error::Span,
+    expr::{Node, Note},
     handful::Handful,
     look::Bound,
     steps::Recipe,
+    tray::{Cup, Tray},
 };
-use crate::{Hand, Marks, OpenEnded, Roll, Table};
+use crate::{Table, table::Marks};
 
 pub(super) struct Roller<'e, 't, R> {
-    cup: &'t mut R,
-    limits: Limits,
+    pub(super) tray: Tray<'t, R>,
     pub(super) terms: SmallVec<[Term<'e>; 1]>,
-    pub(super) dice: Vec<RolledDie>,
-    /// Dice looked at by modifiers, of which a long text could have thousands.
-    looks: u64,
+
     pub(super) bound: Vec<Bound>,
     /// What became of the members of the last group.
     pub(super) members: Vec<Marks>,
-}
-
-/// Where faces come from.
-pub(super) trait Cup {
-    /// Throws `count` dice of these `sides` together, and adds each to the record as a `die`.
-    fn throw(
-        &mut self,
-        count_and_sides: (u32, u32),
-        record: &mut Vec<RolledDie>,
-        die: impl Fn(u32) -> RolledDie,
-    ) -> Result<(), Problem>;
-}
-
-impl<R: Rng> Cup for Table<R> {
-    #[inline]
-    fn throw(
-        &mut self,
-        (count, sides): (u32, u32),
-        record: &mut Vec<RolledDie>,
-        die: impl Fn(u32) -> RolledDie,
-    ) -> Result<(), Problem> {
-        if let Some(mut draw) = self.own_dice() {
-            record.extend((0..count).map(|_| die(draw(sides))));
-            return Ok(());
-        }
-        for count in (1..=count).rev() {
-            let face = self.draw(sides).map_err(Problem::Faces)?;
-            record.push(die(face.ok_or(Problem::TooFewFaces { count, sides })?));
-        }
-        Ok(())
-    }
 }
 
 impl<'e, R: Rng> Roller<'e, '_, Table<R>> {
@@ -64,7 +31,10 @@ impl<'e, R: Rng> Roller<'e, '_, Table<R>> {
     #[inline]
     pub(super) fn whole(&mut self, expr: &'e Expr) -> Result<i64, Error> {
         let total = self.value(expr, None)?;
-        self.cup.check_used_up().map_err(|error| Error::new(expr.span, Problem::Faces(error)))?;
+        self.tray
+            .cup
+            .check_used_up()
+            .map_err(|error| Error::new(expr.span, Problem::Faces(error)))?;
         Ok(total)
     }
 }
@@ -72,16 +42,16 @@ impl<'e, R: Rng> Roller<'e, '_, Table<R>> {
 impl<'e, 't, R: Cup> Roller<'e, 't, R> {
     #[inline]
     pub(super) fn new(cup: &'t mut R, limits: Limits) -> Self {
-        let (terms, dice) = (SmallVec::new(), Vec::with_capacity(8));
-        Self { cup, limits, terms, dice, looks: 0, bound: Vec::new(), members: Vec::new() }
+        let tray = Tray { cup, limits, dice: Vec::with_capacity(8), looks: 0 };
+        Self { tray, terms: SmallVec::new(), bound: Vec::new(), members: Vec::new() }
     }
 
     /// Starts afresh, keeping its memory.
     #[inline]
     pub(super) fn clear(&mut self) {
         self.terms.clear();
-        self.dice.clear();
-        self.looks = 0;
+        self.tray.dice.clear();
+        self.tray.looks = 0;
     }
 
     #[inline]
@@ -134,7 +104,7 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
             Node::Named(name) => Bound::find(&self.bound, name).total,
             Node::Look(name, look) => {
                 let number = look.target().map_or(Ok(0), |it| self.value(&it.number, label))?;
-                self.look_at(Bound::find(&self.bound, name).dice.len(), span)?;
+                self.tray.look_at(Bound::find(&self.bound, name).dice.len(), span)?;
                 look.at(&Bound::find(&self.bound, name).dice, number)
             }
             Node::Dice(dice) if dice.members().is_empty() => self.handful(dice, expr, label)?,
@@ -146,23 +116,21 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
 
     /// What the dice of the last handful show, as [`Bound`] has it.
     fn last_values(&self) -> Vec<(i64, u32)> {
-        let dice = self.terms.last().map_or(&[][..], |term| &self.dice[term.dice.clone()]);
+        let dice = self.terms.last().map_or(&[][..], |term| &self.tray.dice[term.dice.clone()]);
         let mut values = Vec::from_iter(dice.iter().map(|die| die.value));
         values.sort_unstable();
         values.chunk_by(i64::eq).map(|same| (same[0], same.len() as u32)).collect()
     }
 
     fn open_ended(&mut self, formula: &'e Expr, label: Option<&'e str>) -> Result<i64, Error> {
-        let first = self.dice.len();
-        let mut hand = Throwing { roller: self, span: formula.span, wave: 0, failed: Ok(()) };
-        let total = OpenEnded.throw(&mut hand).into();
-        hand.failed?;
+        let first = self.tray.dice.len();
+        let total = self.tray.throw_open_ended(formula.span)?;
         self.terms.push(Term {
             formula,
             label,
             total,
             counts: false,
-            dice: first..self.dice.len(),
+            dice: first..self.tray.dice.len(),
         });
         Ok(total)
     }
@@ -175,94 +143,71 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
         label: Option<&'e str>,
     ) -> Result<i64, Error> {
         let mut recipe = Recipe::default();
-        dice.write_recipe(&mut recipe, formula.span, self.limits.dice, |number| {
+        dice.write_recipe(&mut recipe, formula.span, self.tray.limits.dice, |number| {
             self.value(number, label)
         })?;
-        let first = self.dice.len();
-        let total = Handful { roller: self, recipe: &recipe, span: formula.span, first, waves: 0 }
-            .roll()?;
+        let first = self.tray.dice.len();
+        let total =
+            Handful { tray: &mut self.tray, recipe: &recipe, span: formula.span, first, waves: 0 }
+                .roll()?;
         let counts = recipe.counted.is_some() && !recipe.has_margin();
-        self.terms.push(Term { formula, label, total, counts, dice: first..self.dice.len() });
+        self.terms.push(Term { formula, label, total, counts, dice: first..self.tray.dice.len() });
         Ok(total)
     }
 
     /// Its members stand in as dice for as long as its modifiers are applied.
     fn group(&mut self, group: &'e Dice, span: Span, label: Option<&'e str>) -> Result<i64, Error> {
-        let recipe = group.recipe(span, self.limits.dice, |number| self.value(number, label))?;
+        let recipe =
+            group.recipe(span, self.tray.limits.dice, |number| self.value(number, label))?;
         let mut members = SmallVec::<[(i64, Range<usize>); 8]>::new();
         for member in group.members() {
-            let first = self.dice.len();
-            members.push((self.value(member, label)?, first..self.dice.len()));
+            let first = self.tray.dice.len();
+            members.push((self.value(member, label)?, first..self.tray.dice.len()));
         }
-        let first = self.dice.len();
-        self.dice.extend(members.iter().map(|(value, _)| RolledDie::new(0, 0, 0, *value)));
-        let total = Handful { roller: self, recipe: &recipe, span, first, waves: 0 }.modify();
+        let first = self.tray.dice.len();
+        self.tray.dice.extend(members.iter().map(|(value, _)| RolledDie::new(0, 0, 0, *value)));
+        let total =
+            Handful { tray: &mut self.tray, recipe: &recipe, span, first, waves: 0 }.modify();
         for (at, (_, dice)) in members.into_iter().enumerate() {
-            if self.dice[first + at].marks.discarded {
-                self.dice[dice].iter_mut().for_each(|die| die.marks.discarded = true);
+            if self.tray.dice[first + at].marks.discarded {
+                self.tray.dice[dice].iter_mut().for_each(|die| die.marks.discarded = true);
             }
         }
         self.members.clear();
-        self.members.extend(self.dice.drain(first..).map(|member| member.marks));
+        self.members.extend(self.tray.dice.drain(first..).map(|member| member.marks));
         total
     }
-
-    /// Throws `count` dice together, onto the end of the record.
-    #[inline]
-    pub(super) fn throw(
-        &mut self,
-        count: u32,
-        faces: &Faces,
-        wave: u32,
-        span: Span,
-    ) -> Result<(), Error> {
-        if self.dice.len() as u64 + u64::from(count) > self.limits.dice.into() {
-            return Err(Error::new(span, Problem::TooManyDice { limit: self.limits.dice }));
-        }
-        let sides = faces.sides();
-        let die = |face| RolledDie::new(sides, face, wave, faces.worth(face));
-        self.cup.throw((count, sides), &mut self.dice, die).map_err(|it| Error::new(span, it))
-    }
-
-    #[inline]
-    pub(super) fn look_at(&mut self, dice: usize, span: Span) -> Result<(), Error> {
-        self.looks += dice as u64;
-        match self.looks / 32 > self.limits.dice.into() {
-            true => Err(Error::new(span, Problem::TooManyDice { limit: self.limits.dice })),
-            false => Ok(()),
-        }
-    }
 }
 
-impl RolledDie {
-    #[inline]
-    const fn new(sides: u32, face: u32, wave: u32, value: i64) -> Self {
-        Self { sides, face, wave, value, merged: false, marks: Marks::NONE }
+impl Expr {
+    /// Rolls it at a table, within the default [`Limits`]. Numbers in parentheses are rolled before
+    /// the dice that they belong to.
+    pub fn roll<R: Rng>(&self, table: &mut Table<R>) -> Result<Rolled<'_>, Error> {
+        self.roll_within(table, Limits::new())
     }
-}
 
-/// Lets 2k6+ be thrown by its one definition.
-struct Throwing<'r, 'e, 't, R> {
-    roller: &'r mut Roller<'e, 't, R>,
-    span: Span,
-    wave: u32,
-    failed: Result<(), Error>,
-}
+    /// Rolls it within other limits.
+    pub fn roll_within<R: Rng>(
+        &self,
+        table: &mut Table<R>,
+        limits: Limits,
+    ) -> Result<Rolled<'_>, Error> {
+        let mut roller = Roller::new(table, limits);
+        let total = roller.whole(self)?;
+        Ok(Rolled { total, terms: roller.terms, dice: roller.tray.dice })
+    }
 
-impl<R: Cup> Hand for Throwing<'_, '_, '_, R> {
-    fn wave(&mut self, count: u32, sides: u32, mut read: impl FnMut(u32) -> Marks) {
-        let first = self.roller.dice.len();
-        if self.failed.is_ok() {
-            self.failed =
-                self.roller.throw(count, &Faces::Run { offset: 0, sides }, self.wave, self.span);
-        }
-        self.wave += 1;
-        for at in first..first + count as usize {
-            match self.roller.dice.get_mut(at) {
-                Some(die) => die.marks = read(die.face),
-                // After a failure, a 3 and a 4 by turns end the roll either way.
-                None => _ = read(3 + self.wave % 2),
-            }
-        }
+    /// Rolls it, and on an error still gives the terms that were finished, with a total of 0. With
+    /// physical dice, [`TooFewFaces`](super::Problem::TooFewFaces) says which to throw next.
+    #[inline]
+    pub fn roll_as_far_as_possible<R: Rng>(
+        &self,
+        table: &mut Table<R>,
+        limits: Limits,
+    ) -> (Rolled<'_>, Option<Error>) {
+        let mut roller = Roller::new(table, limits);
+        let (total, error) =
+            roller.whole(self).map_or_else(|error| (0, Some(error)), |total| (total, None));
+        (Rolled { total, terms: roller.terms, dice: roller.tray.dice }, error)
     }
 }

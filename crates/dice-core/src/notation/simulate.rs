@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::{Error, Expr, Limits, Problem, exact::MAX_OUTCOMES, roller::Roller};
-use crate::{Counter, Simulation, Table, Tally};
+use crate::{Simulation, Table, Tally, sample::Counter};
 
 impl Expr {
     /// Rolls it `trials` times, die by die.

@@ -4,31 +4,11 @@ use smallvec::SmallVec;
 
 use super::{
     Dice, Error, Expr, Problem, Target,
-    build::Source,
-    expr::{Span, fits},
-    faces::Faces,
+    arithmetic::Compare,
+    error::{Span, fits},
+    expr::{Modifier, Side, Source},
+    faces::{Faces, Test},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Modifier {
-    /// With the most dice that a starting die may add.
-    Explode(Option<Target>, Option<Box<Expr>>),
-    ExplodeOnce(Option<Target>),
-    Compound(Option<Target>, Option<Box<Expr>>),
-    Reroll(Option<Target>),
-    RerollAll(Option<Target>),
-    Keep(Side, Expr),
-    Drop(Side, Expr),
-    Min(Expr),
-    Max(Expr),
-    Successes(Option<Target>),
-    Failures(Option<Target>),
-    Deduct(Option<Target>),
-    Subtract(Option<Target>),
-    Margin(Target),
-    /// Counts the dice that leave this remainder by two.
-    Parity(i64),
-}
 
 impl Modifier {
     /// The place for its target, if it takes one.
@@ -51,46 +31,6 @@ impl Modifier {
 
     pub(super) fn target(&self) -> Option<&Target> {
         self.place_for_target().flatten()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    High,
-    Low,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Compare {
-    Equal,
-    /// It is no modifier's target.
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-impl Compare {
-    #[inline]
-    pub(super) fn holds<N: Ord>(self, a: N, b: N) -> bool {
-        match self {
-            Self::Equal => a == b,
-            Self::Unequal => a != b,
-            Self::Less => a < b,
-            Self::AtMost => a <= b,
-            Self::Greater => a > b,
-            Self::AtLeast => a >= b,
-        }
-    }
-}
-
-pub(super) type Test = Target<i64>;
-
-impl Test {
-    #[inline]
-    pub(super) fn matches(self, value: i64) -> bool {
-        self.compare.holds(value, self.number)
     }
 }
 

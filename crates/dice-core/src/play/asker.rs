@@ -5,13 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use super::{Answer, Known, Need, PlayError, Playable, dice::Dice};
+use super::{Answer, Need, PlayError, dice::Dice};
 use crate::{
-    Chance, Decision, Entry, Face, GameError, Group, Hand, MAX_RECORD, Marks, Roll, Throw, Who,
-    decision::tactic_first, halt::Allowance,
+    Chance, Decision, Game, GameError, Group, Playable, Roll, Who,
+    decision::tactic_first,
+    halt::Allowance,
+    known::Known,
+    limits::MAX_RECORD,
+    playable::Choice,
+    table::{Entry, Face, Hand, Marks, Throw},
 };
 
-type Stop<G> = Result<Need<<G as crate::Game>::Event, <G as Playable>::Choice>, PlayError>;
+type Stop<G> = Result<Need<<G as Game>::Event, <G as Playable>::Choice>, PlayError>;
 
 /// Plays one step on the answers given so far.
 ///
@@ -86,14 +91,17 @@ impl<'a, G: Playable> Asker<'a, G> {
     }
 
     /// His move, or else the stop.
-    fn ask<D: Decision<G::Event>>(&mut self, decision: &D) -> Result<D::Move, Stop<G>> {
+    fn ask<D: Decision<Game: Game<Event = G::Event>>>(
+        &mut self,
+        decision: &D,
+    ) -> Result<D::Move, Stop<G>> {
         let mistyped = || {
-            let (asked, declared) = (type_name::<D::Choice>(), type_name::<G::Choice>());
+            let (asked, declared) = (type_name::<Choice<D::Game>>(), type_name::<G::Choice>());
             Err(GameError::ChoiceType { asked, declared }.into())
         };
         let tactic = decision.by_tactic();
         let choice = match self.answers.next() {
-            Some(Answer::Choice(choice)) => (choice as &dyn Any).downcast_ref::<D::Choice>(),
+            Some(Answer::Choice(choice)) => (choice as &dyn Any).downcast_ref::<Choice<D::Game>>(),
             Some(_) => return Err(Err(PlayError::NeedsChoice)),
             None => {
                 let moves = tactic_first(tactic, decision.options());
@@ -107,7 +115,7 @@ impl<'a, G: Playable> Asker<'a, G> {
         match choice.ok_or_else(mistyped)? {
             // A tactic may do what no written choice can say in full.
             choice if *choice == decision.write(&tactic) => Ok(tactic),
-            choice => decision.read(choice).map_err(|foul| Err(foul.into())),
+            choice => decision.read(choice).map_err(|illegal| Err(illegal.into())),
         }
     }
 }
@@ -125,7 +133,7 @@ impl<G: Playable> Chance<G::Event> for Asker<'_, G> {
         self.note(|| Entry::Event(event()));
     }
 
-    fn decide<D: Decision<G::Event>>(&mut self, decision: D) -> D::Move {
+    fn decide<D: Decision<Game: Game<Event = G::Event>>>(&mut self, decision: D) -> D::Move {
         self.allowance.take(0);
         if self.stop.is_some() {
             return decision.by_tactic();

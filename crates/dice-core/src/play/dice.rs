@@ -2,7 +2,7 @@ use std::convert::Infallible;
 
 use rand_core::{Rng, SeedableRng, TryRng};
 
-use crate::{Generator, table::fair_face};
+use crate::table::{Generator, fair_face};
 
 /// The machine's dice. A seed and a count of words say where they stand, in any release.
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Answer, Playable, Seating};
-use crate::Entry;
+use super::{Answer, Seating};
+use crate::{Playable, table::Entry};
 
 /// The newest version of the format in which a [`History`] is saved.
 pub const PLAY_FORMAT: u32 = 1;

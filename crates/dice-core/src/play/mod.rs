@@ -2,89 +2,37 @@
 
 mod asker;
 mod dice;
-mod from_here;
+
 mod history;
-mod known;
+
 mod moment;
 mod need;
-mod playable;
+
 mod restore;
+mod snapshot;
 
 use std::fmt;
 
-pub use from_here::{FromHere, Onward, Standpoint};
 pub use history::{Bookmark, History, PLAY_FORMAT};
-pub(crate) use known::{Known, Settled};
+pub use snapshot::{Resumed, ResumedState, Snapshot};
+
+pub use crate::decision::NotAnOption;
 pub use need::{Answer, Need, PlayError, Seating};
-pub use playable::{AsItIs, Playable};
 
 use self::{
     history::{Request, Round},
     moment::{Finished, Moment},
 };
-use crate::{Entry, Group, Record};
+use crate::{
+    Group, Playable,
+    table::{Entry, Record},
+};
 
 /// A game in progress, which waits wherever a decision or a die is missing.
 ///
 /// A request that is refused changes nothing. Taking the first option every time gives what
 /// [`Game::roll`](crate::Game::roll) gives with the same seed.
-///
-/// ```
-/// use dice_core::{Answer, AsItIs, Chance, Die, Flow, Game, Rounds, Need, Play, Seating, Who};
-///
-/// /// Throw a d6 as often as you dare. Past 7, you have nothing.
-/// #[derive(Clone)]
-/// struct Seven;
-///
-/// #[derive(Clone, Debug, PartialEq)]
-/// enum Call {
-///     Throw,
-///     Stand,
-/// }
-///
-/// impl Game for Seven {
-///     type State = i32;
-///     type Outcome = i32;
-///     type Event = ();
-///
-///     fn start(&self) -> i32 {
-///         0
-///     }
-///
-///     fn step(&self, total: &mut i32, chance: &mut impl Chance<()>) -> Flow {
-///         let tactic = if *total < 4 { Call::Throw } else { Call::Stand };
-///         if chance.choose(Who(0), tactic, || [Call::Throw, Call::Stand]) == Call::Stand {
-///             return Flow::Over;
-///         }
-///         *total += chance.roll(Die::D6);
-///         if *total > 7 { Flow::Over } else { Flow::Continue }
-///     }
-///
-///     fn outcome(&self, total: &i32, _rounds: u32) -> i32 {
-///         if *total > 7 { 0 } else { *total }
-///     }
-///
-///     fn rounds(&self) -> Rounds {
-///         Rounds::NONE
-///     }
-/// }
-///
-/// let mut play = Play::new(AsItIs::new(Seven), Seating::seeded(1).own_dice(true))?;
-/// play.answer(Answer::Choice(Call::Throw))?;
-/// play.answer(Answer::Faces(vec![5]))?;
-/// let Some(Need::Choice { options, .. }) = play.need() else { panic!("he is to call") };
-/// assert_eq!(options, &[Call::Stand, Call::Throw]);
-///
-/// // He dares, and before the die falls he would know his odds.
-/// play.answer(Answer::Option(1))?;
-/// let odds = play.standpoint().onward(play.game()).odds()?;
-/// assert!((odds.exactly(&0) - 4.0 / 6.0).abs() < 1e-12);
-///
-/// play.undo(1)?;
-/// play.answer(Answer::Choice(Call::Stand))?;
-/// assert_eq!(play.outcome(), Some(5));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// [`Playable`] has an example.
 ///
 /// With the `serde` feature it serialises as its `scene` and its [`History`], under `play`. It
 /// deserialises where the game follows from its scene; `Play::read_back` reads any other.
@@ -233,9 +181,9 @@ impl<G: Playable> Play<G> {
     }
 
     /// Where it stands, for the odds from here.
-    pub fn standpoint(&self) -> Standpoint<G::State> {
+    pub fn snapshot(&self) -> Snapshot<G::State> {
         let Moment { state, round, known, need, .. } = &self.now;
-        Standpoint::new(state.clone(), *round, need.as_ref().map(|_| known.clone()))
+        Snapshot::new(state.clone(), *round, need.as_ref().map(|_| known.clone()))
     }
 }
 

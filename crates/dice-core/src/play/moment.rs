@@ -3,12 +3,17 @@
 use std::sync::Arc;
 
 use super::{
-    Answer, Known, Need, PlayError, Playable, Seating,
+    Answer, Need, PlayError, Seating,
     asker::Asker,
     dice::Dice,
     history::{Request, Round},
 };
-use crate::{Entry, Flow, GameError, Group, MAX_RECORD, MAX_STEPS, Who, halt};
+use crate::{
+    Flow, GameError, Group, Playable, Who, halt,
+    known::Known,
+    limits::{MAX_RECORD, MAX_STEPS},
+    table::Entry,
+};
 
 /// A play at rest: the start of a step, and the answers that this step has had.
 ///
@@ -199,7 +204,7 @@ impl<G: Playable> Moment<G> {
             Flow::Continue => Next::Step,
             Flow::NextRound => Next::Round,
             Flow::Over => Next::End,
-            Flow::Foul(foul) => return Err(foul.into()),
+            Flow::Illegal(illegal) => return Err(illegal.into()),
         };
         (self.state, self.dice, self.answers, self.asked) = (state, dice, Vec::new(), Vec::new());
         Ok(Some(record))

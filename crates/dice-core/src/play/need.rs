@@ -1,6 +1,6 @@
 //! What a play asks, of whom, and what it takes for an answer.
 
-use crate::{Foul, GameError, MAX_RECORD, NameError, Who};
+use crate::{GameError, Illegal, NameError, Who, limits::MAX_RECORD};
 
 /// Who is asked, and where the dice come from.
 ///
@@ -149,8 +149,8 @@ pub enum PlayError {
     Game(#[from] GameError),
 }
 
-impl From<Foul> for PlayError {
-    fn from(foul: Foul) -> Self {
-        GameError::Foul(foul).into()
+impl From<Illegal> for PlayError {
+    fn from(illegal: Illegal) -> Self {
+        GameError::Illegal(illegal).into()
     }
 }

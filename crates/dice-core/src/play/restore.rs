@@ -1,9 +1,10 @@
 //! Undoing and restoring. Each plays one round again, from how it began.
 
 use super::{
-    History, PLAY_FORMAT, Play, PlayError, Playable, Seating,
+    History, PLAY_FORMAT, Play, PlayError, Seating,
     history::{Request, Round},
 };
+use crate::Playable;
 
 /// Far more than a play can draw, and still quick to draw again.
 const MOST_DRAWN: u32 = 200_000_000;
@@ -92,7 +93,7 @@ impl<G: Playable> History<G> {
             return Err(PlayError::Damaged("`drawn` is out of range".into()));
         }
         self.rounds.iter().try_for_each(|Round { number, scene, notes, .. }| {
-            let damaged = |foul| PlayError::Damaged(format!("round {number}: {foul}"));
+            let damaged = |illegal| PlayError::Damaged(format!("round {number}: {illegal}"));
             like.resume(scene, notes, *number).map(drop).map_err(damaged)
         })
     }
@@ -124,7 +125,7 @@ mod stored {
 
     impl<G: Playable> Play<G> {
         /// Reads a play that was serialised, of a game that its scene does not tell in full: one with
-        /// tactics of your own, or an [`AsItIs`](crate::AsItIs). All the rest is taken from `like`.
+        /// tactics of your own, or whose scene is only its state. All the rest is taken from `like`.
         pub fn read_back<'de, D: Deserializer<'de>>(like: &G, from: D) -> Result<Self, D::Error>
         where
             G::Scene: Deserialize<'de>,

@@ -1,4 +1,7 @@
-use crate::{Distribution, Group, Hand, Invalid, Marks, Roll, Summary, in_range};
+use crate::{
+    Distribution, Invalid, Roll, in_range,
+    table::{Hand, Marks, Summary},
+};
 
 /// One fair die (Czech: kostka), numbered from 1.
 ///
@@ -37,10 +40,10 @@ impl Die {
         self.0
     }
 
-    /// One with a face for each of a group that has anybody.
+    /// One with a face for each of a few things.
     #[inline]
-    pub(crate) const fn for_each_of(group: Group) -> Self {
-        Self(group.len() as u32)
+    pub(crate) const fn for_each_of(count: usize) -> Self {
+        Self(count as u32)
     }
 }
 

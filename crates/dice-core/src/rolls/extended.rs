@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::{Chance, Flow, Game, Invalid, Pool, Rounds, in_range};
+use crate::{Chance, Flow, Game, Invalid, Pool, Rounds, in_range, tuning::Tuning};
 
 /// An extended roll: a pool is rolled again and again until its successes reach a target.
 ///
@@ -77,11 +77,8 @@ impl Game for Extended {
         Rounds::at_most(self.max_rolls).after_set_up()
     }
 
-    fn is_trusted(&self) -> bool {
-        true
-    }
-
-    fn forget(&self, state: &mut Option<i32>) {
-        *state = state.map(|gathered| gathered.min(self.target));
+    fn tuning(&self) -> Tuning<'_, Option<i32>> {
+        Tuning::trusted(true)
+            .forget(|gathered: &mut Option<i32>| *gathered = (*gathered).min(Some(self.target)))
     }
 }

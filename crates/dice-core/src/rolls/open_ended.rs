@@ -1,4 +1,7 @@
-use crate::{Distribution, Hand, Marks, Roll, Summary};
+use crate::{
+    Distribution, Roll,
+    table::{Hand, Marks, Summary},
+};
 
 /// The open-ended roll of DrD+, 2k6+.
 ///
@@ -10,7 +13,7 @@ use crate::{Distribution, Hand, Marks, Roll, Summary};
 ///
 /// let played = Table::scripted([6, 6, 4, 5, 2]).run::<_, ()>(|chance| chance.roll(OpenEnded))?;
 /// assert_eq!(played.outcome, 14);
-/// # Ok::<(), dice_core::RollError<()>>(())
+/// # Ok::<(), dice_core::table::RollError<()>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OpenEnded;

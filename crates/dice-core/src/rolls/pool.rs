@@ -1,5 +1,9 @@
 use super::series::Series;
-use crate::{Die, Distribution, Hand, Invalid, Marks, Roll, Summary, TAIL, in_range};
+use crate::{
+    Die, Distribution, Invalid, Roll, in_range,
+    limits::TAIL,
+    table::{Hand, Marks, Summary},
+};
 
 /// A pool of dice that counts successes (Czech: úspěchy).
 ///
@@ -181,7 +185,7 @@ impl Roll for Pool {
 /// let played = Table::scripted([1]).run::<_, ()>(|chance| chance.roll(Pool::d10(-2)))?;
 /// assert!(played.outcome.is_dramatic_failure());
 /// assert_eq!(played.outcome.count(), 0);
-/// # Ok::<(), dice_core::RollError<()>>(())
+/// # Ok::<(), dice_core::table::RollError<()>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Successes(pub(crate) i32);

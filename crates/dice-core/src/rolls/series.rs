@@ -1,4 +1,4 @@
-use crate::TAIL;
+use crate::limits::TAIL;
 
 /// Probabilities of consecutive counts, with the far tails cut off and accounted for.
 #[derive(Clone, Debug)]

@@ -76,7 +76,7 @@ impl Chain {
             })
         });
 
-        // A spent budget or a `watch` only ends the preparing, and a foul will be met in play if it matters.
+        // A spent budget or a `watch` only ends the preparing, and an illegal move will be met in play if it matters.
         if let Err(error @ (GameError::Misweighed { .. } | GameError::Unrepeatable)) = surveyed {
             return Err(error);
         }

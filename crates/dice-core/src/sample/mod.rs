@@ -5,14 +5,13 @@ mod chain;
 mod sampler;
 mod simulation;
 mod tally;
-mod thrower;
+
 mod walker;
 mod worker;
 
 pub use sampler::Sampler;
 pub use simulation::Simulation;
 pub use tally::{Counter, Tally};
-pub(crate) use thrower::Thrower;
 
 /// An alias table shares out what its weights leave unresolved, so that must be no more than this.
 const NEGLIGIBLE: f64 = 1e-9;

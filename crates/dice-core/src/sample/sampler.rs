@@ -2,15 +2,17 @@ use std::any::{Any, TypeId};
 
 use rand_core::{Rng, SeedableRng};
 
-use super::{NEGLIGIBLE, Thrower, alias};
+use super::{NEGLIGIBLE, alias};
 use crate::{
-    Chance, Die, Game, GameError, Generator, Pool, Roll, Successes,
+    Chance, Die, Game, GameError, Pool, Roll,
     cache::Cache,
     chance::{by_the_tactics, unrecorded},
-    exact::Hints,
     game::play_out,
     halt::Allowance,
     roll::weigh,
+    rolls::Successes,
+    table::{Generator, Thrower},
+    tuning::Hints,
 };
 
 /// The [`Chance`] that turns one random word into a whole roll, through an alias table.

@@ -9,7 +9,7 @@ use super::{
     Counter, Tally,
     worker::{Prepared, Worker},
 };
-use crate::{Game, GameError, Generator, Invalid, exact::Hints, in_range, witness};
+use crate::{Game, GameError, Invalid, in_range, table::Generator, tuning::Hints, witness};
 
 /// Plays a game many times and counts the outcomes.
 ///
@@ -17,7 +17,7 @@ use crate::{Game, GameError, Generator, Invalid, exact::Hints, in_range, witness
 /// release, the same trials and seed give the same tally on any number of threads or machines.
 ///
 /// ```
-/// use dice_core::{Counter, Extended, Pool, Simulation};
+/// use dice_core::{sample::Counter, Extended, Pool, Simulation};
 ///
 /// let game = Extended::new(Pool::d10(4), 5)?;
 /// let plan = Simulation::new(100_000, 7);
@@ -99,7 +99,7 @@ impl Simulation {
         C: Counter<G::Outcome> + Clone + Send + Sync,
     {
         self.check()?;
-        if game.is_trusted() {
+        if game.tuning().is_trusted {
             return self.count(
                 &Prepared::new(game, Hints::Taken, self.trials, watch)?,
                 empty,

@@ -6,7 +6,7 @@
 use rand_core::Rng;
 
 use super::chain::{Chain, ROUND, WIDTH};
-use crate::{GameError, Generator, MAX_STEPS};
+use crate::{GameError, limits::MAX_STEPS, table::Generator};
 
 /// A trial under way: its rounds times [`ROUND`], plus its place.
 type Trial = u32;

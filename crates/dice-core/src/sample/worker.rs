@@ -4,10 +4,7 @@ use rand_core::SeedableRng;
 
 use super::{Counter, Sampler, Tally, chain::Chain, walker::Walker};
 use crate::{
-    Game, GameError, Generator,
-    exact::{Hints, States},
-    game::play_out,
-    halt, witness,
+    Game, GameError, exact::States, game::play_out, halt, table::Generator, tuning::Hints, witness,
 };
 
 /// A game with the steps out of its common states prepared.
@@ -38,7 +35,7 @@ impl<'a, G: Game + ?Sized> Prepared<'a, G> {
                 true
             })
         });
-        let (mut states, bulk) = (States::new(game, hints), game.bulk());
+        let (mut states, bulk) = (States::new(game, hints), game.tuning().bulk);
         let chain = Chain::prepare(&mut states, more, (bulk, steps), trials, watch)?;
         Ok(Self { game, hints, chain, states: states.seen, rounds, cost: steps * bulk as u64 })
     }

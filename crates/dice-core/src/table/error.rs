@@ -1,5 +1,5 @@
-use super::{MAX_RECORD, Record};
-use crate::GameError;
+use super::Record;
+use crate::{GameError, limits::MAX_RECORD};
 
 /// Why a table could not finish a play. Nothing of the caller's has changed.
 #[derive(Clone, Debug, thiserror::Error)]

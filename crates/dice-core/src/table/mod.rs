@@ -3,12 +3,14 @@
 mod error;
 mod record;
 mod recorder;
+mod thrower;
 
 use rand_core::{Rng, SeedableRng};
 
 pub use error::{FaceError, Needs, RollError};
-pub use record::{Entry, Face, MAX_RECORD, Marks, Played, Record, Throw};
+pub use record::{Entry, Face, Marks, Played, Record, Summary, Throw};
 pub use recorder::{Hand, Recorder};
+pub(crate) use thrower::Thrower;
 
 use crate::{
     game::{Game, RollResult, play_out},
@@ -21,7 +23,7 @@ pub type Generator = rand_xoshiro::Xoshiro256PlusPlus;
 /// Real dice: faces from a generator, from a given list, or from a list and then a generator.
 ///
 /// ```
-/// use dice_core::{Extended, Game, Pool, RollError, Table};
+/// use dice_core::{Extended, Game, Pool, table::RollError, Table};
 ///
 /// let climb = Extended::new(Pool::d10(3), 2)?;
 /// let played = climb.roll(&mut Table::seeded(42))?;

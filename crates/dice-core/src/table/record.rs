@@ -1,9 +1,3 @@
-use crate::Summary;
-
-/// The most dice and events that one record holds when a step begins. A longer play is refused, and
-/// so is a step that takes it to ten times as many.
-pub const MAX_RECORD: usize = 200_000;
-
 /// One play at a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -117,4 +111,21 @@ impl Marks {
     /// A die that is simply read.
     pub const NONE: Self =
         Self { success: false, failure: false, exploded: false, rerolled: false, discarded: false };
+}
+
+/// A roll as one would write it down: `5d10x10cs>=8`, 2.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Summary {
+    /// The dice, in notation.
+    pub formula: String,
+    /// Their sum, or the number of successes.
+    pub total: i64,
+}
+
+impl Summary {
+    /// Whether the roll counts successes.
+    pub fn counts(&self) -> bool {
+        self.formula.contains("cs")
+    }
 }

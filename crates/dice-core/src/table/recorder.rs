@@ -1,10 +1,9 @@
 use rand_core::{Rng, SeedableRng};
 
 use super::{
-    Entry, Face, FaceError, Generator, MAX_RECORD, Marks, Needs, Record, RollError, Table, Throw,
-    fair_face,
+    Entry, Face, FaceError, Generator, Marks, Needs, Record, RollError, Table, Throw, fair_face,
 };
-use crate::{Chance, GameError, Roll, chance::by_the_tactics, halt::Allowance};
+use crate::{Chance, GameError, Roll, chance::by_the_tactics, halt::Allowance, limits::MAX_RECORD};
 
 /// What a [`Roll`] throws its dice with.
 pub trait Hand {

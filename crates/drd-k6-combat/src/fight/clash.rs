@@ -88,12 +88,8 @@ fn strike<'a>(
         return None;
     }
     if !state.stirring.contains(who) {
-        return Some(Blow {
-            who,
-            target,
-            arms: Cow::Borrowed(scene.arms.usual(who)),
-            is_poisoned: false,
-        });
+        let arms = Cow::Borrowed(scene.arms.usual(who));
+        return Some(Blow { who, target, arms, is_poisoned: false });
     }
     strike_as_he_can(scene, state, who, target, chance)
 }

@@ -4,7 +4,7 @@
 //! 2. Those in conflict roll against each other, one pair at a time.
 //! 3. At the round's end they have moved and done their tasks, and their wounds take their toll.
 
-use dice_core::{Chance, Flow, Foul};
+use dice_core::{Chance, Flow, Illegal};
 
 use super::declaring::{ask, declare_from};
 use super::doing_tasks::{do_tasks, use_up_aim_and_spell};
@@ -28,7 +28,7 @@ pub(crate) fn step(
             state.phase = next;
             if next == Phase::NEW_ROUND { Flow::NextRound } else { Flow::Continue }
         }
-        Err(error) => Flow::Foul(Foul::new(error)),
+        Err(error) => Flow::Illegal(Illegal::new(error)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Declaring intents, which all do at the round's start.
 
-use dice_core::{Chance, Die, Group, Targeting, Who};
+use dice_core::{Chance, Die, Group, Who, cast::Targeting};
 
 use super::{
     Decider, Error, Intent, Means, Movement, Plan, Scene, Situation, State, View, is_as_usual,
@@ -76,13 +76,9 @@ pub(crate) fn reveal_intents(
 /// Who is [stirring](State::stirring) once all have declared.
 fn stirring(view: View<'_>) -> Group {
     let mut stirring: Group = view.conditions.all.iter().map(|it| it.on).collect();
-    let each = view
-        .statuses
-        .iter()
-        .zip(&view.plans)
-        .zip(&view.scene.sheets)
-        .zip(view.scene.arms.each_usual());
-    for (who, (((status, Plan { intent, .. }), sheet), arms)) in Who::each(each) {
+    let sheets = view.scene.sheets.iter().zip(view.scene.arms.each_usual());
+    let each = view.statuses.iter().zip(&view.plans).zip(sheets);
+    for (who, ((status, Plan { intent, .. }), (sheet, arms))) in Who::each(each) {
         let is_plain = match intent.targets.first() {
             None => intent.task.is_none() && !intent.meets_a_charge,
             Some(target) => {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::hands::{draw, pick_up, put_down};
 use super::{Aim, Object, Scene, State, View, prevention::is_kept_from, wounds::heal};
-use crate::rules::{Event, Lasts, Restriction, Task};
+use crate::rules::{Event, Lasts, Restriction::Floored, Task};
 
 /// Finishing off takes the whole round, so without an order any healing comes first.
 pub(super) fn do_tasks(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
@@ -33,23 +33,15 @@ fn do_task(
         }
         (Task::Heal, Object::Remedy { patient: target, points }) => {
             let points = heal(scene, state, target, points.into());
-            return chance.tell(|| Event::Heals {
-                who,
-                target,
-                points,
-                hp: state.status(target).hp,
-            });
+            let hp = state.status(target).hp;
+            return chance.tell(|| Event::Heals { who, target, points, hp });
         }
         (Task::Drink, Object::Potion(points)) => _ = heal(scene, state, who, points.into()),
         (Task::Draw | Task::Unsling, Object::Spare(spare)) => draw(scene, state, who, spare),
         (Task::Load, _) => state.statuses[who].loaded = true,
-        (Task::Aim, Object::Fighter(target)) => {
-            state.statuses[who].aim = Some(Aim::At(target.into()))
-        }
+        (Task::Aim, Object::Fighter(at)) => state.statuses[who].aim = Some(Aim::At(at.into())),
         (Task::Aim, _) => state.statuses[who].aim = Some(Aim::Unnamed),
-        (Task::StandUp, _) => {
-            state.conditions.lift(who, |it| it.restricts == Some(Restriction::Floored))
-        }
+        (Task::StandUp, _) => state.conditions.lift(who, |it| it.restricts == Some(Floored)),
         (Task::Clear, _) => state.conditions.lift(who, |it| it.lasts == Lasts::UntilCleared),
         (Task::PutDown, _) => put_down(scene, state, who),
         _ => {}

@@ -1,6 +1,6 @@
 //! Intents (Czech: záměry).
 
-use dice_core::{Group, Who, choice};
+use dice_core::{Group, Who, choice, setters};
 
 use crate::rules::{BodyPart, Effect, Effects, Kind, Task};
 use crate::sheet::{DamageType, ItemId, Known, Spare};
@@ -83,7 +83,7 @@ pub(crate) enum Object {
 /// What a fighter means to do in a round (Czech: záměr).
 ///
 /// ```
-/// use drd_k6_combat::{Effect, Intent, Task, dice_core::Who};
+/// use drd_k6_combat::{Effect, fight::Intent, Task, dice_core::Who};
 ///
 /// let trip = Intent::attack([Who(1)]).aims([Effect::Floor, Effect::Wound]).task(Task::Draw);
 /// assert_eq!(trip.aims[0], Effect::Floor);
@@ -119,6 +119,13 @@ pub struct Intent {
     pub(crate) meets_a_charge: bool,
     /// Whether what he draws goes into his off hand.
     pub(crate) off_hand: bool,
+}
+
+impl Default for Intent {
+    #[inline]
+    fn default() -> Self {
+        Self::WAIT
+    }
 }
 
 impl Intent {
@@ -186,19 +193,9 @@ impl Intent {
         Self { meets_a_charge: true, ..self }
     }
 
-    /// Sets the disadvantage that [`Effect::Hinder`] gives.
-    pub const fn inflicts(self, inflicts: Kind) -> Self {
-        Self { inflicts, ..self }
-    }
-
     /// He also picks up the weapon that `owner` has dropped.
     pub const fn picking_up_weapon_of(self, owner: Who) -> Self {
         Self { task: Some(Task::PickUp), object: Object::Item(ItemId::weapon_of(owner)), ..self }
-    }
-
-    /// Sets what he attacks with.
-    pub const fn means(self, means: Means) -> Self {
-        Self { means: Some(means), ..self }
     }
 
     /// Sets what he wants to do to his targets, best first.
@@ -206,34 +203,12 @@ impl Intent {
         Self { aims: aims.into_iter().collect(), ..self }
     }
 
-    /// Sets the effect that [`Effect::Prevent`] stops.
-    pub const fn prevents(self, effect: Effect) -> Self {
-        Self { prevents: Some(effect), ..self }
-    }
-
-    /// Sets the type of damage.
-    pub const fn damage_type(self, damage_type: DamageType) -> Self {
-        Self { damage_type: Some(damage_type), ..self }
-    }
-
-    /// Sets where a serious wound would land.
-    pub const fn body_part(self, body_part: BodyPart) -> Self {
-        Self { body_part, ..self }
-    }
-
-    /// Sets the game master's modifier.
-    pub const fn modifier(self, modifier: i8) -> Self {
-        Self { modifier, ..self }
-    }
+    setters!(means: Means, prevents: Effect, damage_type: DamageType, body_part: BodyPart);
+    setters!(modifier: i8, movement: Movement, inflicts: Kind);
 
     /// Sets what else he does. A task that is done to or with something has a method of its own.
     pub const fn task(self, task: Task) -> Self {
         Self { task: Some(task), object: Object::Nothing, ..self }
-    }
-
-    /// Sets how he moves.
-    pub const fn movement(self, movement: Movement) -> Self {
-        Self { movement, ..self }
     }
 
     #[inline]

@@ -7,8 +7,9 @@ use dice_core::{Group, Who};
 use super::prevention::{HELD, HELD_DOWN};
 use super::reach::{charges, reach};
 use super::speed::{ROOTED, pace, stride};
-use super::{Error, Intent, Means, Movement, Object, Problem, View, require};
-use crate::rules::{Arms, Effect, Effects, Pace, Restriction, Task};
+use super::{Error, Intent, Means, Movement, Object, Problem::*, View, require};
+use crate::rules::Restriction::{self, Blocked, Pinned, Silenced};
+use crate::rules::{Arms, Effect, Effects, Pace, Task};
 use crate::sheet::{Distance, Grip, ItemId, Preset, Spare, Traits, Use};
 
 type Verdict = Result<(), Error>;
@@ -17,20 +18,15 @@ type Verdict = Result<(), Error>;
 pub(crate) fn legal(view: View<'_>, who: Who, intent: &Intent, heard: Group) -> Verdict {
     possible(view, who, intent)?;
     let most = view.most_targets(who, intent);
-    require(intent.targets.len() <= most, "targets", Problem::MostTargets { most })?;
+    require(intent.targets.len() <= most, "targets", MostTargets { most })?;
 
     // One who charges him is within his reach.
     let arms = view.arms(who, intent);
     let comes = |target| heard.contains(target) && arms.is_melee() && charges(view, target, who);
     let reach = reach(view, who, intent, &arms);
     let mut gaps = intent.targets.iter().filter(|it| !comes(*it)).map(|it| view.gap(who, it));
-    match gaps.find(|gap| *gap > reach) {
-        Some(gap) => Err(Error::new(
-            "targets",
-            Problem::OutOfReach { distance: gap.in_rounds(), reach: reach.in_rounds() },
-        )),
-        None => Ok(()),
-    }
+    let Some(gap) = gaps.find(|gap| *gap > reach) else { return Ok(()) };
+    Err(Error::new("targets", OutOfReach { distance: gap.in_rounds(), reach: reach.in_rounds() }))
 }
 
 /// All of [`legal`] that does not depend on where his targets are, or on what they do.
@@ -39,7 +35,7 @@ pub(crate) fn possible(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
     intent.task.map_or(Ok(()), |it| task(view, who, intent, it))?;
     movement(view, who, intent)?;
     let prevents = intent.prevents.is_none() || intent.aims.has(Effect::Prevent);
-    require(prevents, "prevents", Problem::OutsideIntent { effect: Effect::Prevent })?;
+    require(prevents, "prevents", OutsideIntent { effect: Effect::Prevent })?;
     if intent.targets.is_empty() { Ok(()) } else { attack(view, who, intent) }
 }
 
@@ -48,10 +44,8 @@ pub(crate) fn possible(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
 pub(crate) fn undisturbed(view: View<'_>, who: Who) -> Verdict {
     let attacker = view.everybody().find(|other| view.intent(*other).targets.contains(who));
     attacker.filter(|_| view.intent(who).does(Task::FinishOff)).map_or(Ok(()), |attacker| {
-        Err(Error::new(
-            "victim",
-            Problem::FinishingUnderAttack { attacker: view.scene.cast.name(attacker).into() },
-        ))
+        let attacker = view.scene.cast.name(attacker).into();
+        Err(Error::new("victim", FinishingUnderAttack { attacker }))
     })
 }
 
@@ -61,19 +55,16 @@ fn able(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
     let acts = !intent.targets.is_empty() || intent.task.is_some();
     let stirs = acts || intent.movement != Movement::Stay;
     if (acts && status.is_out()) || (stirs && (status.is_unconscious() || status.escaped)) {
-        return Err(Error::new("who", Problem::CannotAct { name: name() }));
+        return Err(Error::new("who", CannotAct { name: name() }));
     }
     if view.sheet(who).immobile && intent.task.is_some() {
-        return Err(Error::new("task", Problem::Immobile { name: name() }));
+        return Err(Error::new("task", Immobile { name: name() }));
     }
     let only_struggles =
         intent.task.is_none() && intent.aims == Effects::NONE.and(Effect::BreakHold);
     let only_defends = intent.targets.is_empty() && intent.does(Task::FullDefence);
-    require(
-        !acts || only_struggles || only_defends || !view.conditions.has_no_arm(who),
-        "who",
-        Problem::NoArm,
-    )
+    let needs_an_arm = acts && !only_struggles && !only_defends;
+    require(!needs_an_arm || !view.conditions.has_no_arm(who), "who", NoArm)
 }
 
 fn movement(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
@@ -82,47 +73,39 @@ fn movement(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
         Movement::Approach(other) | Movement::Retreat(other) => (other, Pace::Half),
         Movement::Flee(other) => (other, Pace::Run),
     };
-    require(view.others(who).contains(other), "movement", Problem::NeedsTarget)?;
-    require(pace(view, who, intent) >= least, "movement", Problem::CannotMoveSo)?;
+    require(view.others(who).contains(other), "movement", NeedsTarget)?;
+    require(pace(view, who, intent) >= least, "movement", CannotMoveSo)?;
     let crawls = view.status(who).is_out();
     if crawls || intent.fights_free() { Ok(()) } else { free_of(view, who, ROOTED, "movement") }
 }
 
 fn attack(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
-    require((intent.targets - view.others(who)).is_empty(), "targets", Problem::NeedsTarget)?;
+    require((intent.targets - view.others(who)).is_empty(), "targets", NeedsTarget)?;
     let (arms, status) = (view.arms(who, intent), view.status(who));
     means(view, who, intent, &arms)?;
     if let Some(task) = intent.task {
-        require(task.leaves_time_for(&arms), "task", Problem::DoesNotFit { task })?;
+        require(task.leaves_time_for(&arms), "task", DoesNotFit { task })?;
     }
     let flees = matches!(intent.movement, Movement::Flee(_));
-    require(!flees || !arms.is_melee(), "movement", Problem::CannotMoveSo)?;
+    require(!flees || !arms.is_melee(), "movement", CannotMoveSo)?;
     let has_the_arms = arms.weapon.grip != Grip::TwoHanded || view.has_both_arms(who);
-    require(has_the_arms, "weapon", Problem::ArmUnusable)?;
-    require(arms.weapon.used != Use::Crossbow || status.loaded, "loaded", Problem::Unloaded)?;
+    require(has_the_arms, "weapon", ArmUnusable)?;
+    require(arms.weapon.used != Use::Crossbow || status.loaded, "loaded", Unloaded)?;
     // Each target takes a missile, unless it strikes an area.
     if let Some(left) = status.ammunition.filter(|_| arms.takes_ammunition()) {
         let needed = if arms.strikes_an_area() { 1 } else { intent.targets.len() };
-        require(
-            needed <= left.into(),
-            "ammunition",
-            Problem::OutOfAmmunition { left: left.into() },
-        )?;
+        require(needed <= left.into(), "ammunition", OutOfAmmunition { left: left.into() })?;
     }
     if let Some(damage_type) = intent.damage_type.filter(|picked| *picked != arms.damage_type) {
-        return Err(Error::new("damage_type", Problem::WrongDamageType { damage_type }));
+        return Err(Error::new("damage_type", WrongDamageType { damage_type }));
     }
     if let Some(&effect) = intent.aims.iter().find(|it| !arms.is_melee() && it.needs_contact()) {
-        return Err(Error::new("aims", Problem::NeedsContact { effect }));
+        return Err(Error::new("aims", NeedsContact { effect }));
     }
     intent.targets.iter().try_for_each(|target| {
         let has_gaps = view.sheet(target).incomplete_armor;
-        require(
-            has_gaps || !intent.aims.has(Effect::BypassArmor),
-            "aims",
-            Problem::ArmorIsComplete,
-        )?;
-        require(!view.status(target).escaped, "targets", Problem::NeedsTarget)
+        require(has_gaps || !intent.aims.has(Effect::BypassArmor), "aims", ArmorIsComplete)?;
+        require(!view.status(target).escaped, "targets", NeedsTarget)
     })
 }
 
@@ -130,62 +113,48 @@ fn attack(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
 fn means(view: View<'_>, who: Who, intent: &Intent, arms: &Arms) -> Verdict {
     match view.means(who, intent) {
         Means::Spell => {
-            require(!view.sheet(who).spells.is_empty(), "means", Problem::NoSpell)?;
-            require(arms.spell.is_some(), "means", Problem::DefensiveSpell)?;
-            require(!intent.does(Task::Ward), "task", Problem::TwoSpells)?;
-            require(view.status(who).casts != Some(0), "casts", Problem::OutOfCasts)?;
-            free_of(view, who, &[Restriction::Silenced], "means")
+            require(!view.sheet(who).spells.is_empty(), "means", NoSpell)?;
+            require(arms.spell.is_some(), "means", DefensiveSpell)?;
+            require(!intent.does(Task::Ward), "task", TwoSpells)?;
+            require(view.status(who).casts != Some(0), "casts", OutOfCasts)?;
+            free_of(view, who, &[Silenced], "means")
         }
-        Means::Throw => require(arms.weapon.can_be_thrown(), "means", Problem::NotThrowable),
-        Means::Item => require(
-            view.scene.things.weapon(intent.item()).is_some(),
-            "means",
-            Problem::NoWeaponToPickUp,
-        ),
+        Means::Throw => require(arms.weapon.can_be_thrown(), "means", NotThrowable),
+        Means::Item => {
+            require(view.scene.things.weapon(intent.item()).is_some(), "means", NoWeaponToPickUp)
+        }
         Means::Weapon | Means::Unarmed => Ok(()),
     }
 }
 
 fn task(view: View<'_>, who: Who, intent: &Intent, task: Task) -> Verdict {
     let (sheet, status) = (view.sheet(who), view.status(who));
-    let needed = |field| Err(Error::new(field, Problem::NeededWith { other: task.name() }));
+    let needed = |field| Err(Error::new(field, NeededWith { other: task.name() }));
     let is_beside =
         |other| view.scene.cast.everybody().contains(other) && view.in_contact(who, other);
     match (task, intent.object) {
         (Task::Load, _) => {
             let weapon = view.scene.things.weapon(status.hands.weapon);
-            require(
-                weapon.is_some_and(|it| it.used == Use::Crossbow),
-                "task",
-                Problem::NothingToLoad,
-            )?;
-            require(view.has_both_arms(who), "task", Problem::ArmUnusable)
+            require(weapon.is_some_and(|it| it.used == Use::Crossbow), "task", NothingToLoad)?;
+            require(view.has_both_arms(who), "task", ArmUnusable)
         }
         (Task::Ward, _) => {
-            require(!sheet.spells.is_empty(), "task", Problem::NoSpell)?;
-            require(
-                sheet.has_defensive_spell() || status.casts != Some(0),
-                "casts",
-                Problem::OutOfCasts,
-            )?;
-            free_of(view, who, &[Restriction::Silenced], "task")
+            require(!sheet.spells.is_empty(), "task", NoSpell)?;
+            require(sheet.has_defensive_spell() || status.casts != Some(0), "casts", OutOfCasts)?;
+            free_of(view, who, &[Silenced], "task")
         }
         (Task::StandUp, _) if !intent.fights_free() => free_of(view, who, HELD_DOWN, "task"),
         (Task::Aim, Object::Fighter(target)) => {
-            require(view.others(who).contains(target), "targets", Problem::NeedsTarget)
+            require(view.others(who).contains(target), "targets", NeedsTarget)
         }
         (Task::FinishOff, Object::Fighter(victim)) => {
-            require(
-                is_beside(victim) && view.status(victim).is_out(),
-                "victim",
-                Problem::NotHelpless,
-            )?;
+            require(is_beside(victim) && view.status(victim).is_out(), "victim", NotHelpless)?;
             free_of(view, who, HELD, "victim")
         }
         (Task::FinishOff, _) => needed("victim"),
         (Task::Heal, Object::Remedy { patient, .. }) => {
             let is_there = is_beside(patient) && !view.status(patient).escaped;
-            require(is_there && !view.status(patient).dead, "patient", Problem::CannotHeal)
+            require(is_there && !view.status(patient).dead, "patient", CannotHeal)
         }
         (Task::Heal, _) => needed("patient"),
         (Task::Drink, Object::Nothing | Object::Potion(0)) => needed("heals"),
@@ -202,39 +171,32 @@ fn task(view: View<'_>, who: Who, intent: &Intent, task: Task) -> Verdict {
 fn draw(view: View<'_>, who: Who, spare: Spare, into_off_hand: bool) -> Verdict {
     let (status, things) = (view.status(who), &view.scene.things);
     let weapon = things.weapon(view.spare(who, spare).filter(|_| status.spares.contains(spare)));
-    require(weapon.is_some(), "draws", Problem::NotCarried)?;
+    require(weapon.is_some(), "draws", NotCarried)?;
     if !into_off_hand {
         return Ok(());
     }
     let main = things.weapon(status.hands.weapon).unwrap_or(Preset::Unarmed.traits());
     hands_enough(main, weapon, status.hands.shield.is_some())
         .map_err(|error| Error::new("off_hand", error.problem))?;
-    require(view.has_both_arms(who), "off_hand", Problem::ArmUnusable)
+    require(view.has_both_arms(who), "off_hand", ArmUnusable)
 }
 
 /// Whether anybody can hold all this.
 pub(crate) fn hands_enough(weapon: Traits, second: Option<Traits>, shield: bool) -> Verdict {
     let two_handed = [weapon].iter().chain(&second).any(|it| it.grip == Grip::TwoHanded);
-    require(!(shield && (two_handed || second.is_some())), "shield", Problem::ShieldNeedsAHand)?;
-    require(!(two_handed && second.is_some()), "off_hand", Problem::NeedsBothHands)
+    require(!(shield && (two_handed || second.is_some())), "shield", ShieldNeedsAHand)?;
+    require(!(two_handed && second.is_some()), "off_hand", NeedsBothHands)
 }
 
 fn pick_up(view: View<'_>, who: Who, intent: &Intent, item: ItemId) -> Verdict {
-    require(
-        view.scene.things.get(item).is_some_and(|it| it.is_loose),
-        "item",
-        Problem::NoWeaponToPickUp,
-    )?;
+    require(view.scene.things.get(item).is_some_and(|it| it.is_loose), "item", NoWeaponToPickUp)?;
     // Only one who lies there out gives a thing up; one who has got away has taken it along.
     let keeps = |other: Who| !view.status(other).is_out() || view.status(other).escaped;
     // What two have hold of can be tugged for.
     let holders = view.holders(item);
     let is_held = !holders.contains(who) && holders.iter().any(keeps);
-    require(
-        !is_held && !view.wielder(item).is_some_and(keeps) && !view.is_carried(item),
-        "item",
-        Problem::ItemIsHeld,
-    )?;
+    let is_worn = view.wielder(item).is_some_and(keeps) || view.is_carried(item);
+    require(!is_held && !is_worn, "item", ItemIsHeld)?;
 
     // He can run to it, if that is also where he strikes and whither he goes.
     if let Some(place) = view.place_of(item, who) {
@@ -244,17 +206,12 @@ fn pick_up(view: View<'_>, who: Who, intent: &Intent, item: ItemId) -> Verdict {
         let goes_there = !intent.movement.draws_back() && others.all(is_there);
         let reach = if goes_there { stride(view, who, intent) } else { Distance::CONTACT };
         let gap = (place - view.status(who).position).abs();
-        require(gap <= reach, "item", Problem::ItemOutOfReach { distance: gap.in_rounds() })?;
+        require(gap <= reach, "item", ItemOutOfReach { distance: gap.in_rounds() })?;
     }
-    if intent.fights_free() {
-        Ok(())
-    } else {
-        free_of(view, who, &[Restriction::Blocked, Restriction::Pinned], "item")
-    }
+    if intent.fights_free() { Ok(()) } else { free_of(view, who, &[Blocked, Pinned], "item") }
 }
 
 fn free_of(view: View<'_>, who: Who, restrictions: &[Restriction], path: &str) -> Verdict {
     let restriction = view.conditions.first_of(who, restrictions);
-    restriction
-        .map_or(Ok(()), |restriction| Err(Error::new(path, Problem::Restricted { restriction })))
+    restriction.map_or(Ok(()), |restriction| Err(Error::new(path, Restricted { restriction })))
 }

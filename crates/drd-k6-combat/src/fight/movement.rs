@@ -98,11 +98,8 @@ fn mover(view: View<'_>, who: Who) -> Option<Mover> {
     let goes_on = heading(view, who)
         .filter(|_| view.status(who).fall() <= plan.began)
         .map(|heading| Mover { who, heading, stride: stride(view, who, &plan.intent) });
-    let arrives = |target| Mover {
-        who,
-        heading: Heading::Towards(target),
-        stride: view.sheet(who).speed.run(),
-    };
+    let run = view.sheet(who).speed.run();
+    let arrives = |target| Mover { who, heading: Heading::Towards(target), stride: run };
     goes_on.filter(|mover| mover.stride > Distance::CONTACT).or_else(|| plan.charged.map(arrives))
 }
 
@@ -141,13 +138,9 @@ fn shift(state: &mut State, who: Who, step: Distance, chance: &mut impl Chance<E
     state.plans[who].came_from = Some(state.status(who).position);
     state.conditions.lift(who, Condition::is_of_the_place);
     // He lets go of what he shares.
-    while let Some(at) = state
-        .grips
-        .iter()
-        .position(|(item, holder)| *holder == who && state.holders(*item).has_several())
-    {
-        state.grips.remove(at);
-    }
+    let is_shared =
+        |(item, holder): &(_, Who)| *holder == who && state.holders(*item).has_several();
+    state.grips = state.grips.iter().filter(|grip| !is_shared(grip)).copied().collect();
     let status = &mut state.statuses[who];
     status.position = (status.position + step).on_the_line();
     chance.tell(|| Event::Moves { who, position: status.position() });

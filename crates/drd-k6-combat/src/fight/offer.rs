@@ -1,10 +1,10 @@
 //! The choice that a fighter has, once his roll is known.
 
 use dice_core::Who;
+use enumset::EnumSet;
 
 use super::{Error, Problem, Status};
 use crate::rules::{Effect, Effects};
-use crate::sheet::Set;
 
 /// Successes that wait to be spent.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ pub struct Offer<'a> {
     /// What he declared, less whatever has been prevented.
     pub open: Effects,
     /// All that he declared.
-    pub(super) aims: Set<Effect>,
+    pub(super) aims: EnumSet<Effect>,
     /// Whether the target is on his way to an item.
     pub(super) target_fetches: bool,
 }
@@ -29,7 +29,7 @@ pub struct Offer<'a> {
 /// What his successes have gone to.
 #[derive(Clone, Copy)]
 pub(crate) struct Purchase {
-    pub(super) bought: Set<Effect>,
+    pub(super) bought: EnumSet<Effect>,
     /// The effect that he was one success short of.
     pub(super) begun: Option<Effect>,
 }
@@ -46,6 +46,23 @@ impl Offer<'_> {
         }
     }
 
+    /// What he declared, in that order, for as long as any success is left.
+    #[inline]
+    pub fn in_order(&self) -> Effects {
+        // One aim is bought, or begun, with any success.
+        if self.open.len() < 2 {
+            return self.open;
+        }
+        let (mut bought, mut left) = (Effects::NONE, self.successes);
+        for effect in self.open.iter().copied() {
+            let cost = self.cost_after(effect, &bought);
+            if left > 0 || cost == 0 {
+                (bought, left) = (bought.and(effect), left.saturating_sub(cost));
+            }
+        }
+        bought
+    }
+
     /// Holds what he has `chosen` to his aims and to his successes.
     #[inline(always)]
     pub(crate) fn pay(&self, chosen: &Effects) -> Result<Purchase, Error> {
@@ -58,7 +75,7 @@ impl Offer<'_> {
 
     fn pay_for_each(&self, chosen: Effects) -> Result<Purchase, Error> {
         let (mut purchase, mut paid, successes) =
-            (Purchase { bought: Set::EMPTY, begun: None }, 0, self.successes);
+            (Purchase { bought: EnumSet::new(), begun: None }, 0, self.successes);
         for (at, effect) in chosen.iter().copied().enumerate() {
             let price = self.cost_after(effect, &chosen[..at]);
             let problem = match self.open.has(effect) {
@@ -70,7 +87,7 @@ impl Offer<'_> {
                 true => {
                     paid += price;
                     match paid <= successes || price == 0 {
-                        true => purchase.bought.insert(effect),
+                        true => purchase.bought |= effect,
                         false => purchase.begun = Some(effect),
                     }
                     continue;

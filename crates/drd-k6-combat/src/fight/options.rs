@@ -9,11 +9,8 @@ impl Situation<'_> {
     /// Wounds, then tasks and moves, then manoeuvres. None takes a potion or the table's call.
     pub(crate) fn plain_intents(&self) -> Vec<Intent> {
         let wounds = self.all_ways().flat_map(|way| self.wounds(way));
-        let all = wounds
-            .chain(self.tasks())
-            .chain(self.moves())
-            .chain(self.aiming())
-            .chain(self.manoeuvres());
+        let all = wounds.chain(self.tasks()).chain(self.moves());
+        let all = all.chain(self.aiming()).chain(self.manoeuvres());
         all.filter(|intent| self.can(intent)).collect()
     }
 
@@ -46,10 +43,7 @@ impl Situation<'_> {
         let in_hand = self.rising(with(Means::Weapon));
         let thrown = self.is_melee(&in_hand).then(|| with(Means::Throw));
         let drawn = status.spares.iter().map(move |spare| with(Means::Weapon).drawing(spare.0));
-        let second = status
-            .spares
-            .iter()
-            .map(move |spare| with(Means::Weapon).drawing_into_off_hand(spare.0));
+        let second = drawn.clone().map(|way| Intent { off_hand: true, ..way });
         let second = second.filter(|_| status.is_armed() && status.hands.second.is_none());
         let fetched =
             self.pick_ups().filter(|_| !status.is_armed()).map(|it| it.means(Means::Item));
@@ -67,10 +61,8 @@ impl Situation<'_> {
     }
 
     fn in_reach(&self, way: Intent) -> Group {
-        self.enemies()
-            .iter()
-            .filter(|it| self.can(&Intent { targets: Group::of(*it), ..way }))
-            .collect()
+        let can_attack = |enemy: &Who| self.can(&Intent { targets: Group::of(*enemy), ..way });
+        self.enemies().iter().filter(can_attack).collect()
     }
 
     /// One blow or one area reaches only those who stand together.
@@ -126,14 +118,10 @@ impl Situation<'_> {
         let onward = enemies.iter().filter(is_first_there);
         let nearest = enemies.iter().min_by_key(|enemy| view.gap(who, *enemy));
         let usual = view.usual_means(who, &Intent::WAIT);
-        (onward.map(move |enemy| go(Movement::Approach(enemy)).means(usual).meeting_a_charge()))
-            .chain(
-                nearest
-                    .into_iter()
-                    .flat_map(|it| [Movement::Retreat(it), Movement::Flee(it)])
-                    .map(go),
-            )
-            .chain([Intent::WAIT])
+        let onward =
+            onward.map(move |it| go(Movement::Approach(it)).means(usual).meeting_a_charge());
+        let away = nearest.into_iter().flat_map(|it| [Movement::Retreat(it), Movement::Flee(it)]);
+        onward.chain(away.map(go)).chain([Intent::WAIT])
     }
 
     /// Each goes with a wound, so that he has a choice once he has rolled.
@@ -154,13 +142,11 @@ impl Situation<'_> {
 
     fn effects_on(&self, enemy: Who) -> impl Iterator<Item = (bool, Effect)> + use<> {
         let (his, is_down) = (self.sheet(enemy), self.is(enemy, Restriction::Floored));
-        let holder = Some(enemy.into());
+        let is_held =
+            self.view.conditions.in_force_on(self.who).any(|it| it.by == Some(enemy.into()));
         let casts = !his.spells.is_empty();
         [
-            (
-                self.view.conditions.in_force_on(self.who).any(|it| it.by == holder),
-                Effect::BreakHold,
-            ),
+            (is_held, Effect::BreakHold),
             (!is_down, Effect::Floor),
             (is_down && !self.is(enemy, Restriction::Pinned), Effect::Pin),
             (!self.is(enemy, Restriction::Grabbed), Effect::Grab),

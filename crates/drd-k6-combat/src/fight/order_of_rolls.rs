@@ -2,16 +2,17 @@
 //! intent comes before that intent.
 
 use dice_core::{Group, Who};
+use enumset::EnumSet;
 
 use super::{Clash, Means, View};
 use crate::rules::{Effect, Task};
-use crate::sheet::Set;
 
 /// The search goes on from the place `in_turn` of the clash before, if that had one.
 #[inline(always)]
 pub(crate) fn next_clash(view: View<'_>, in_turn: Option<u8>) -> Option<Clash> {
     let could_stop_any = |who: Who| {
-        !view.plans[who].pending.is_empty() && view.intent(who).aims.set.meets(Effect::STOPPING)
+        !view.plans[who].pending.is_empty()
+            && !view.intent(who).aims.set.is_disjoint(Effect::STOPPING)
     };
     let from = match in_turn {
         None if view.stirring.iter().any(could_stop_any) => return first_to_stop(view),
@@ -28,8 +29,8 @@ pub(crate) fn next_clash(view: View<'_>, in_turn: Option<u8>) -> Option<Clash> {
 fn first_to_stop(view: View<'_>) -> Option<Clash> {
     let attackers =
         view.scene.order.iter().copied().filter(|who| !view.plans[*who].pending.is_empty());
-    let aiming_at = |effects: Set<Effect>| {
-        attackers.clone().filter(move |who| view.intent(*who).aims.set.meets(effects))
+    let aiming_at = |effects: EnumSet<Effect>| {
+        attackers.clone().filter(move |who| !view.intent(*who).aims.set.is_disjoint(effects))
     };
     // Where the table gives no order, those who hold others back go first.
     let holds_back = aiming_at(Effect::HOLDING_BACK).next().filter(|_| !view.scene.has_order);

@@ -1,13 +1,14 @@
 use std::hash::{Hash, Hasher};
 
 use dice_core::{Group, Who};
+use enumset::EnumSet;
 
 use super::{Intent, status::Fall};
 use crate::rules::{BodyPart, Effect};
-use crate::sheet::{Distance, Set};
+use crate::sheet::Distance;
 
 /// A fighter's intent, and how it has gone so far this round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) intent: Intent,
 
@@ -35,46 +36,29 @@ pub(crate) struct Plan {
     /// Somebody has just stepped into his way.
     pub(crate) is_cut_off: bool,
     /// Effects that he can no longer buy.
-    pub(crate) prevented: Set<Effect>,
+    pub(crate) prevented: EnumSet<Effect>,
     /// His weapon falls when stock is next taken of him.
     pub(crate) is_disarmed: bool,
     /// These take hold then too.
-    pub(crate) serious_wounds: Set<BodyPart>,
+    pub(crate) serious_wounds: EnumSet<BodyPart>,
 }
 
 impl Plan {
     #[inline]
-    pub(crate) const fn idle(fall: Fall) -> Self {
-        Self {
-            intent: Intent::WAIT,
-            pending: Group::EMPTY,
-            die: None,
-            spell_damage: None,
-            began: fall,
-            fall,
-            charged: None,
-            came_from: None,
-            has_let_fly: false,
-            claim: Claim::Sole,
-            is_halted: false,
-            is_interrupted: false,
-            is_cut_off: false,
-            prevented: Set::EMPTY,
-            is_disarmed: false,
-            serious_wounds: Set::EMPTY,
-        }
+    pub(crate) fn idle(fall: Fall) -> Self {
+        Self { began: fall, fall, ..Self::default() }
     }
 
     /// Whether he still counts as standing.
-    #[inline]
     pub(crate) fn can_act(&self) -> bool {
         self.fall == Fall::Standing
     }
 }
 
 /// How his reaching for an item has gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Claim {
+    #[default]
     Sole,
     Shared,
     Lost,

@@ -21,12 +21,8 @@ pub(crate) fn reaches(view: View<'_>, who: Who, target: Who, arms: &Arms) -> boo
         return gets_to(view, who, target) || charges(view, target, who);
     };
     // An area is one place: that of the first whom he named.
-    let is_in_the_area = || {
-        view.intent(who)
-            .targets_as_named()
-            .next()
-            .is_none_or(|first| view.in_contact(first, target))
-    };
+    let first = || view.intent(who).targets_as_named().next();
+    let is_in_the_area = || first().is_none_or(|first| view.in_contact(first, target));
     view.gap(who, target) <= range.far_end() && (!arms.strikes_an_area() || is_in_the_area())
 }
 

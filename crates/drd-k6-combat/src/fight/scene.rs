@@ -1,6 +1,6 @@
 //! Setting the scene (Czech: představení situace): all of a fight that never changes.
 
-use dice_core::{Cast, Who};
+use dice_core::{Who, cast::Cast};
 
 use super::State;
 use crate::rules::{ArmsTable, Variant};

@@ -18,7 +18,6 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    #[inline]
     pub(crate) fn of(view: View<'a>, who: Who) -> Self {
         Self { view, who, has_heard: false, by_lot: None }
     }

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use dice_core::{Chance, Who, Within};
+use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::prevention::{can_cast, lacks_weapon};
 use super::{Decider, Error, Offer, Scene, State, offer::Purchase, wounds::wound};
 use crate::rules::{
-    Arms, Condition, Effect, Effects, Event, Kind, Lasts, Restriction, damage::Hit,
+    Arms, Condition, Effect, Effects, Event, Kind, Lasts, Restriction::*, damage::Hit,
 };
-use crate::sheet::Set;
 
 /// An attack that is really made.
 pub(super) struct Blow<'a> {
@@ -56,12 +56,12 @@ pub(super) fn spend_in_a_tie(
     places.sort_by_key(|place| {
         let aims = &state.intent(wins[*place].blow.who).aims;
         let forestalls = aims.iter().position(|aim| Effect::FORESTALLING.contains(*aim));
-        (forestalls.unwrap_or(usize::MAX), !aims.set.meets(Effect::STOPPING))
+        (forestalls.unwrap_or(usize::MAX), aims.set.is_disjoint(Effect::STOPPING))
     });
     let mut waiting = SmallVec::<[_; 2]>::new();
     for place in places {
         let (chosen, purchase) = choose(scene, state, wins[place], decider, chance)?;
-        match purchase.bought.meets(Effect::FORESTALLING) {
+        match !purchase.bought.is_disjoint(Effect::FORESTALLING) {
             true => carry_out(scene, state, wins[place], (&chosen, purchase), chance),
             false => waiting.push((place, chosen, purchase)),
         }
@@ -85,7 +85,7 @@ fn choose(
 ) -> Result<(Effects, Purchase), Error> {
     let (&Blow { who, target, .. }, plan) = (win.blow, &state.plans[win.blow.who]);
     if has_lost_spell(state, win.blow) {
-        return Ok((Effects::NONE, Purchase { bought: Set::EMPTY, begun: None }));
+        return Ok((Effects::NONE, Purchase { bought: EnumSet::new(), begun: None }));
     }
     let mut lost = plan.prevented;
     // Somebody in his way is no bar yet, if he means to push him aside.
@@ -125,14 +125,12 @@ fn carry_out(
 ) {
     let (&Blow { who, target, ref arms, is_poisoned }, bought) = (win.blow, purchase.bought);
     chance.tell(|| Event::Earns { who, successes: win.successes });
-    if has_lost_spell(state, win.blow) || bought.meets(state.plans[who].prevented) {
+    if has_lost_spell(state, win.blow) || !bought.is_disjoint(state.plans[who].prevented) {
         return chance.tell(|| Event::IsPrevented { who });
     }
     if bought != Effects::WOUND.set {
-        chosen
-            .iter()
-            .filter(|it| **it != Effect::Wound && bought.contains(**it))
-            .for_each(|effect| apply(state, *effect, who, target, chance));
+        let others = chosen.iter().filter(|it| **it != Effect::Wound && bought.contains(**it));
+        others.for_each(|effect| apply(state, *effect, who, target, chance));
     }
     if let Some(effect) = purchase.begun {
         chance.tell(|| Event::Begins { who, target, effect });
@@ -159,38 +157,32 @@ fn apply(
     state.statuses[target].half_paid.remove(effect);
     state.stirring.insert(target);
     let hindered = Condition::new(target, Some(Kind::HinderedMovement));
-    let held = |restriction, condition| Condition {
-        restricts: Some(restriction),
-        by: Some(who.into()),
-        lasts: Lasts::Held,
-        ..condition
-    };
+    let (by, lasts) = (Some(who.into()), Lasts::Held);
+    let held = |restriction, it| Condition { restricts: Some(restriction), by, lasts, ..it };
     let intent = *state.intent(who);
     let (plan, conditions) = (&mut state.plans[target], &mut state.conditions);
     plan.is_halted |= Effect::HALTING.contains(effect);
     match effect {
-        Effect::Grab => conditions.impose(held(Restriction::Grabbed, hindered)),
-        Effect::Pin => conditions.impose(held(Restriction::Pinned, hindered)),
-        Effect::PinArm => conditions.impose(held(Restriction::ArmPinned, hindered)),
-        Effect::Floor => {
-            conditions.impose(Condition { restricts: Some(Restriction::Floored), ..hindered })
-        }
+        Effect::Grab => conditions.impose(held(Grabbed, hindered)),
+        Effect::Pin => conditions.impose(held(Pinned, hindered)),
+        Effect::PinArm => conditions.impose(held(ArmPinned, hindered)),
+        Effect::Floor => conditions.impose(Condition { restricts: Some(Floored), ..hindered }),
         Effect::Hinder => conditions.impose(Condition::inflicted(target, intent.inflicts)),
         Effect::Block => {
             plan.is_cut_off = true;
-            conditions.impose(held(Restriction::Blocked, Condition::new(target, None)));
+            conditions.impose(held(Blocked, Condition::new(target, None)));
         }
         Effect::Silence => {
             plan.is_interrupted = true;
-            conditions.impose(held(Restriction::Silenced, Condition::new(target, None)));
+            conditions.impose(held(Silenced, Condition::new(target, None)));
         }
         Effect::Push => {
-            conditions.break_holds(who, target, Some(Restriction::Blocked));
+            conditions.break_holds(who, target, Some(Blocked));
             conditions.impose(Condition::new(target, Some(Kind::OffBalance)));
         }
         Effect::BreakHold => conditions.break_holds(who, target, None),
         Effect::Prevent => match intent.prevents {
-            Some(effect) => plan.prevented.insert(effect),
+            Some(effect) => plan.prevented |= effect,
             None => (plan.is_halted, plan.is_interrupted) = (true, true),
         },
         Effect::Disarm => plan.is_disarmed = true,

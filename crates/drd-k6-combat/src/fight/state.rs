@@ -1,51 +1,41 @@
 //! All that changes in a fight.
 
-use dice_core::{Group, Lineup, Stands, Who};
+use dice_core::{Group, Lineup, Who, cast::Stands};
+use enumset::EnumSet;
 
 use super::{Intent, Plan, Status, status::Fall};
 use crate::rules::{BodyPart, Conditions, Dose, Lasts, Restriction};
-use crate::sheet::{Distance, ItemId, Set};
+use crate::sheet::{Distance, ItemId};
 
-/// A round or a fight in progress.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    pub(crate) statuses: Lineup<Status>,
-    pub(crate) plans: Vec<Plan>,
-    /// Those who have declared for themselves, and are not asked again in this round.
-    pub(crate) settled: Group,
-    /// Those for whom this round has to be worked out in full. Each of the others only waits, or wounds
-    /// one beside him with his usual arms. Whatever does more to somebody than take hit points adds him.
-    pub(crate) stirring: Group,
-    /// Whether those who stand may be in more than one place.
-    pub(crate) is_spread: bool,
-    pub(crate) conditions: Conditions,
-    pub(crate) doses: Vec<Dose>,
-    /// Who has hold of which item, other than as his weapon.
-    pub(crate) grips: Vec<(ItemId, Who)>,
-    /// Where things lie. One that has no place is within everybody's reach.
-    pub(crate) ground: Vec<(ItemId, Distance)>,
-    /// A thing for each dose of its poison that is gone.
-    pub(crate) used_doses: Vec<ItemId>,
-    pub(crate) phase: Phase,
+dice_core::clone_in_place! {
+    /// A round or a fight in progress.
+    #[derive(Debug, Default, PartialEq, Eq, Hash)]
+    pub struct State {
+        pub(crate) statuses: Lineup<Status>,
+        pub(crate) plans: Vec<Plan>,
+        /// Those who have declared for themselves, and are not asked again in this round.
+        pub(crate) settled: Group,
+        /// Those for whom this round has to be worked out in full. Each of the others only waits, or wounds
+        /// one beside him with his usual arms. Whatever does more to somebody than take hit points adds him.
+        pub(crate) stirring: Group,
+        /// Whether those who stand may be in more than one place.
+        pub(crate) is_spread: bool,
+        pub(crate) conditions: Conditions,
+        pub(crate) doses: Vec<Dose>,
+        /// Who has hold of which item, other than as his weapon.
+        pub(crate) grips: Vec<(ItemId, Who)>,
+        /// Where things lie. One that has no place is within everybody's reach.
+        pub(crate) ground: Vec<(ItemId, Distance)>,
+        /// A thing for each dose of its poison that is gone.
+        pub(crate) used_doses: Vec<ItemId>,
+        pub(crate) phase: Phase,
+    }
 }
 
-dice_core::clone_in_place!(State {
-    statuses,
-    plans,
-    settled,
-    stirring,
-    is_spread,
-    conditions,
-    doses,
-    grips,
-    ground,
-    used_doses,
-    phase
-});
-
 /// What comes next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
+    #[default]
     BeforeTheFight,
     /// His tactic declares, and then those of the fighters listed after him.
     Intents(Who),
@@ -72,21 +62,7 @@ pub(crate) struct Clash {
 impl State {
     pub(crate) fn of(statuses: Lineup<Status>) -> Self {
         let plans = statuses.iter().map(|status| Plan::idle(status.fall())).collect();
-        let is_spread = are_spread(&statuses);
-        let (conditions, doses, grips, ground, used_doses) = Default::default();
-        Self {
-            statuses,
-            plans,
-            settled: Group::EMPTY,
-            stirring: Group::EMPTY,
-            is_spread,
-            conditions,
-            doses,
-            grips,
-            ground,
-            used_doses,
-            phase: Phase::BeforeTheFight,
-        }
+        Self { is_spread: are_spread(&statuses), statuses, plans, ..Self::default() }
     }
 
     /// In bytes.
@@ -113,12 +89,10 @@ impl State {
     ///
     /// # Panics
     /// If `who` is not in this scene.
-    #[inline]
     pub fn status(&self, who: Who) -> &Status {
         &self.statuses[who]
     }
 
-    #[inline]
     pub(crate) fn intent(&self, who: Who) -> &Intent {
         &self.plans[who].intent
     }
@@ -130,7 +104,6 @@ impl State {
     }
 
     /// How far along the line `to` is from `from`.
-    #[inline]
     pub(crate) fn offset(&self, from: Who, to: Who) -> Distance {
         self.statuses[to].position - self.statuses[from].position
     }
@@ -180,10 +153,7 @@ impl State {
         let has_it = (holders | self.wielder(item).into_iter().collect()).first();
         let is_elsewhere =
             |place: &Distance| *place != self.statuses[who].position && !holders.contains(who);
-        has_it
-            .map(|other| self.statuses[other].position)
-            .or(self.lies_at(item))
-            .filter(is_elsewhere)
+        has_it.map(|it| self.status(it).position).or(self.lies_at(item)).filter(is_elsewhere)
     }
 
     /// A hold ends when the holder turns to somebody else or is out, or the two have parted.
@@ -202,8 +172,8 @@ impl State {
 
     /// With all his hit points back, serious wounds are gone.
     pub(crate) fn recover(&mut self, who: Who) {
-        (self.statuses[who].serious_wounds, self.plans[who].serious_wounds) =
-            (Set::EMPTY, Set::EMPTY);
+        self.statuses[who].serious_wounds.clear();
+        self.plans[who].serious_wounds.clear();
         self.conditions.lift(who, |it| it.lasts == Lasts::UntilHealed);
     }
 
@@ -214,7 +184,7 @@ impl State {
             status.hp = status.hp.max(0);
             if !plan.can_act() {
                 (plan.fall, plan.began) = (Fall::Out, plan.began.min(Fall::Out));
-                (status.serious_wounds, status.loaded, status.aim) = (Set::EMPTY, true, None);
+                (status.serious_wounds, status.loaded, status.aim) = (EnumSet::new(), true, None);
             }
         }
         let statuses = &self.statuses;

@@ -1,25 +1,31 @@
 use std::hash::{Hash, Hasher};
 
-use dice_core::{Somebody, Stands};
+use dice_core::cast::{Somebody, Stands};
+use enumset::EnumSet;
 
 use crate::rules::{BodyPart, Effect};
-use crate::sheet::{Distance, Hands, Set, Spares};
+use crate::sheet::{Distance, Hands, Spares};
 
 /// All of a fighter that changes in play, but for his circumstances and poisons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
-    pub(crate) hp: i32,
+    /// His hit points.
+    pub hp: i32,
     pub(crate) position: Distance,
-    pub(crate) ammunition: Option<u16>,
-    pub(crate) casts: Option<u16>,
+    /// The missiles that he has left, if they are counted.
+    pub ammunition: Option<u16>,
+    /// The spells that he has left, if they are counted. A purely defensive one is free.
+    pub casts: Option<u16>,
     /// Effects against him for which one of the two successes has been paid.
-    pub(crate) half_paid: Set<Effect>,
+    pub(crate) half_paid: EnumSet<Effect>,
     pub(crate) hands: Hands,
     pub(crate) spares: Spares,
-    pub(crate) serious_wounds: Set<BodyPart>,
-    pub(crate) loaded: bool,
+    pub(crate) serious_wounds: EnumSet<BodyPart>,
+    /// Whether his crossbow is loaded.
+    pub loaded: bool,
     pub(crate) aim: Option<Aim>,
-    pub(crate) dead: bool,
+    /// Whether he has been finished off, or has gone over an edge.
+    pub dead: bool,
     pub(crate) escaped: bool,
 }
 
@@ -32,19 +38,15 @@ pub(crate) enum Aim {
 }
 
 /// How far his hit points have brought him down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fall {
+    #[default]
     Standing,
     Out,
     Unconscious,
 }
 
 impl Status {
-    /// His hit points.
-    pub const fn hp(&self) -> i32 {
-        self.hp
-    }
-
     /// Whether he is at 0 hit points or less, or dead (Czech: vyřazený z boje).
     pub const fn is_out(&self) -> bool {
         self.hp <= 0 || self.dead
@@ -53,11 +55,6 @@ impl Status {
     /// Whether he is at -6 hit points or less, or dead (Czech: v bezvědomí).
     pub const fn is_unconscious(&self) -> bool {
         self.hp <= -6 || self.dead
-    }
-
-    /// Whether he has been finished off, or has gone over an edge.
-    pub const fn is_dead(&self) -> bool {
-        self.dead
     }
 
     /// Where he stands, in rounds of running.
@@ -70,38 +67,23 @@ impl Status {
         self.hands.weapon.is_some()
     }
 
-    /// Whether his crossbow is loaded.
-    pub const fn is_loaded(&self) -> bool {
-        self.loaded
-    }
-
     /// Whether he has spent a round on aiming.
     pub const fn has_aimed(&self) -> bool {
         self.aim.is_some()
     }
 
-    /// The missiles that he has left, if they are counted.
-    pub const fn ammunition(&self) -> Option<u16> {
-        self.ammunition
-    }
-
-    /// The spells that he has left, if they are counted. A purely defensive one is free.
-    pub const fn casts(&self) -> Option<u16> {
-        self.casts
-    }
-
     /// Whether he has a serious wound there.
-    pub const fn is_hurt_in(&self, part: BodyPart) -> bool {
+    pub fn is_hurt_in(&self, part: BodyPart) -> bool {
         self.serious_wounds.contains(part)
     }
 
     /// Whether one of the two successes for `effect` has been paid against him.
-    pub const fn is_half_paid(&self, effect: Effect) -> bool {
+    pub fn is_half_paid(&self, effect: Effect) -> bool {
         self.half_paid.contains(effect)
     }
 
     /// Whether a bad leg or belly halves his speed.
-    pub(crate) const fn limps(&self) -> bool {
+    pub(crate) fn limps(&self) -> bool {
         self.is_hurt_in(BodyPart::Leg) || self.is_hurt_in(BodyPart::Belly)
     }
 

@@ -26,12 +26,8 @@ pub(crate) fn pick(
     enemies: Group,
     lot: &mut impl FnMut(Die) -> i32,
 ) -> Option<Who> {
-    view.sheet(who).tactic.pick(
-        enemies,
-        |enemy| view.gap(who, enemy),
-        |enemy| view.status(enemy).hp,
-        lot,
-    )
+    let (gap, hp) = (|enemy| view.gap(who, enemy), |enemy| view.status(enemy).hp);
+    view.sheet(who).tactic.pick(enemies, gap, hp, lot)
 }
 
 /// Gives an intent that has no targets as many as he attacks at once, from among the `enemies`.

@@ -1,6 +1,6 @@
 //! A fight as it stands, and what each attacks with in it.
 
-use std::{borrow::Cow, ops::Deref};
+use std::borrow::Cow;
 
 use dice_core::{Group, Who};
 
@@ -9,23 +9,14 @@ use crate::rules::{Arms, Attempt, Effect, Hold, Knack};
 use crate::sheet::{Bolt, Distance, Hands, ItemId, Sheet, Spare, Traits, Use};
 
 /// A scene and its state, for what only reads them. It derefs to the state.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, derive_more::Deref)]
 pub(crate) struct View<'a> {
     pub(crate) scene: &'a Scene,
+    #[deref(forward)]
     pub(crate) state: &'a State,
 }
 
-impl Deref for View<'_> {
-    type Target = State;
-
-    #[inline]
-    fn deref(&self) -> &State {
-        self.state
-    }
-}
-
 impl<'a> View<'a> {
-    #[inline]
     pub(crate) fn sheet(self, who: Who) -> &'a Sheet {
         &self.scene.sheets[who]
     }
@@ -99,10 +90,8 @@ impl<'a> View<'a> {
         }
         if !intent.aims.has(Effect::Wound) && arms.is_melee() {
             let pushes = matches!(*intent.aims, [Effect::Push | Effect::PushIntoChasm, ..]);
-            arms.knack = Knack::for_success(
-                sheet,
-                if pushes { Attempt::Struggle } else { Attempt::Manoeuvre },
-            );
+            let attempt = if pushes { Attempt::Struggle } else { Attempt::Manoeuvre };
+            arms.knack = Knack::for_success(sheet, attempt);
         }
         arms
     }

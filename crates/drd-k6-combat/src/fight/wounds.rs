@@ -6,7 +6,6 @@ use super::hands::{lose_weapon, use_a_dose};
 use super::{Scene, State, View, status::Fall};
 use crate::rules::damage::{Hit, Victim};
 use crate::rules::{Dose, Event, Task};
-use crate::sheet::Set;
 
 #[inline(always)]
 pub(super) fn wound(
@@ -68,8 +67,7 @@ pub(super) fn take_stock(
     }
     let plan = &mut state.plans[who];
     if !plan.serious_wounds.is_empty() {
-        let wounds = &mut state.statuses[who].serious_wounds;
-        *wounds = wounds.union(std::mem::replace(&mut plan.serious_wounds, Set::EMPTY));
+        state.statuses[who].serious_wounds |= std::mem::take(&mut plan.serious_wounds);
     }
     let status = &state.statuses[who];
     if std::mem::replace(&mut plan.fall, status.fall()) < status.fall() {

@@ -1,7 +1,7 @@
 //! A fight in a [`Play`]: written down between rounds, amended within one, and what a player may do
 //! without being asked.
 
-use dice_core::{Foul, Game, Group, NameError, Playable, Who};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who};
 
 use super::{Choice, Declaration, Fight, FightSetup, Fighter, fighter::check_place};
 use crate::fight::{
@@ -59,30 +59,38 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     type Scene = FightSetup;
     type Notes = Notes;
 
+    fn has_won(&self, side: Group, end: &State) -> bool {
+        self.cast().sides().have_won(side, end.standing())
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.cast().sides().opponents(side)
+    }
+
     fn scene(&self, state: &State) -> FightSetup {
-        let order = self.stage.scene.order.iter().map(|who| self.names()[*who].clone());
+        let order = self.stage.order.iter().map(|who| self.names()[*who].clone());
         FightSetup::new(self.fighters(state))
             .items(self.items(state))
             .max_rounds(self.max_rounds.cast_signed())
-            .order(self.stage.scene.has_order.then(|| order.collect()))
-            .serious_wounds(self.stage.scene.serious_wounds)
-            .variant(self.stage.scene.variant.clone())
+            .order(self.stage.has_order.then(|| order.collect()))
+            .serious_wounds(self.stage.serious_wounds)
+            .variant(self.stage.variant.clone())
     }
 
     fn notes(&self, state: &State) -> Notes {
-        let entered = self.stage.scene.entrances.iter().map(|it| (it.hp, it.position.in_rounds()));
-        Notes {
-            entered: entered.collect(),
-            poisoned: state.doses.iter().map(|d| d.victim).collect(),
-        }
+        let entered = self.stage.entrances.iter().map(|it| (it.hp, it.position.in_rounds()));
+        let poisoned = state.doses.iter().map(|dose| dose.victim).collect();
+        Notes { entered: entered.collect(), poisoned }
     }
 
-    fn resume(&self, scene: &FightSetup, notes: &Notes, round: u32) -> Result<(Self, State), Foul> {
-        let (fight, mut state) = scene
-            .clone()
-            .reopen()
-            .and_then(|fight| self.take_up(fight, notes))
-            .map_err(Foul::new)?;
+    fn resume(
+        &self,
+        scene: &FightSetup,
+        notes: &Notes,
+        round: u32,
+    ) -> Result<(Self, State), Illegal> {
+        let (fight, mut state) =
+            scene.clone().reopen().and_then(|fight| self.take_up(fight, notes))?;
         if round > 0 && !fight.is_decided(&state) {
             state.phase = Phase::NEW_ROUND;
         }
@@ -94,7 +102,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         before: &State,
         scene: &FightSetup,
         _round: u32,
-    ) -> Result<(Self, State), Foul> {
+    ) -> Result<(Self, State), Illegal> {
         let (sheets, mut scene) = (self.fighters(before), scene.clone());
         // Hit points that the game master takes away are lost, and can be healed.
         for (old, new) in sheets.iter().zip(&mut scene.fighters) {
@@ -105,13 +113,13 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         };
         let same_poisons =
             Who::each(sheets.iter().zip(&scene.fighters)).filter(|it| has_his_poisons(it.1));
-        let settled = self.stage.scene.cast.as_they_were(&scene.fighters)
-            & same_poisons.map(|it| it.0).collect();
+        let settled =
+            self.stage.cast.as_they_were(&scene.fighters) & same_poisons.map(|it| it.0).collect();
         let amended =
             scene.check_with(settled).and_then(|it| self.take_up(it, &self.notes(before)));
-        let (fight, mut state) = amended.map_err(Foul::new)?;
-        let kept = fight.stage.scene.cast.check_keeps(&self.stage.scene.cast);
-        kept.map_err(at("fighters")).map_err(Foul::new)?;
+        let (fight, mut state) = amended?;
+        let kept = fight.stage.cast.check_keeps(&self.stage.cast);
+        kept.map_err(at("fighters"))?;
         state.phase = match before.phase {
             // The first step of a fight ends it if it is decided, and else begins a round.
             Phase::BeforeTheFight => return Ok((fight, state)),
@@ -134,10 +142,10 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         state: &mut State,
         choice: &Choice,
         is_over: bool,
-    ) -> Option<Result<Vec<Event>, Foul>> {
+    ) -> Option<Result<Vec<Event>, Illegal>> {
         let Choice::Intent(declared) = choice else { return None };
         let finishes_off = declared.victim.is_some() || declared.task == Some(Task::FinishOff);
-        let done = match self.stage.scene.cast.find(&declared.who) {
+        let done = match self.stage.cast.find(&declared.who) {
             _ if is_over && finishes_off && self.is_decided(state) => {
                 self.finish_off(declared, state)
             }
@@ -146,7 +154,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             }
             _ => return None,
         };
-        Some(done.map_err(Foul::new))
+        Some(done.map_err(Illegal::new))
     }
 
     fn has_own_tactics(&self) -> bool {
@@ -154,7 +162,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn group(&self, name: &str) -> Result<Group, NameError> {
-        self.stage.scene.cast.group(name)
+        self.stage.cast.group(name)
     }
 
     fn roller(purpose: &Event) -> Option<Who> {
@@ -182,7 +190,7 @@ impl<T: Tactics + Clone> Fight<T> {
         state: &mut State,
     ) -> Result<Vec<Event>, Error> {
         let intent = declared.to_intent(who, &self.stage)?;
-        Situation::of(View { scene: &self.stage.scene, state }, who).check(&intent)?;
+        Situation::of(View { scene: &self.stage, state }, who).check(&intent)?;
         state.declare(who, &intent);
         state.settled.insert(who);
         Ok(Vec::new())
@@ -190,8 +198,8 @@ impl<T: Tactics + Clone> Fight<T> {
 
     /// After the fight nothing disturbs him, and he has the time to walk over.
     fn finish_off(&self, declared: &Declaration, state: &mut State) -> Result<Vec<Event>, Error> {
-        let named = self.stage.scene.cast.find(&declared.who).map_err(at("who"));
-        let can_do_it = |who: &Who| !self.stage.scene.sheets[*who].immobile;
+        let named = self.stage.cast.find(&declared.who).map_err(at("who"));
+        let can_do_it = |who: &Who| !self.stage.sheets[*who].immobile;
         let who = match state.standing().iter().find(can_do_it) {
             Some(who) if declared.who.is_empty() => who,
             _ => named?,
@@ -202,7 +210,7 @@ impl<T: Tactics + Clone> Fight<T> {
             .ok_or_else(|| Error::new("victim", Problem::NeededWith { other: "finish-off" }))?;
         state.statuses[who].position = state.status(target).position;
         state.let_go();
-        Situation::of(View { scene: &self.stage.scene, state }, who).check(&intent)?;
+        Situation::of(View { scene: &self.stage, state }, who).check(&intent)?;
         state.statuses[target].dead = true;
         Ok(vec![Event::FinishesOff { who, target }])
     }
@@ -240,10 +248,9 @@ impl<T: Tactics + Clone> Fight<T> {
         state.doses.splice(..0, before.doses.iter().filter(|it| same.contains(it.victim)).copied());
 
         // One who joins has had his say for this round.
-        state.settled =
-            before.settled | (self.stage.scene.cast.everybody() - old.stage.scene.cast.everybody());
+        state.settled = before.settled | (self.stage.cast.everybody() - old.stage.cast.everybody());
         // Anybody may have been moved.
-        state.stirring = self.stage.scene.cast.everybody();
+        state.stirring = self.stage.cast.everybody();
         let untouched = alike(|a, b| a == b);
         for who in before.everybody() {
             let (mut plan, fall) = (before.plans[who], state.status(who).fall());
@@ -251,7 +258,7 @@ impl<T: Tactics + Clone> Fight<T> {
                 (plan.began, plan.fall) = (plan.began.min(fall), fall);
             }
             if let Object::Item(item) = plan.intent.object {
-                let found = self.stage.find_item(&old.stage.scene.things[item].name);
+                let found = self.stage.find_item(&old.stage.things[item].name);
                 plan.intent.object = found.map_or(Object::Nothing, Object::Item);
             }
 
@@ -259,8 +266,8 @@ impl<T: Tactics + Clone> Fight<T> {
             left.targets = plan.pending;
             let has_lost_item = left.item().is_none() && before.intent(who).item().is_some();
             let is_untouched = untouched.contains(who) && !has_lost_item;
-            let can_go_on = is_untouched
-                || possible(View { scene: &self.stage.scene, state }, who, &left).is_ok();
+            let can_go_on =
+                is_untouched || possible(View { scene: &self.stage, state }, who, &left).is_ok();
             state.plans[who] = match can_go_on {
                 _ if state.phase == Phase::NEW_ROUND
                     && !(can_go_on && before.settled.contains(who)) =>

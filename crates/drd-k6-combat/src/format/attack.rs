@@ -1,9 +1,12 @@
 //! One attack: a round of two, in which no time passes.
 
-use dice_core::{Cast, Chance, Flow, Foul, Game, Rounds, Who, Within, checked, setup};
+use dice_core::{
+    Chance, Flow, Game, Illegal, Rounds, Who, Within, cast::Cast, checked, setup, tuning::Tuning,
+};
 
 use super::{
-    Caution, Fighter, Spell, Warning, declaration::find_spell, fighter::check_place, stage::Stage,
+    Fighter, Spell, Warning, WarningKind, declaration::find_spell, fighter::check_place,
+    stage::Stage,
 };
 use crate::fight::{
     Decider, Error, Intent, Means, Offer, Problem, Situation, State, View, clash,
@@ -82,8 +85,8 @@ impl AttackSetup {
                 let means = View { scene, state: &scene.start }.means(who, &intent);
                 scene.start.declare(who, &intent.means(means));
             } else if intent != Intent::WAIT {
-                let caution = Caution::Immobile { name: scene.cast.name(who).into() };
-                warnings.push(Warning::new("immobile", caution).within(scene.cast.path(who)));
+                let kind = WarningKind::Immobile { name: scene.cast.name(who).into() };
+                warnings.push(Warning::new("immobile", kind).within(scene.cast.path(who)));
             }
         }
         let view = View { scene, state: &scene.start };
@@ -122,15 +125,15 @@ pub struct Attack {
 
 checked!(Attack, AttackSetup);
 
-/// An attack in progress.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct AttackState {
-    round: State,
-    /// The attacker's margin, if he has got to attack.
-    margin: Option<i32>,
+dice_core::clone_in_place! {
+    /// An attack in progress.
+    #[derive(Debug, PartialEq, Eq, Hash)]
+    pub struct AttackState {
+        round: State,
+        /// The attacker's margin, if he has got to attack.
+        margin: Option<i32>,
+    }
 }
-
-dice_core::clone_in_place!(AttackState { round, margin });
 
 /// How an attack went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -165,7 +168,7 @@ impl Attack {
 
     /// The names that events point to: the attacker's, then the target's.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 }
 
@@ -180,7 +183,6 @@ impl Decider for Attack {
         Ok(())
     }
 
-    #[inline]
     fn spend(&self, offer: &Offer<'_>, _: &mut impl Chance<Event>) -> Effects {
         offer.open
     }
@@ -192,7 +194,7 @@ impl Game for Attack {
     type Event = Event;
 
     fn start(&self) -> AttackState {
-        AttackState { round: self.stage.scene.start.clone(), margin: None }
+        AttackState { round: self.stage.start.clone(), margin: None }
     }
 
     fn step(
@@ -205,7 +207,7 @@ impl Game for Attack {
         while let Some(next) = next_clash(View { scene, state }, Some(0)) {
             match clash(scene, state, next, self, chance) {
                 Ok(its_margin) => *margin = its_margin.filter(|_| next.who == ATTACKER).or(*margin),
-                Err(error) => return Flow::Foul(Foul::new(error)),
+                Err(error) => return Flow::Illegal(Illegal::new(error)),
             }
         }
         take_the_toll(scene, state, chance);
@@ -230,8 +232,8 @@ impl Game for Attack {
         }
     }
 
-    fn is_trusted(&self) -> bool {
-        true
+    fn tuning(&self) -> Tuning<'_, AttackState> {
+        Tuning::trusted(true)
     }
 
     fn rounds(&self) -> Rounds {

@@ -1,14 +1,14 @@
-use dice_core::{Cast, Who, setup};
+use dice_core::{Who, cast::Cast, setup};
+use enumset::EnumSet;
 
 use crate::fight::{Error, Problem, require};
 use crate::rules::{Activity, Condition, Kind, Lasts, Restriction};
-use crate::sheet::Set;
 
 setup! {
     /// Something about a fighter that gives an advantage or a disadvantage, or restricts him.
     ///
     /// ```
-    /// use drd_k6_combat::{Circumstance, Fighter, Kind, Lasts};
+    /// use drd_k6_combat::{Circumstance, Fighter, Kind, rules::Lasts};
     ///
     /// let sand = Circumstance::from(Kind::PoorVisibility).lasts(Lasts::UntilCleared);
     /// assert!(Fighter::new().circumstances([sand, Kind::Cover.into()]).check().is_ok());
@@ -64,7 +64,7 @@ impl Circumstance {
         };
         Condition {
             advantage: self.advantage.unwrap_or(usual.advantage),
-            bears_on: self.bears_on.as_deref().map_or(usual.bears_on, Set::<Activity>::of),
+            bears_on: self.bears_on.as_ref().map_or(usual.bears_on, EnumSet::from_iter),
             lasts: self.lasts.unwrap_or(lasts),
             rounds: self.rounds.map(|rounds| rounds as u16),
             restricts: self.restricts,

@@ -1,38 +1,102 @@
-//! What a fighter decides, as a play asks it: his intent, and what his successes go to.
+//! What a fighter decides, by his tactic or when a play asks: his intent, and what his successes go to.
 
-use dice_core::{Decision, Foul, NameError, Who, same_name};
+use dice_core::cast::{Targeting, same_name};
+use dice_core::{Chance, Decision, Group, Illegal, NameError, Who, Within};
 
-use super::{Declaration, declaration::effects, stage::Stage};
-use crate::fight::{Error, Intent, Offer, Problem, Situation, require};
+use super::{Declaration, Fight, declaration::effects, stage::Stage};
+use crate::fight::legal::{legal, possible};
+use crate::fight::{
+    Decider, Error, Intent, Offer, Problem, Situation, View, require, targets::lot_of,
+};
 use crate::rules::{Effect, Effects, Event, Task};
+use crate::tactic::{Tactics, by_the_sheet};
 
 /// A player's answer in a [`Play`](crate::Play).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Choice {
     /// What he means to do in this round.
+    #[from(Declaration)]
     Intent(Box<Declaration>),
     /// What his successes against one target go to, in order.
     Spend(Vec<Effect>),
 }
 
-impl From<Declaration> for Choice {
-    fn from(declaration: Declaration) -> Self {
-        Self::Intent(Box::new(declaration))
+impl<T: Tactics> Decider for Fight<T> {
+    #[inline]
+    fn declarers(&self, view: View<'_>) -> Group {
+        view.standing()
+    }
+
+    #[inline(always)]
+    fn intend(
+        &self,
+        now: Situation<'_>,
+        intent: &mut Intent,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<(), Error> {
+        match self.has_own_tactics {
+            true => *intent = self.by_own_tactics(now, chance)?,
+            false => by_the_sheet(&now, intent, &mut lot_of(now.who, chance)),
+        }
+        Ok(())
+    }
+
+    /// A tactic may count on a charge that another has declared. A sheet's own intent is legal as it is made.
+    #[inline]
+    fn have_declared(&self, view: View<'_>) -> Result<(), Error> {
+        let (cast, is_checked) = (&view.scene.cast, self.has_own_tactics || cfg!(debug_assertions));
+        let mut by_tactic =
+            view.everybody().filter(|who| is_checked && !view.settled.contains(*who));
+        by_tactic.try_for_each(|who| {
+            legal(view, who, view.intent(who), cast.everybody()).within(cast.path(who))
+        })
+    }
+
+    fn ask(&self, now: Situation<'_>, chance: &mut impl Chance<Event>) -> Intent {
+        chance.decide(WhatToDo { now, stage: &self.stage })
+    }
+
+    #[inline(always)]
+    fn spend(&self, offer: &Offer<'_>, chance: &mut impl Chance<Event>) -> Effects {
+        chance.decide(WhatToBuy { offer, by_tactic: self.tactics.spend(offer) })
+    }
+}
+
+impl<T: Tactics> Fight<T> {
+    #[inline(never)]
+    fn by_own_tactics(
+        &self,
+        now: Situation<'_>,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Intent, Error> {
+        let Situation { view, who, .. } = now;
+        // Tactics have no dice, so his lot is cast before they are asked.
+        let mut by_lot = (view.sheet(who).tactic == Targeting::Random).then_some(Intent::WAIT);
+        by_lot.iter_mut().for_each(|intent| by_the_sheet(&now, intent, &mut lot_of(who, chance)));
+        let mut intent = self.tactics.declare(&Situation { by_lot: by_lot.as_ref(), ..now });
+        // Those whom he has named past the number that he can attack are not attacked.
+        if (intent.targets - view.others(who)).is_empty() {
+            for target in intent.targets_as_named().skip(view.most_targets(who, &intent)) {
+                intent.targets.remove(target);
+                chance.tell(|| Event::CannotAttack { who, target });
+            }
+        }
+        possible(view, who, &intent).within(view.scene.cast.path(who)).map(|()| intent)
     }
 }
 
 /// His intent, once those who follow a tactic have declared theirs.
-pub(super) struct WhatToDo<'a> {
-    pub(super) now: Situation<'a>,
-    pub(super) stage: &'a Stage,
+struct WhatToDo<'a> {
+    now: Situation<'a>,
+    stage: &'a Stage,
 }
 
-impl Decision<Event> for WhatToDo<'_> {
+impl Decision for WhatToDo<'_> {
     type Move = Intent;
-    type Choice = Choice;
+    type Game = Fight;
 
     fn who(&self) -> Who {
         self.now.who
@@ -65,8 +129,8 @@ impl Decision<Event> for WhatToDo<'_> {
         Declaration::of(intent, self.now.who, self.stage, &self.now.view).into()
     }
 
-    fn read(&self, choice: &Choice) -> Result<Intent, Foul> {
-        self.check(choice).map_err(Foul::new)
+    fn read(&self, choice: &Choice) -> Result<Intent, Illegal> {
+        self.check(choice).map_err(Illegal::new)
     }
 }
 
@@ -75,7 +139,7 @@ impl WhatToDo<'_> {
         let Choice::Intent(declared) = choice else {
             return Err(Error::new("spend", Problem::SpentAfterTheRoll));
         };
-        let name = self.stage.names()[self.now.who].clone();
+        let name = self.stage.cast.names()[self.now.who].clone();
         require(same_name(&declared.who, &name), "who", NameError::NotUp { name }.into())?;
         require(declared.spend.is_none(), "spend", Problem::SpentAfterTheRoll)?;
         require(declared.spend_on.is_empty(), "spend_on", Problem::SpentAfterTheRoll)?;
@@ -85,21 +149,20 @@ impl WhatToDo<'_> {
 }
 
 /// What his successes against one target go to, once the roll is known.
-pub(super) struct WhatToBuy<'a> {
-    pub(super) offer: &'a Offer<'a>,
+struct WhatToBuy<'a> {
+    offer: &'a Offer<'a>,
 
-    pub(super) by_tactic: Effects,
+    by_tactic: Effects,
 }
 
-impl Decision<Event> for WhatToBuy<'_> {
+impl Decision for WhatToBuy<'_> {
     type Move = Effects;
-    type Choice = Choice;
+    type Game = Fight;
 
     fn who(&self) -> Who {
         self.offer.who
     }
 
-    #[inline]
     fn by_tactic(&self) -> Effects {
         self.by_tactic
     }
@@ -112,12 +175,12 @@ impl Decision<Event> for WhatToBuy<'_> {
         Choice::Spend(effects.to_vec())
     }
 
-    fn read(&self, choice: &Choice) -> Result<Effects, Foul> {
+    fn read(&self, choice: &Choice) -> Result<Effects, Illegal> {
         let chosen = match choice {
             Choice::Spend(list) => effects(list, "spend"),
             Choice::Intent(_) => Err(Error::new("spend", Problem::SpendNow)),
         };
-        chosen.and_then(|it| self.offer.pay(&it).map(|_| it)).map_err(Foul::new)
+        chosen.and_then(|it| self.offer.pay(&it).map(|_| it)).map_err(Illegal::new)
     }
 
     fn question(&self) -> Option<Event> {

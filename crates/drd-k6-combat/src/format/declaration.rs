@@ -84,7 +84,7 @@ impl Declaration {
 
     /// Those whom he names as his targets, in that order.
     pub(super) fn named(&self, stage: &Stage) -> Result<Vec<Who>, Error> {
-        stage.scene.cast.find_each(&self.targets).map_err(at("targets"))
+        stage.cast.find_each(&self.targets).map_err(at("targets"))
     }
 
     pub(super) fn to_intent(&self, who: Who, stage: &Stage) -> Result<Intent, Error> {
@@ -99,11 +99,9 @@ impl Declaration {
         let hinders = self.inflicts.is_none() || aims.contains(&Effect::Hinder);
         require(hinders, "inflicts", Problem::OutsideIntent { effect: Effect::Hinder })?;
 
-        require(
-            self.draws.is_some() || !self.off_hand,
-            "draws",
-            Problem::NeededWith { other: "off_hand" },
-        )?;
+        let has_a_second = self.draws.is_some() || !self.off_hand;
+        require(has_a_second, "draws", Problem::NeededWith { other: "off_hand" })?;
+        let spell = self.spell.as_ref().map(|spell| find_spell(&stage.fighters[who], spell));
         let mut intent = Intent {
             means: self.means,
             aims,
@@ -113,11 +111,7 @@ impl Declaration {
             modifier: self.modifier as i8,
             movement: self.read_movement(stage, named.first().copied())?,
             inflicts: self.inflicts.unwrap_or(Intent::WAIT.inflicts),
-            spell: self
-                .spell
-                .as_ref()
-                .map(|spell| find_spell(&stage.fighters[who], spell))
-                .transpose()?,
+            spell: spell.transpose()?,
             meets_a_charge: self.meets_a_charge,
             off_hand: self.off_hand,
             ..Intent::WAIT
@@ -150,11 +144,8 @@ impl Declaration {
         let points = Some(self.heals as u8).filter(|points| *points > 0);
         let item = self.item.as_ref().map(|name| stage.find_item(name)).transpose();
         let victim = find(stage, "victim", self.victim.as_ref())?;
-        let spare = self
-            .draws
-            .as_ref()
-            .map(|weapon| find_spare(&stage.fighters[who], weapon))
-            .transpose()?;
+        let spare =
+            self.draws.as_ref().map(|it| find_spare(&stage.fighters[who], it)).transpose()?;
         let draws = self.task.filter(|task| *task == Task::Unsling).unwrap_or(Task::Draw);
         let heals = match (find(stage, "patient", self.patient.as_ref())?, points) {
             (Some(patient), Some(points)) => (Task::Heal, Some(Object::Remedy { patient, points })),
@@ -191,7 +182,7 @@ impl Declaration {
         let (mut choices, mut seen) = (Vec::new(), Roster::default());
         for (place, SpendOn { target: name, spend, .. }) in self.spend_on.iter().enumerate() {
             let mut read = || {
-                let target = seen.add(name).and_then(|_| stage.scene.cast.find(name));
+                let target = seen.add(name).and_then(|_| stage.cast.find(name));
                 let target = target.map_err(at("target"))?;
                 let stranger = Problem::NotATarget { name: name.clone() };
                 require(self.named(stage)?.contains(&target), "target", stranger)?;
@@ -208,7 +199,7 @@ impl Declaration {
 }
 
 fn find(stage: &Stage, field: &str, name: Option<&String>) -> Result<Option<Who>, Error> {
-    name.map(|name| stage.scene.cast.find(name)).transpose().map_err(at(field))
+    name.map(|name| stage.cast.find(name)).transpose().map_err(at(field))
 }
 
 /// The effects of the list at `path`, in which none may stand twice.
@@ -244,15 +235,14 @@ fn place_of<'a, T: PartialEq + 'a>(
 impl Declaration {
     /// A checked intent, written down. What goes without saying is left out.
     pub(super) fn of(intent: &Intent, who: Who, stage: &Stage, state: &State) -> Self {
-        let (sheet, name) = (&stage.fighters[who], |who: Who| stage.names()[who].clone());
+        let (sheet, name) = (&stage.fighters[who], |who: Who| stage.cast.names()[who].clone());
         let usual = View { scene: &stage.scene, state }.usual_means(who, intent);
         let attacks = !intent.targets.is_empty() || intent.meets_a_charge;
         let spells = Vec::from_iter(sheet.spell.iter().chain(&sheet.spells));
+        let means = intent.means.filter(|it| attacks && (*it != usual || usual == Means::Throw));
         let written = Self::new(name(who))
             .targets(Vec::from_iter(intent.targets_as_named().map(name)))
-            .means(
-                intent.means.filter(|means| attacks && (*means != usual || usual == Means::Throw)),
-            )
+            .means(means)
             .spell(intent.spell.and_then(|known| known.among(&spells)).copied().cloned())
             .aims(intent.aims.to_vec())
             .prevents(intent.prevents)

@@ -1,19 +1,14 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
-use dice_core::{
-    Chance, Contest, Flow, Game, Group, Rounds, Targeting, Who, Within, checked, setup,
-};
+use dice_core::{Chance, Flow, Game, Group, Rounds, Who, Within, checked, setup};
+use dice_core::{cast::Cast, tuning::Tuning};
 use smallvec::SmallVec;
 
-use super::deciding::{WhatToBuy, WhatToDo};
-use super::{Caution, Fighter, Item, Warning, stage::Stage};
-use crate::fight::legal::{legal, possible};
-use crate::fight::{
-    Decider, Error, Intent, Offer, Problem, Situation, State, View, course_of_a_round,
-    targets::lot_of,
-};
-use crate::rules::{Effects, Event, Variant};
-use crate::tactic::{FirstEnemies, Tactics, by_the_sheet};
+use super::{Fighter, Item, Warning, WarningKind, stage::Stage};
+use crate::fight::{Error, Intent, Problem, State, View, course_of_a_round};
+use crate::rules::{Event, Variant};
+use crate::sheet::Sheet;
+use crate::tactic::{FirstEnemies, Tactics};
 
 setup! {
     /// A whole encounter, until at most one side stands. The crate's front page shows one.
@@ -57,7 +52,7 @@ impl FightSetup {
         let stage = Stage::new((cast, fighters), &self.items, self.variant, self.serious_wounds)?;
         let new_items = if settled.is_empty() { &self.items[..] } else { &[] };
         if let Some(path) =
-            stage.timeless_poisons(stage.scene.cast.everybody() - settled, new_items).first()
+            stage.timeless_poisons(stage.cast.everybody() - settled, new_items).first()
         {
             return Err(Error::new(path, Problem::NoLatency));
         }
@@ -73,14 +68,14 @@ fn warn_of_tactics(Stage { scene, fighters, .. }: &Stage) -> Vec<Warning> {
     let mut warnings = Vec::from_iter(attackers.clone().filter_map(|who| {
         let most = view.most_targets(who, &Intent::WAIT);
         (fighters[who].targets > Some(most as i32)).then(|| {
-            Warning::new("targets", Caution::TooManyTargets { most }).within(cast.path(who))
+            Warning::new("targets", WarningKind::TooManyTargets { most }).within(cast.path(who))
         })
     }));
     // Fighters who share a sheet share its warnings.
     warnings.dedup();
     let by_default = attackers.filter(|who| fighters[*who].tactic.is_none());
     warnings.extend(cast.minds_the_order(by_default, view.standing(), fighters).map(|who| {
-        Warning::new("tactic", Caution::ListOrderMatters { name: cast.name(who).into() })
+        Warning::new("tactic", WarningKind::ListOrderMatters { name: cast.name(who).into() })
             .within(cast.path(who))
     }));
     warnings
@@ -124,18 +119,13 @@ impl FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight {
-            stage: self.stage,
-            warnings: self.warnings,
-            max_rounds: self.max_rounds,
-            tactics,
-            has_own_tactics: true,
-        }
+        let Self { stage, warnings, max_rounds, .. } = self;
+        Fight { stage, warnings, max_rounds, tactics, has_own_tactics: true }
     }
 
     /// The fighters' names, which events and outcomes point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 
     /// What in its setup is legal but hardly meant.
@@ -143,19 +133,19 @@ impl<T> Fight<T> {
         &self.warnings
     }
 
-    /// How each fighter picks his targets under the [`FirstEnemies`].
-    pub fn targeting(&self) -> impl Iterator<Item = Targeting> {
-        self.stage.scene.sheets.iter().map(|sheet| sheet.tactic)
+    /// Who is there, and on which side.
+    pub fn cast(&self) -> &Cast {
+        &self.stage.cast
+    }
+
+    /// What never changes of each fighter.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.stage.sheets
     }
 
     /// The sides' names, in order of appearance.
     pub fn sides(&self) -> &[String] {
-        self.stage.scene.cast.sides().names()
-    }
-
-    /// Everybody on the side at this place in [`sides`](Self::sides).
-    pub fn members(&self, side: u8) -> Group {
-        self.stage.scene.cast.sides().members(side)
+        self.stage.cast.sides().names()
     }
 
     /// The fighters in `state`, ready for the next call.
@@ -163,9 +153,7 @@ impl<T> Fight<T> {
         let mut sheets = self.stage.fighters(state);
         // What held against one opponent would keep a sheet out of any fight without him.
         if self.is_decided(state) {
-            sheets
-                .iter_mut()
-                .for_each(|sheet| sheet.circumstances.retain(|it| it.against.is_none()));
+            sheets.iter_mut().for_each(|it| it.circumstances.retain(|it| it.against.is_none()));
         }
         sheets
     }
@@ -176,71 +164,7 @@ impl<T> Fight<T> {
     }
 
     pub(super) fn is_decided(&self, state: &State) -> bool {
-        self.stage.scene.cast.sides().is_decided(state.standing())
-    }
-}
-
-impl<T: Tactics> Decider for Fight<T> {
-    #[inline]
-    fn declarers(&self, view: View<'_>) -> Group {
-        view.standing()
-    }
-
-    #[inline(always)]
-    fn intend(
-        &self,
-        now: Situation<'_>,
-        intent: &mut Intent,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<(), Error> {
-        match self.has_own_tactics {
-            true => *intent = self.by_own_tactics(now, chance)?,
-            false => by_the_sheet(&now, intent, &mut lot_of(now.who, chance)),
-        }
-        Ok(())
-    }
-
-    /// A tactic may count on a charge that another has declared. A sheet's own intent is legal as it is made.
-    #[inline]
-    fn have_declared(&self, view: View<'_>) -> Result<(), Error> {
-        let (cast, is_checked) = (&view.scene.cast, self.has_own_tactics || cfg!(debug_assertions));
-        let mut by_tactic =
-            view.everybody().filter(|who| is_checked && !view.settled.contains(*who));
-        by_tactic.try_for_each(|who| {
-            legal(view, who, view.intent(who), cast.everybody()).within(cast.path(who))
-        })
-    }
-
-    fn ask(&self, now: Situation<'_>, chance: &mut impl Chance<Event>) -> Intent {
-        chance.decide(WhatToDo { now, stage: &self.stage })
-    }
-
-    #[inline(always)]
-    fn spend(&self, offer: &Offer<'_>, chance: &mut impl Chance<Event>) -> Effects {
-        chance.decide(WhatToBuy { offer, by_tactic: self.tactics.spend(offer) })
-    }
-}
-
-impl<T: Tactics> Fight<T> {
-    #[inline(never)]
-    fn by_own_tactics(
-        &self,
-        now: Situation<'_>,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Intent, Error> {
-        let Situation { view, who, .. } = now;
-        // Tactics have no dice, so his lot is cast before they are asked.
-        let mut by_lot = (view.sheet(who).tactic == Targeting::Random).then_some(Intent::WAIT);
-        by_lot.iter_mut().for_each(|intent| by_the_sheet(&now, intent, &mut lot_of(who, chance)));
-        let mut intent = self.tactics.declare(&Situation { by_lot: by_lot.as_ref(), ..now });
-        // Those whom he has named past the number that he can attack are not attacked.
-        if (intent.targets - view.others(who)).is_empty() {
-            for target in intent.targets_as_named().skip(view.most_targets(who, &intent)) {
-                intent.targets.remove(target);
-                chance.tell(|| Event::CannotAttack { who, target });
-            }
-        }
-        possible(view, who, &intent).within(view.scene.cast.path(who)).map(|()| intent)
+        self.stage.cast.sides().is_decided(state.standing())
     }
 }
 
@@ -250,7 +174,7 @@ impl<T: Tactics> Game for Fight<T> {
     type Event = Event;
 
     fn start(&self) -> State {
-        self.stage.scene.start.clone()
+        self.stage.start.clone()
     }
 
     #[inline(always)]
@@ -263,56 +187,30 @@ impl<T: Tactics> Game for Fight<T> {
 
     fn outcome(&self, state: &State, rounds: u32) -> FightOutcome {
         let (standing, status) = (state.standing(), |who: Who| state.status(who));
-        let lost =
-            |who: Who| (self.stage.scene.entrances[who].hp - status(who).hp.max(0)).max(0) as u16;
+        let lost = |who: Who| (self.stage.entrances[who].hp - status(who).hp.max(0)).max(0) as u16;
         FightOutcome {
             rounds,
-            winner: self.stage.scene.cast.sides().winner(standing),
+            winner: self.stage.cast.sides().winner(standing),
             standing,
             out: state.everybody().filter(|who| status(*who).is_out()).collect(),
             hp_lost: state.everybody().map(lost).collect(),
         }
     }
 
-    fn bulk(&self) -> usize {
-        self.stage.scene.sheets.len().div_ceil(3)
-    }
-
-    /// Only giants fight for so long that no budget is enough.
-    fn keeps_growing(&self) -> bool {
-        self.stage.fighters.iter().filter(|it| it.hp >= 1000).count() > 1
-    }
-
-    fn size_of(&self, state: &State) -> usize {
-        state.size()
-    }
-
     fn rounds(&self) -> Rounds {
         Rounds::at_most(self.max_rounds).after_set_up()
     }
 
-    fn forget(&self, state: &mut State) {
-        if self.tactics.ignores_the_fallen() {
-            state.forget_the_fallen();
-        }
-    }
-
-    fn is_trusted(&self) -> bool {
-        self.tactics.is_trusted()
-    }
-}
-
-impl<T: Tactics> Contest for Fight<T> {
-    fn has_won(&self, side: Group, end: &State) -> bool {
-        self.stage.scene.cast.sides().have_won(side, end.standing())
-    }
-
-    fn opponents(&self, side: Group) -> Group {
-        self.stage.scene.cast.sides().opponents(side)
-    }
-
-    /// No option that is tried touches the fallen.
-    fn forget_for_advice(&self, state: &mut State) {
-        self.forget(state);
+    /// No option that advice tries touches the fallen.
+    fn tuning(&self) -> Tuning<'_, State> {
+        let forget = |state: &mut State| {
+            if self.tactics.ignores_the_fallen() {
+                state.forget_the_fallen()
+            }
+        };
+        // Only giants fight for so long that no budget is enough.
+        let giants = self.stage.fighters.iter().filter(|it| it.hp >= 1000).count();
+        let tuning = self.stage.tuning(self.tactics.is_trusted()).keeps_growing(giants > 1);
+        tuning.forget(forget).forget_for_advice(forget)
     }
 }

@@ -1,6 +1,10 @@
 //! A fighter as he is written, and his check.
 
-use dice_core::{Identity, Member, Roster, Targeting, Within, in_range, setup};
+use dice_core::{
+    Roster, Within,
+    cast::{Identity, Member, Targeting},
+    in_range, setup,
+};
 
 use super::{Added, ArmorAgainst, Circumstance, Poison, Spell, Weapon, coating::check_coating};
 use crate::fight::{Error, Problem, in_length, legal::hands_enough, require};
@@ -137,9 +141,8 @@ impl Fighter {
         self.check_numbers()?;
         self.check_lists()?;
         let first = self.spell.iter().map(|spell| spell.check().within("spell"));
-        let more = (0..)
-            .zip(&self.spells)
-            .map(|(at, spell)| spell.check().within(format_args!("spells.{at}")));
+        let more = (0..).zip(&self.spells);
+        let more = more.map(|(at, spell)| spell.check().within(format_args!("spells.{at}")));
         let spells = first.chain(more).collect::<Result<_, _>>()?;
         self.check_hands()?;
         Ok(Sheet {
@@ -165,11 +168,8 @@ impl Fighter {
         let weapon = self.weapon.traits().within("weapon")?;
         let second = self.off_hand.as_ref().map(Weapon::traits).transpose().within("off_hand")?;
         if let Some(natural) = &self.natural_weapon {
-            require(
-                weapon.weight != Weight::None,
-                "weapon",
-                Problem::NeededWith { other: "natural_weapon" },
-            )?;
+            let needed = Problem::NeededWith { other: "natural_weapon" };
+            require(weapon.weight != Weight::None, "weapon", needed)?;
             let own = natural.weapon.traits().within("natural_weapon.weapon")?;
             require(own.weight == Weight::None, "natural_weapon.weapon", Problem::NotNatural)?;
             check_coating(&natural.added, natural.poison.as_ref()).within("natural_weapon")?;
@@ -216,12 +216,8 @@ impl Fighter {
 
 impl Member for Fighter {
     fn identity(&self) -> Identity {
-        Identity {
-            name: self.name.clone(),
-            side: self.side.clone(),
-            count: self.count,
-            id: self.id.clone(),
-        }
+        let Self { name, side, count, id, .. } = self;
+        Identity { name: name.clone(), side: side.clone(), count: *count, id: id.clone() }
     }
 
     fn with_identity(self, Identity { name, side, count, id }: Identity) -> Self {

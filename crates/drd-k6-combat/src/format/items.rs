@@ -1,6 +1,6 @@
 //! Items as they are written: those that lie about, and those that fighters come with.
 
-use dice_core::{Group, Who, Within, same_name, setup};
+use dice_core::{Group, Who, Within, cast::same_name, setup};
 
 use super::{Added, Fighter, Poison, Weapon, coating::check_coating};
 use crate::fight::{Error, Problem, in_length, require};
@@ -84,11 +84,8 @@ impl Inventory {
             }
         }
         for (who, (fighter, sheet)) in Who::each(fighters.iter().zip(sheets)) {
-            let second = fighter
-                .off_hand
-                .clone()
-                .filter(has_weight)
-                .map(|it| his(fighter, "second weapon").weapon(it));
+            let second = fighter.off_hand.clone().filter(has_weight);
+            let second = second.map(|it| his(fighter, "second weapon").weapon(it));
             let shield = fighter.shield.then(|| his(fighter, "shield").shield(true));
             let natural = fighter.natural_weapon.clone();
             let natural = natural.map(|it| {
@@ -107,11 +104,8 @@ impl Inventory {
                 Hands { weapon: if is_armed { own } else { sheet.claws }, second, shield };
         }
         // Weapons count wherever they are, so that dropping one never passes the limit.
-        in_length(
-            "items",
-            lying.len(),
-            Self::MOST - all.things.0.iter().filter(|it| it.is_loose).count(),
-        )?;
+        let carried = all.things.0.iter().filter(|it| it.is_loose).count();
+        in_length("items", lying.len(), Self::MOST - carried)?;
         all.tell_apart(lying);
         for (place, item) in lying.iter().enumerate() {
             all.add(item.clone(), true).within(format_args!("items.{place}"))?;

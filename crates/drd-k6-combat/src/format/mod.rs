@@ -29,5 +29,5 @@ pub use fighter::{Fighter, NaturalWeapon};
 pub use items::Item;
 pub use round::{Aftermath, Round, RoundOutcome, RoundSetup};
 pub use spell::{CustomSpell, Spell, SpellPreset};
-pub use warning::{Caution, Warning};
+pub use warning::{Warning, WarningKind};
 pub use weapon::{CustomWeapon, Weapon};

@@ -1,11 +1,11 @@
 //! One round, with its answers given beforehand.
 
-use std::ops::Deref;
-
-use dice_core::{Chance, Flow, Game, NameError, Rounds, Who, Within, checked, setup};
+use dice_core::{
+    Chance, Flow, Game, NameError, Rounds, Who, Within, checked, setup, tuning::Tuning,
+};
 use smallvec::SmallVec;
 
-use super::{Caution, Declaration, Fighter, Item, Warning, stage::Stage};
+use super::{Declaration, Fighter, Item, Warning, WarningKind, stage::Stage};
 use crate::fight::legal::{legal, undisturbed};
 use crate::fight::reach::{reaches, strikes_beside};
 use crate::fight::{
@@ -13,7 +13,6 @@ use crate::fight::{
     course_of_a_round, require,
 };
 use crate::rules::{Effects, Event, Task, Variant};
-use crate::tactic::{InOrder, Spending};
 
 setup! {
     /// One round (Czech: kolo) of declared intents. Its state is the next round's input.
@@ -54,23 +53,21 @@ setup! {
 impl RoundSetup {
     /// Checks that the rules allow every intent.
     pub fn check(self) -> Result<Round, Error> {
-        let stage = Stage::new(
-            Stage::cast(self.fighters, 1)?,
-            &self.items,
-            self.variant,
-            self.serious_wounds,
-        )?;
+        let cast = Stage::cast(self.fighters, 1)?;
+        let stage = Stage::new(cast, &self.items, self.variant, self.serious_wounds)?;
         let mut stage = stage.in_order(self.order.as_deref())?;
-        let timeless = stage.timeless_poisons(stage.scene.cast.everybody(), &self.items);
-        let mut warnings =
-            Vec::from_iter(timeless.into_iter().map(|path| Warning::new(path, Caution::NoLatency)));
+        let timeless = stage.timeless_poisons(stage.cast.everybody(), &self.items);
+        let mut warnings = Vec::from_iter(
+            timeless.into_iter().map(|path| Warning::new(path, WarningKind::NoLatency)),
+        );
         warnings.dedup();
 
-        let (mut answers, mut declarers) = (vec![Answers::NONE; stage.fighters.len()], Vec::new());
+        let (mut answers, mut declarers) =
+            (vec![Answers::default(); stage.fighters.len()], Vec::new());
         let mut declared = stage.scene.start.clone();
         for (place, declaration) in self.intents.iter().enumerate() {
             let path = format!("intents.{place}");
-            let who = stage.scene.cast.find(&declaration.who).map_err(at("who")).within(&path)?;
+            let who = stage.cast.find(&declaration.who).map_err(at("who")).within(&path)?;
             let twice = NameError::DuplicateName { name: declaration.who.clone() };
             require(!declarers.contains(&who), "who", twice.into()).within(&path)?;
             declarers.push(who);
@@ -85,18 +82,18 @@ impl RoundSetup {
         let view = View { scene: &stage.scene, state: &declared };
         for who in declarers {
             let Answers { intent, path, .. } = &answers[who];
-            legal(view, who, intent, stage.scene.cast.everybody()).within(path)?;
+            legal(view, who, intent, stage.cast.everybody()).within(path)?;
             undisturbed(view, who).within(path)?;
             warnings.extend(
                 answers[who].warnings(view, who, &stage).into_iter().map(|it| it.within(path)),
             );
         }
-        Ok(Round { stage, warnings, answers, spending: InOrder })
+        Ok(Round { stage, warnings, answers })
     }
 }
 
 /// One fighter's decisions, given beforehand.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Answers {
     /// The field that they came from.
     path: String,
@@ -110,14 +107,6 @@ struct Answers {
 }
 
 impl Answers {
-    const NONE: Self = Self {
-        intent: Intent::WAIT,
-        path: String::new(),
-        forbidden: Vec::new(),
-        is_idle: false,
-        choices: Vec::new(),
-    };
-
     fn of(declaration: &Declaration, who: Who, stage: &Stage) -> Result<Self, Error> {
         let mut intent = declaration.to_intent(who, stage)?;
         let mut named = declaration.named(stage)?;
@@ -131,32 +120,38 @@ impl Answers {
         if is_idle {
             intent = Intent::WAIT.movement(intent.movement);
         }
-        Ok(Self { intent, forbidden, is_idle, choices: declaration.choices(stage)?, ..Self::NONE })
+        Ok(Self {
+            intent,
+            forbidden,
+            is_idle,
+            choices: declaration.choices(stage)?,
+            ..Self::default()
+        })
     }
 
     fn warnings(&self, view: View<'_>, who: Who, stage: &Stage) -> Vec<Warning> {
         let (intent, name, arms) =
-            (&self.intent, |who: Who| stage.names()[who].clone(), view.armed(who));
-        let (immobile, mut warnings) = (|| Caution::Immobile { name: name(who) }, Vec::new());
-        let mut warn = |field: &str, caution| warnings.push(Warning::new(field, caution));
+            (&self.intent, |who: Who| stage.cast.names()[who].clone(), view.armed(who));
+        let (immobile, mut warnings) = (|| WarningKind::Immobile { name: name(who) }, Vec::new());
+        let mut warn = |field: &str, kind| warnings.push(Warning::new(field, kind));
         match intent.targets.len() {
             _ if self.forbidden.is_empty() => {}
             0 => warn("targets", immobile()),
-            most => warn("targets", Caution::TooManyTargets { most }),
+            most => warn("targets", WarningKind::TooManyTargets { most }),
         }
         for target in intent.targets.iter().filter(|it| !reaches(view, who, *it, &arms)) {
             // That one outruns him is no mistake in the declaration.
             if !(view.intent(target).movement.draws_back()
                 && view.in_contact(strikes_beside(view, who), target))
             {
-                warn("targets", Caution::TargetsApart { name: name(target) });
+                warn("targets", WarningKind::TargetsApart { name: name(target) });
             }
         }
         if intent.does(Task::Aim)
             && intent.object == Object::Nothing
             && view.enemies(who).has_several()
         {
-            warn("targets", Caution::AimsAtNobody);
+            warn("targets", WarningKind::AimsAtNobody);
         }
         if view.sheet(who).immobile && intent.movement != Movement::Stay {
             warn("movement", immobile());
@@ -165,19 +160,18 @@ impl Answers {
             warn("task", immobile());
         }
         if let Some(patient) = intent.patient().filter(|it| stage.fighters[*it].max_hp.is_none()) {
-            warn("patient", Caution::NoMaxHp { name: name(patient) });
+            warn("patient", WarningKind::NoMaxHp { name: name(patient) });
         }
         warnings
     }
 }
 
-/// A round that can be played, from a [`RoundSetup`], with the [`Spending`] `S`.
+/// A round that can be played, from a [`RoundSetup`].
 #[derive(Clone, Debug)]
-pub struct Round<S = InOrder> {
+pub struct Round {
     stage: Stage,
     warnings: Vec<Warning>,
     answers: Vec<Answers>,
-    spending: S,
 }
 
 checked!(Round, RoundSetup);
@@ -198,24 +192,12 @@ pub struct Aftermath {
 }
 
 /// Each fighter's [`Aftermath`], in listed order. It reads as a slice.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Deref)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[deref(forward)]
 pub struct RoundOutcome(SmallVec<[Aftermath; 16]>);
 
-impl Deref for RoundOutcome {
-    type Target = [Aftermath];
-
-    fn deref(&self) -> &[Aftermath] {
-        &self.0
-    }
-}
-
-impl<S> Round<S> {
-    /// The same round, with `spending` deciding for all who have not said what they buy.
-    pub fn with_spending<T: Spending>(self, spending: T) -> Round<T> {
-        Round { stage: self.stage, warnings: self.warnings, answers: self.answers, spending }
-    }
-
+impl Round {
     /// What in its setup is legal but hardly meant, or was declared and cannot happen.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -223,7 +205,7 @@ impl<S> Round<S> {
 
     /// The names that events point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 
     /// The fighters in `state`, ready for the next round.
@@ -237,7 +219,7 @@ impl<S> Round<S> {
     }
 }
 
-impl<S: Spending> Decider for Round<S> {
+impl Decider for Round {
     fn intend(
         &self,
         Situation { who, .. }: Situation<'_>,
@@ -257,7 +239,7 @@ impl<S: Spending> Decider for Round<S> {
     fn spend(&self, offer: &Offer<'_>, _: &mut impl Chance<Event>) -> Effects {
         let said =
             self.answers[offer.who].choices.iter().find(|(target, _)| *target == offer.target);
-        said.map_or_else(|| self.spending.spend(offer), |(_, effects)| *effects)
+        said.map_or_else(|| offer.in_order(), |(_, effects)| *effects)
     }
 
     fn path<'a>(&'a self, _: &Scene, who: Who) -> &'a str {
@@ -265,13 +247,13 @@ impl<S: Spending> Decider for Round<S> {
     }
 }
 
-impl<S: Spending> Game for Round<S> {
+impl Game for Round {
     type State = State;
     type Outcome = RoundOutcome;
     type Event = Event;
 
     fn start(&self) -> State {
-        self.stage.scene.start.clone()
+        self.stage.start.clone()
     }
 
     fn step(&self, state: &mut State, chance: &mut impl Chance<Event>) -> Flow {
@@ -280,35 +262,24 @@ impl<S: Spending> Game for Round<S> {
 
     fn outcome(&self, state: &State, _rounds: u32) -> RoundOutcome {
         let each = state.everybody().map(|who: Who| {
-            let (before, after) = (self.stage.scene.start.status(who), state.status(who));
+            let (before, after) = (self.stage.start.status(who), state.status(who));
+            let mut his = state.conditions.all.iter().filter(|condition| condition.on == who);
             Aftermath {
                 damage: (before.hp - after.hp).max(0),
                 out: after.is_out(),
-                restricted: state
-                    .conditions
-                    .all
-                    .iter()
-                    .any(|c| c.on == who && c.restricts.is_some()),
+                restricted: his.any(|condition| condition.restricts.is_some()),
                 disarmed: before.hands.weapon != after.hands.weapon
-                    && after.hands.weapon == self.stage.scene.sheets[who].claws,
+                    && after.hands.weapon == self.stage.sheets[who].claws,
             }
         });
         RoundOutcome(each.collect())
-    }
-
-    fn bulk(&self) -> usize {
-        self.stage.scene.sheets.len().div_ceil(3)
-    }
-
-    fn size_of(&self, state: &State) -> usize {
-        state.size()
     }
 
     fn rounds(&self) -> Rounds {
         Rounds::at_most(1).after_set_up()
     }
 
-    fn is_trusted(&self) -> bool {
-        self.spending.is_trusted()
+    fn tuning(&self) -> Tuning<'_, State> {
+        self.stage.tuning(true)
     }
 }

@@ -6,12 +6,12 @@ use crate::sheet::{Attribute, Bolt, DamageType, Range, ranges};
 /// A spell (Czech: kouzlo): a preset, or one of your own.
 ///
 /// ```
-/// use drd_k6_combat::{CustomSpell, Fighter, Spell, SpellPreset};
+/// use drd_k6_combat::{format::{CustomSpell, Spell}, Fighter, SpellPreset};
 ///
 /// let forked = CustomSpell::new().based_on(SpellPreset::BlueLightning).targets(3);
 /// assert!(Fighter::named("Kara").spell(Spell::from(forked)).check().is_ok());
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Spell {
@@ -105,35 +105,19 @@ impl Spell {
         }
         let lacking = |field: &str| Error::new(field, Problem::Lacking);
         let (dice, targets) = (own.dice.or(base.dice), own.targets);
+        let (damage_type, resisted_by) =
+            (own.damage_type.or(base.damage_type), own.resisted_by.or(base.resisted_by));
         own.check_ranges()?;
         require(dice.is_some() || own.damage.is_some(), "dice", Problem::Lacking)?;
         Ok(Some(Bolt {
             dice: dice.map(|dice| dice as u8),
             damage: own.damage.unwrap_or(0) as u8,
-            damage_type: own
-                .damage_type
-                .or(base.damage_type)
-                .ok_or_else(|| lacking("damage_type"))?,
-            resisted_by: own
-                .resisted_by
-                .or(base.resisted_by)
-                .ok_or_else(|| lacking("resisted_by"))?,
+            damage_type: damage_type.ok_or_else(|| lacking("damage_type"))?,
+            resisted_by: resisted_by.ok_or_else(|| lacking("resisted_by"))?,
             targets: if targets == 1 { base.targets } else { targets } as u8,
             area: own.area || base.area,
             reach: own.reach,
         }))
-    }
-}
-
-impl From<SpellPreset> for Spell {
-    fn from(preset: SpellPreset) -> Self {
-        Self::Preset(preset)
-    }
-}
-
-impl From<CustomSpell> for Spell {
-    fn from(custom: CustomSpell) -> Self {
-        Self::Custom(custom)
     }
 }
 

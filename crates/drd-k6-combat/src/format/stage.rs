@@ -1,14 +1,19 @@
 //! A checked scene, beside the fighters and the items as they were written.
 
-use dice_core::{Cast, Group, NameError, Roster, Who, Within, same_name};
+use dice_core::{
+    Group, NameError, Roster, Who, Within,
+    cast::{Cast, same_name},
+    tuning::Tuning,
+};
 
 use super::{Fighter, Item, Poison, fighter::check_place, items::Inventory};
 use crate::fight::{Aim, Entrance, Error, Problem, Scene, State, Status, at, require};
-use crate::rules::{ArmsTable, BodyPart, Dose, Effect, Variant};
-use crate::sheet::{Distance, ItemId, Set, Sheet, Spares};
+use crate::rules::{ArmsTable, Dose, Variant};
+use crate::sheet::{Distance, ItemId, Sheet, Spares};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Deref)]
 pub(super) struct Stage {
+    #[deref]
     pub(super) scene: Scene,
     pub(super) fighters: Vec<Fighter>,
     /// Each of the scene's things.
@@ -66,15 +71,12 @@ impl Stage {
             lay_out(ItemId::at(items.len() - lying.len() + place))
                 .within(format_args!("items.{place}"))?;
         }
+        let entrance = |&Status { hp, position, .. }: &Status| Entrance { hp, position };
         let scene = Scene {
             arms: ArmsTable::of(&sheets, &things),
             order: cast.everybody().iter().collect(),
             has_order: false,
-            entrances: start
-                .statuses
-                .iter()
-                .map(|it| Entrance { hp: it.hp, position: it.position })
-                .collect(),
+            entrances: start.statuses.iter().map(entrance).collect(),
             cast,
             sheets,
             things,
@@ -87,15 +89,15 @@ impl Stage {
 
     /// With an `order`, clashes resolve one after another: those of the named first, and then the rest.
     pub(super) fn in_order(mut self, order: Option<&[String]>) -> Result<Self, Error> {
-        let named = self.scene.cast.find_each(order.unwrap_or_default()).map_err(at("order"))?;
+        let named = self.cast.find_each(order.unwrap_or_default()).map_err(at("order"))?;
         self.scene.order.retain(|who| !named.contains(who));
         self.scene.order.splice(..0, named);
         self.scene.has_order = order.is_some();
         Ok(self)
     }
 
-    pub(super) fn names(&self) -> &[String] {
-        self.scene.cast.names()
+    pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, State> {
+        Tuning::trusted(is_trusted).bulk(self.fighters.len().div_ceil(3)).size(State::size)
     }
 
     pub(super) fn find_item(&self, name: &str) -> Result<ItemId, NameError> {
@@ -111,7 +113,7 @@ impl Stage {
         let on_sheets = among.iter().flat_map(|who| {
             self.fighters[who]
                 .poisons()
-                .map(move |(field, it)| (format!("{}.{field}", self.scene.cast.path(who)), it))
+                .map(move |(field, it)| (format!("{}.{field}", self.cast.path(who)), it))
         });
         let on_items = (0..)
             .zip(lying)
@@ -128,10 +130,10 @@ fn first_state(fighters: &[Fighter], sheets: &[Sheet], cast: &mut Cast) -> State
         position: Distance::of_rounds(fighter.position),
         ammunition: fighter.ammunition.map(|missiles| missiles as u16),
         casts: fighter.casts.map(|spells| spells as u16),
-        half_paid: Set::<Effect>::of(&fighter.half_paid),
+        half_paid: fighter.half_paid.iter().collect(),
         hands: sheet.hands,
         spares: Spares::all(sheet.spares.len()),
-        serious_wounds: Set::<BodyPart>::of(&fighter.serious_wounds),
+        serious_wounds: fighter.serious_wounds.iter().collect(),
         loaded: fighter.loaded,
         aim: fighter
             .aimed_at
@@ -143,9 +145,8 @@ fn first_state(fighters: &[Fighter], sheets: &[Sheet], cast: &mut Cast) -> State
     });
     let mut state = State::of(statuses.collect());
     for (who, fighter) in Who::each(fighters) {
-        state
-            .doses
-            .extend(fighter.poisoned.iter().map(|it| Dose { victim: who, venom: it.venom() }));
+        let doses = fighter.poisoned.iter().map(|it| Dose { victim: who, venom: it.venom() });
+        state.doses.extend(doses);
         state.conditions.all.extend(fighter.circumstances.iter().map(|it| it.on(who, cast)));
         if fighter.max_hp == Some(fighter.hp) {
             state.recover(who);

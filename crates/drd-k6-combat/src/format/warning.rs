@@ -1,7 +1,7 @@
 use dice_core::Invalid;
 
-/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`Caution`].
-pub type Warning = Invalid<Caution>;
+/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`WarningKind`].
+pub type Warning = Invalid<WarningKind>;
 
 /// What a [`Warning`] is about.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +9,7 @@ pub type Warning = Invalid<Caution>;
 #[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
-pub enum Caution {
+pub enum WarningKind {
     #[error("this attack has too many targets; it goes to the first {most}, and to no others")]
     TooManyTargets { most: usize },
     #[error(

@@ -1,19 +1,19 @@
 use dice_core::setup;
 
 use crate::fight::{Error, Problem, require};
-use crate::sheet::{DamageType, Grip, Preset, Range, Set, Traits, Use, Weight, ranges};
+use crate::sheet::{DamageType, Grip, Preset, Range, Traits, Use, Weight, ranges};
 
 /// A weapon (Czech: zbraň): a preset, or one of your own. Its damage follows from its traits.
 ///
 /// ```
-/// use drd_k6_combat::{CustomWeapon, DamageType, Preset, Weapon, Weight};
+/// use drd_k6_combat::{format::CustomWeapon, DamageType, Preset, Weapon, sheet::Weight};
 ///
 /// let table_leg = CustomWeapon::new().weight(Weight::Heavy).crude(true).damage_type(DamageType::Blunt);
 /// assert_eq!(Weapon::from(table_leg).traits()?.damage(false), 1);
 /// assert_eq!(Preset::BastardSword.traits().damage(true), 3);
 /// # Ok::<(), drd_k6_combat::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Weapon {
@@ -72,6 +72,7 @@ impl Weapon {
         }
         own.check_ranges()?;
         let base = own.based_on.unwrap_or(Preset::Unarmed).traits();
+        let other_types = own.other_damage_types.as_ref();
         let traits = Traits {
             weight: own.weight.unwrap_or(base.weight),
             grip: own.grip.unwrap_or(base.grip),
@@ -80,26 +81,11 @@ impl Weapon {
             crude: own.crude.unwrap_or(base.crude),
             damage_type: own.damage_type.unwrap_or(base.damage_type),
             area: own.area,
-            other_types: own
-                .other_damage_types
-                .as_deref()
-                .map_or(base.other_types, Set::<DamageType>::of),
+            other_types: other_types.map_or(base.other_types, |types| types.iter().collect()),
             bonus: own.bonus as i8,
         };
         let has_reach = traits.used == Use::Melee || traits.reach != Range::Contact;
         require(has_reach, "reach", Problem::NeededWith { other: "used" }).map(|()| traits)
-    }
-}
-
-impl From<Preset> for Weapon {
-    fn from(preset: Preset) -> Self {
-        Self::Preset(preset)
-    }
-}
-
-impl From<CustomWeapon> for Weapon {
-    fn from(custom: CustomWeapon) -> Self {
-        Self::Custom(custom)
     }
 }
 

@@ -1,14 +1,13 @@
 //! Advantages and disadvantages (Czech: výhody a nevýhody), and their kinds.
 
 use dice_core::choice;
-
-use crate::sheet::{Set, sets_of};
-
-sets_of!(Activity, BodyPart, Kind);
+use enumset::EnumSet;
 
 choice! {
     /// The kinds of advantage and disadvantage (Czech: výhody a nevýhody). Each is worth 1 to the
     /// margin, however many causes it has.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Kind {
         /// He is floored, pinned or cornered, wades through water or mud, balances on an edge, or has a bad leg.
         HinderedMovement = "hindered-movement",
@@ -39,6 +38,8 @@ choice! {
 
 choice! {
     /// What somebody is doing in a clash, which decides what bears on it.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Activity {
         /// Attacking hand to hand.
         Melee = "melee",
@@ -85,6 +86,8 @@ choice! {
 
 choice! {
     /// Where a serious wound (Czech: vážné zranění) is. It lasts until all hit points are back.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum BodyPart {
         /// Half speed, and hindered movement in all but shooting.
         Leg = "leg",
@@ -109,10 +112,10 @@ impl Kind {
         }
     }
 
-    pub(crate) const fn bears_on(self) -> &'static [Activity] {
+    pub(crate) fn bears_on(self) -> EnumSet<Activity> {
         match self {
-            Self::UnsuitableWeapon | Self::Fear => &[Activity::Melee, Activity::Shooting],
-            _ => Activity::ALL,
+            Self::UnsuitableWeapon | Self::Fear => Activity::Melee | Activity::Shooting,
+            _ => EnumSet::all(),
         }
     }
 }

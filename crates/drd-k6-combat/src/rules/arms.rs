@@ -22,7 +22,6 @@ pub(crate) struct Hold {
 }
 
 impl Hold {
-    #[inline]
     pub(crate) const fn of(hands: Hands, has_both_arms: bool) -> Self {
         Self { hands, has_both_arms, throws: false, is_fetched: false }
     }

@@ -98,7 +98,6 @@ impl Knack {
         }
     }
 
-    #[inline]
     pub(crate) fn of(sheet: &Sheet, attribute: Attribute, reason: Reason) -> Self {
         Self { attribute, reason, worth: sheet.attributes[attribute as usize], armor: 0 }
     }

@@ -1,9 +1,9 @@
 //! Adding up advantages and disadvantages (Czech: sčítání výhod a nevýhod).
 
 use dice_core::Who;
+use enumset::EnumSet;
 
 use super::{Activity, BodyPart, Conditions, Kind, Source, Variant, event::Term};
-use crate::sheet::Set;
 
 /// One side of a clash, and what he is doing in it.
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub(crate) struct Stance {
     pub(crate) doing: Activity,
     /// Whether he attacks with a bow, a crossbow or a spell.
     pub(crate) needs_room: bool,
-    pub(crate) serious_wounds: Set<BodyPart>,
+    pub(crate) serious_wounds: EnumSet<BodyPart>,
     pub(crate) is_helpless: bool,
     pub(crate) gait: Gait,
 }
@@ -31,14 +31,15 @@ pub(crate) struct Gait {
 /// The kinds that are in one fighter's favour, and those that are against him.
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
-    favour: Set<Kind>,
-    against: Set<Kind>,
+    favour: EnumSet<Kind>,
+    against: EnumSet<Kind>,
     /// What a variant's shot at a melee attacker costs beyond the 1 of an unsuitable weapon.
     point_blank: i32,
 }
 
 impl Edge {
-    pub(crate) const NONE: Self = Self { favour: Set::EMPTY, against: Set::EMPTY, point_blank: 0 };
+    pub(crate) const NONE: Self =
+        Self { favour: EnumSet::new(), against: EnumSet::new(), point_blank: 0 };
 
     /// How circumstances stand for the first of two. The other's disadvantage is his advantage.
     #[inline(always)]
@@ -51,8 +52,8 @@ impl Edge {
         let (mine, his) =
             (own.edge(other, conditions, variant), other.edge(own, conditions, variant));
         Self {
-            favour: mine.favour.union(his.against),
-            against: mine.against.union(his.favour),
+            favour: mine.favour | his.against,
+            against: mine.against | his.favour,
             point_blank: mine.point_blank - his.point_blank,
         }
     }
@@ -60,7 +61,7 @@ impl Edge {
     /// Each kind is worth 1 however many causes it has, and cancels if it holds for both sides.
     #[inline]
     pub(crate) fn total(self) -> i32 {
-        self.favour.len() - self.against.len() + self.point_blank
+        self.favour.len() as i32 - self.against.len() as i32 + self.point_blank
     }
 
     pub(crate) fn terms(self) -> impl Iterator<Item = Term> {
@@ -77,21 +78,19 @@ impl Stance {
     /// Only what bears on his action counts.
     #[inline(always)]
     fn edge(&self, other: &Self, conditions: &Conditions, variant: &Variant) -> Edge {
-        let (mut favour, mut against) = (Set::<Kind>::EMPTY, Set::<Kind>::EMPTY);
+        let (mut favour, mut against) = (EnumSet::new(), EnumSet::new());
         for condition in conditions.in_force_on(self.who) {
             let counts = condition.bears_on.contains(self.doing)
                 && condition.against.is_none_or(|only| only == other.who.into());
             match condition.kind.filter(|_| counts) {
                 Some(Kind::RunningTarget) if other.doing != Activity::Shooting => {}
                 Some(Kind::Cover) if condition.is_of_the_place() && self.gait.sets_off => {}
-                Some(kind) if condition.advantage => favour.insert(kind),
-                Some(kind) => against.insert(kind),
+                Some(kind) if condition.advantage => favour |= kind,
+                Some(kind) => against |= kind,
                 None => {}
             }
         }
-        for kind in self.serious_wounds.iter().filter_map(|part| part.hinders(self.doing)) {
-            against.insert(kind);
-        }
+        against.extend(self.serious_wounds.iter().filter_map(|part| part.hinders(self.doing)));
         if self.gait.runs && other.doing == Activity::Shooting {
             favour.insert(Kind::RunningTarget);
         }
@@ -106,7 +105,7 @@ impl Stance {
         }
         // One who cannot move at all can make no use of an advantage.
         if self.is_helpless && self.doing == Activity::Defence {
-            favour = Set::EMPTY;
+            favour = EnumSet::new();
         }
         Edge { favour, against, point_blank }
     }

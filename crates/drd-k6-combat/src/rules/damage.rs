@@ -1,10 +1,11 @@
 //! Damage (Czech: zranění) = max(0, margin + weapon or spell - armour - shield).
 
 use dice_core::{Chance, Who};
+use enumset::EnumSet;
 
 use super::event::{Term, total};
 use super::{Arms, BodyPart, Effect, Event, Purpose, Source, Variant};
-use crate::sheet::{Attribute, DamageType, Set, Sheet, Thing};
+use crate::sheet::{Attribute, DamageType, Sheet, Thing};
 
 /// A success that has been spent on a wound.
 pub(crate) struct Hit<'a> {
@@ -12,7 +13,7 @@ pub(crate) struct Hit<'a> {
     pub(crate) arms: &'a Arms,
     pub(crate) margin: i32,
     /// All that was bought along with it.
-    pub(crate) bought: Set<Effect>,
+    pub(crate) bought: EnumSet<Effect>,
     /// What brings added damage with it.
     pub(crate) coated: Option<&'a Thing>,
     /// Whether that has a dose of poison on it.
@@ -60,12 +61,8 @@ impl Hit<'_> {
         for (dice, damage_type) in self.coated.iter().flat_map(|thing| &thing.added).copied() {
             let rolled = self.roll(dice, Purpose::Added, variant, chance);
             let [armor, shield] = victim.protection(damage_type, self.bought);
-            victim.harm(
-                damage_type,
-                &[(Source::DamageDice, rolled.into()), armor, shield],
-                self.part,
-                chance,
-            );
+            let terms = [(Source::DamageDice, rolled.into()), armor, shield];
+            victim.harm(damage_type, &terms, self.part, chance);
         }
         // Poison needs a wound of at least 1, or bare skin.
         if self.is_poisoned && (points > 0 || total(&[armor, shield]) == 0) {
@@ -87,14 +84,13 @@ impl Hit<'_> {
 }
 
 impl<'a> Victim<'a> {
-    #[inline]
     pub(crate) fn new(who: Who, sheet: &'a Sheet, hp: i32, shield_is_up: bool) -> Self {
         Self { who, sheet, shield_is_up, hp, serious_wound: None, is_poisoned: false }
     }
 
     /// What his armour and his shield take off one type of damage, unless they were bypassed.
     #[inline]
-    pub(crate) fn protection(&self, damage_type: DamageType, bought: Set<Effect>) -> [Term; 2] {
+    pub(crate) fn protection(&self, damage_type: DamageType, bought: EnumSet<Effect>) -> [Term; 2] {
         let armor =
             if bought.contains(Effect::BypassArmor) { 0 } else { self.sheet.soaks(damage_type) };
         let shields = self.shield_is_up

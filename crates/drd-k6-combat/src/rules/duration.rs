@@ -1,9 +1,9 @@
 //! How long advantages and disadvantages last (Czech: trvání výhod a nevýhod).
 
-use dice_core::{Somebody, Who};
+use dice_core::{Who, cast::Somebody};
+use enumset::EnumSet;
 
 use super::{Activity, Kind, Lasts, Restriction};
-use crate::sheet::Set;
 
 /// A circumstance in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +11,7 @@ pub(crate) struct Condition {
     pub(crate) on: Who,
     pub(crate) kind: Option<Kind>,
     pub(crate) advantage: bool,
-    pub(crate) bears_on: Set<Activity>,
+    pub(crate) bears_on: EnumSet<Activity>,
     pub(crate) against: Option<Somebody>,
     pub(crate) lasts: Lasts,
     pub(crate) rounds: Option<u16>,
@@ -30,7 +30,7 @@ impl Condition {
             on,
             kind,
             advantage: kind.is_some_and(Kind::is_advantage),
-            bears_on: Set::<Activity>::of(kind.map_or(Activity::ALL, Kind::bears_on)),
+            bears_on: kind.map_or(EnumSet::all(), Kind::bears_on),
             against: None,
             lasts: kind.map_or(Lasts::Situation, Kind::lasts),
             rounds: None,
@@ -54,13 +54,13 @@ impl Condition {
     }
 }
 
-/// Everybody's circumstances.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Conditions {
-    pub(crate) all: Vec<Condition>,
+dice_core::clone_in_place! {
+    /// Everybody's circumstances.
+    #[derive(Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Conditions {
+        pub(crate) all: Vec<Condition>,
+    }
 }
-
-dice_core::clone_in_place!(Conditions { all });
 
 impl Conditions {
     #[inline]

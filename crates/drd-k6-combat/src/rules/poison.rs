@@ -1,9 +1,10 @@
 //! Poisons (Czech: jedy).
 
 use dice_core::{Chance, Die, Who};
+use enumset::EnumSet;
 
 use super::{Event, Knack, Purpose, Reason, Source, damage::Victim, success_and_defence::Throw};
-use crate::sheet::{Attribute, DamageType, Set, Sheet, Venom};
+use crate::sheet::{Attribute, DamageType, Sheet, Venom};
 
 /// A poison in somebody's blood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ impl Dose {
             return hp;
         }
         let mut victim = Victim::new(who, sheet, hp, false);
-        let [resistance, _] = victim.protection(DamageType::Poison, Set::EMPTY);
+        let [resistance, _] = victim.protection(DamageType::Poison, EnumSet::new());
         let terms = [(Source::Margin, attack - defence), (Source::Poison, damage), resistance];
         victim.harm(DamageType::Poison, &terms, None, chance);
         victim.hp

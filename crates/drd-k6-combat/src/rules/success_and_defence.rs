@@ -43,20 +43,10 @@ impl Throw {
 
     #[inline]
     pub(crate) fn plain(who: Who, purpose: Purpose, knack: Knack) -> Self {
-        Self {
-            who,
-            purpose,
-            knack,
-            more_targets: 0,
-            aiming: 0,
-            full_defence: 0,
-            modifier: 0,
-            die: None,
-            is_kept: false,
-        }
+        let (more_targets, aiming, full_defence, modifier, die, is_kept) = Default::default();
+        Self { who, purpose, knack, more_targets, aiming, full_defence, modifier, die, is_kept }
     }
 
-    #[inline]
     pub(crate) fn with_die(self, die: Option<u8>, is_kept: bool) -> Self {
         Self { die, is_kept, ..self }
     }

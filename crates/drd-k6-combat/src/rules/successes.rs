@@ -3,11 +3,12 @@
 use std::ops::Deref;
 
 use dice_core::choice;
-
-use crate::sheet::{Set, sets_of};
+use enumset::{EnumSet, enum_set, enum_set_union};
 
 choice! {
     /// What successes buy.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Effect {
         /// A wound, once for each target and round.
         Wound = "wound",
@@ -44,19 +45,18 @@ choice! {
     }
 }
 
-sets_of!(Effect);
-
 impl Effect {
     /// Those that keep the target from getting where he was going, and from his task.
-    pub(crate) const HALTING: Set<Self> =
-        Set::<Self>::of(&[Self::Grab, Self::Floor, Self::Pin, Self::PinArm]);
+    pub(crate) const HALTING: EnumSet<Self> =
+        enum_set!(Self::Grab | Self::Floor | Self::Pin | Self::PinArm);
     /// Those that can keep him from getting where he was going.
-    pub(crate) const HOLDING_BACK: Set<Self> =
-        Self::HALTING.union(Set::<Self>::of(&[Self::Block, Self::Prevent]));
+    pub(crate) const HOLDING_BACK: EnumSet<Self> =
+        enum_set_union!(Self::HALTING, Self::Block, Self::Prevent);
     /// Those that can undo what he has bought in a tie.
-    pub(crate) const FORESTALLING: Set<Self> = Set::<Self>::of(&[Self::Prevent, Self::Silence]);
+    pub(crate) const FORESTALLING: EnumSet<Self> = enum_set!(Self::Prevent | Self::Silence);
     /// Those that can stop any part of his intent.
-    pub(crate) const STOPPING: Set<Self> = Self::HOLDING_BACK.union(Self::FORESTALLING);
+    pub(crate) const STOPPING: EnumSet<Self> =
+        enum_set_union!(Self::HOLDING_BACK, Self::FORESTALLING);
 
     /// The successes that it costs. Two may be gathered over rounds, or by allies.
     #[inline]
@@ -81,19 +81,19 @@ pub struct Effects {
     /// Filled up with wounds, so that equal lists are equal arrays.
     list: [Effect; Effect::ALL.len()],
     len: u8,
-    pub(crate) set: Set<Effect>,
+    pub(crate) set: EnumSet<Effect>,
 }
 
 impl Effects {
     /// Nothing.
     pub const NONE: Self =
-        Self { list: [Effect::Wound; Effect::ALL.len()], len: 0, set: Set::EMPTY };
+        Self { list: [Effect::Wound; Effect::ALL.len()], len: 0, set: EnumSet::new() };
     /// A wound, and nothing else.
-    pub const WOUND: Self = Self::NONE.and(Effect::Wound);
+    pub const WOUND: Self = Self { len: 1, set: enum_set!(Effect::Wound), ..Self::NONE };
 
     /// These and one more, unless it is among them.
     #[inline]
-    pub(crate) const fn and(mut self, effect: Effect) -> Self {
+    pub(crate) fn and(mut self, effect: Effect) -> Self {
         if !self.has(effect) {
             self.list[self.len as usize] = effect;
             self.len += 1;
@@ -103,13 +103,13 @@ impl Effects {
     }
 
     #[inline]
-    pub(crate) const fn has(&self, effect: Effect) -> bool {
+    pub(crate) fn has(&self, effect: Effect) -> bool {
         self.set.contains(effect)
     }
 
     #[inline(always)]
-    pub(crate) fn without(&self, lost: Set<Effect>) -> Self {
-        if !self.set.meets(lost) {
+    pub(crate) fn without(&self, lost: EnumSet<Effect>) -> Self {
+        if self.set.is_disjoint(lost) {
             return *self;
         }
         self.iter().copied().filter(|effect| !lost.contains(*effect)).collect()

@@ -60,7 +60,7 @@ impl Task {
     /// What he draws or picks up, he can also throw.
     ///
     /// ```
-    /// use drd_k6_combat::{Pace, Task};
+    /// use drd_k6_combat::{rules::Pace, Task};
     ///
     /// assert!(Task::Draw.leaves_time_to_strike() && !Task::Load.leaves_time_to_strike());
     /// assert_eq!(Task::Aim.pace(), Pace::Still);

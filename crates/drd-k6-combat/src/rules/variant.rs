@@ -37,7 +37,6 @@ impl Variant {
     /// let by_the_book = drd_k6_combat::Variant::new();
     /// assert_eq!([-1, 0, 2, 3, 6, 9].map(|margin| by_the_book.successes(margin)), [0, 1, 1, 2, 3, 3]);
     /// ```
-    #[inline]
     pub const fn successes(&self, margin: i32) -> u8 {
         let [one, two, three] = self.ladder;
         (margin >= one) as u8 + (margin >= two) as u8 + (margin >= three) as u8

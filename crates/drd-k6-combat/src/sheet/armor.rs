@@ -1,9 +1,9 @@
 use dice_core::choice;
 
-use super::{Set, sets_of};
-
 choice! {
     /// What kind of damage an attack does (Czech: druh zranění).
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum DamageType {
         /// Czech: drtivé.
         Blunt = "blunt",
@@ -32,8 +32,6 @@ choice! {
     }
 }
 
-sets_of!(DamageType);
-
 impl DamageType {
     /// Whether armour and a shield count against it.
     pub const fn is_stopped_by_armor(self) -> bool {
@@ -56,11 +54,11 @@ choice! {
 /// Armour (Czech: zbroj).
 ///
 /// ```
-/// use drd_k6_combat::{Armor, Worn};
+/// use drd_k6_combat::{sheet::Armor, Worn};
 ///
 /// assert_eq!(Armor::from(Worn::Heavy).rating(), Armor::from(2).rating());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 pub enum Armor {
     /// Put on.
@@ -78,17 +76,5 @@ impl Armor {
             Self::Worn(Worn::Heavy) => 2,
             Self::Natural(rating) => rating,
         }
-    }
-}
-
-impl From<Worn> for Armor {
-    fn from(worn: Worn) -> Self {
-        Self::Worn(worn)
-    }
-}
-
-impl From<i32> for Armor {
-    fn from(rating: i32) -> Self {
-        Self::Natural(rating)
     }
 }

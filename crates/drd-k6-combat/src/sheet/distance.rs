@@ -1,7 +1,6 @@
 //! Distance and speed (Czech: vzdálenost, rychlost).
 
-use std::ops::{Add, Mul, Sub};
-
+use derive_more::{Add, Mul, Sub};
 use dice_core::choice;
 
 choice! {
@@ -69,7 +68,7 @@ impl Speed {
 }
 
 /// A distance, or a position along the line, in whole quarters of a round of running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Add, Mul, Sub)]
 pub(crate) struct Distance(i32);
 
 impl Distance {
@@ -111,29 +110,5 @@ impl Distance {
     /// As much of it as `part` is of `whole`.
     pub(crate) fn share(self, part: Self, whole: Self) -> Self {
         Self(self.0 * part.0 / whole.0.max(1))
-    }
-}
-
-impl Add for Distance {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Distance {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
-impl Mul<i32> for Distance {
-    type Output = Self;
-
-    fn mul(self, times: i32) -> Self {
-        Self(self.0 * times)
     }
 }

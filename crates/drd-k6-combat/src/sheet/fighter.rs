@@ -1,6 +1,18 @@
-use dice_core::Targeting;
+use dice_core::{cast::Targeting, choice};
 
-use super::{Armor, Attribute, Bolt, DamageType, Hands, ItemId, Speed};
+use super::{Armor, DamageType, Hands, ItemId, Range, Speed};
+
+choice! {
+    /// The three attributes (Czech: vlastnosti).
+    pub enum Attribute {
+        /// Czech: Fyzička.
+        Physique = "physique",
+        /// Czech: Finesa.
+        Finesse = "finesse",
+        /// Czech: Duše.
+        Soul = "soul",
+    }
+}
 
 /// All of a checked fighter that never changes in play.
 #[derive(Clone, Debug)]
@@ -38,13 +50,11 @@ pub struct Sheet {
 
 impl Sheet {
     /// One of his attributes.
-    #[inline]
     pub const fn attribute(&self, attribute: Attribute) -> i32 {
         self.attributes[attribute as usize] as i32
     }
 
     /// What his armour takes off a type of damage.
-    #[inline]
     pub const fn soaks(&self, damage_type: DamageType) -> i32 {
         self.soaks[damage_type as usize] as i32
     }
@@ -52,5 +62,27 @@ impl Sheet {
     /// Whether he knows a spell that only defends.
     pub(crate) fn has_defensive_spell(&self) -> bool {
         self.spells.iter().any(Option::is_none)
+    }
+}
+
+/// A checked spell that can attack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bolt {
+    pub(crate) dice: Option<u8>,
+    pub(crate) damage: u8,
+    pub(crate) damage_type: DamageType,
+    pub(crate) resisted_by: Attribute,
+    pub(crate) targets: u8,
+    pub(crate) area: bool,
+    pub(crate) reach: Range,
+}
+
+/// One of a fighter's spells, by its place among his `spell` and his `spells`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Known(pub(crate) u8);
+
+impl Known {
+    pub(crate) fn among<T>(self, spells: &[T]) -> Option<&T> {
+        spells.get(usize::from(self.0))
     }
 }

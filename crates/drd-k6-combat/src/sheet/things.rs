@@ -118,7 +118,7 @@ impl Spares {
         self.0 &= !1_u16.unbounded_shl(spare.0.into());
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = Spare> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Spare> + Clone {
         let end = (u16::BITS - self.0.leading_zeros()) as u8;
         (0..end).map(Spare).filter(move |spare| self.contains(*spare))
     }

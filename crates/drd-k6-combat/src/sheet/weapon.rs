@@ -1,6 +1,7 @@
 use dice_core::choice;
+use enumset::{EnumSet, enum_set};
 
-use super::{DamageType, Range, Set};
+use super::{DamageType, Range};
 
 choice! {
     /// The weapons that the chapter names.
@@ -98,7 +99,7 @@ pub struct Traits {
     pub damage_type: DamageType,
     /// Whether it strikes an area.
     pub area: bool,
-    pub(crate) other_types: Set<DamageType>,
+    pub(crate) other_types: EnumSet<DamageType>,
     pub(crate) bonus: i8,
 }
 
@@ -127,13 +128,8 @@ impl Traits {
 impl Preset {
     /// Its traits.
     pub const fn traits(self) -> Traits {
-        use {
-            DamageType::*,
-            Grip::*,
-            Range::*,
-            Use::*,
-            Weight::{Heavy, Light},
-        };
+        use Weight::{Heavy, Light};
+        use {DamageType::*, Grip::*, Range::*, Use::*};
         let (weight, grip, used, reach, damage_type) = match self {
             Self::Unarmed => (Weight::None, OneHanded, Melee, Contact, Blunt),
             Self::Knife | Self::Dagger => (Light, OneHanded, Melee, Contact, Piercing),
@@ -153,9 +149,9 @@ impl Preset {
         };
         let crude = matches!(self, Self::Knife | Self::Staff | Self::Greatclub);
         let other_types = match self {
-            Self::Sword | Self::BastardSword => Set::<DamageType>::of(&[Piercing]),
-            Self::Knife | Self::Dagger => Set::<DamageType>::of(&[Slashing]),
-            _ => Set::EMPTY,
+            Self::Sword | Self::BastardSword => enum_set!(Piercing),
+            Self::Knife | Self::Dagger => enum_set!(Slashing),
+            _ => EnumSet::new(),
         };
         Traits { weight, grip, used, reach, crude, damage_type, area: false, other_types, bonus: 0 }
     }

@@ -1,10 +1,10 @@
 //! From a view of the fight to an intent, and from an offer to what he buys.
 
 mod plain;
-mod spending;
+
 mod tactics;
 
 pub use plain::FirstEnemies;
 pub(crate) use plain::by_the_sheet;
-pub use spending::{InOrder, Spending};
+
 pub use tactics::Tactics;

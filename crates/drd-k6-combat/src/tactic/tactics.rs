@@ -1,20 +1,19 @@
-use super::{InOrder, Spending};
 use crate::fight::{Intent, Offer, Situation};
 use crate::rules::Effects;
 
 /// Declares each standing fighter's intent. A closure will do.
 ///
 /// The choice must follow from the situation alone. An intent that the rules forbid ends the play
-/// with a [`Foul`](dice_core::Foul) that holds this crate's [`Error`](crate::Error); [`Situation::check`] tells
+/// with a [`Illegal`](dice_core::Illegal) that holds this crate's [`Error`](crate::Error); [`Situation::check`] tells
 /// beforehand.
 ///
 /// ```
 /// use drd_k6_combat::dice_core::Game;
-/// use drd_k6_combat::*;
+/// use drd_k6_combat::{fight::*, tactic::*, *};
 ///
 /// /// Everybody goes for the weakest enemy.
 /// fn gang_up(now: &Situation<'_>) -> Intent {
-///     Intent::attack(now.enemies().iter().min_by_key(|enemy| now.status(*enemy).hp()))
+///     Intent::attack(now.enemies().iter().min_by_key(|enemy| now.status(*enemy).hp))
 /// }
 ///
 /// let fighter = |name, side| Fighter::named(name).side(side).weapon(Preset::Sword);
@@ -27,10 +26,11 @@ pub trait Tactics {
     /// The intent of one fighter.
     fn declare(&self, now: &Situation<'_>) -> Intent;
 
-    /// What his successes go to, once they are rolled.
+    /// What his successes go to, in order, once they are rolled. The last may be one success short: it
+    /// is then begun, for somebody to finish.
     #[inline]
     fn spend(&self, offer: &Offer<'_>) -> Effects {
-        InOrder.spend(offer)
+        offer.in_order()
     }
 
     /// Whether those who are out play no further part. Far more states merge then.
@@ -39,7 +39,7 @@ pub trait Tactics {
     }
 
     /// Whether tests show that these tactics keep their promises. Until then a fight with them is
-    /// checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    /// checked, as [`Tuning::trusted`](dice_core::tuning::Tuning::trusted) tells.
     fn is_trusted(&self) -> bool {
         false
     }

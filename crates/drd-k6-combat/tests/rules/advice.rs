@@ -3,6 +3,11 @@
 use crate::common::*;
 use drd_k6_combat::{
     dice_core::{Advice, Adviser, Group, Who, testing::*},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 
@@ -17,14 +22,14 @@ fn advice_forgets_nothing_that_an_option_could_use() {
         (vec![dwarf, goblin.count(2)], FIRST.only(["wound", "floor"])),
     ] {
         let fight = FightSetup::new(fighters).max_rounds(2).check().unwrap();
-        check_advice::<_, Choice>(&fight, &adviser).unwrap();
+        check_advice(&fight, &adviser).unwrap();
     }
 }
 
 #[test]
 fn a_policy_spends_its_successes_at_a_table_as_it_was_solved() {
     let fight = FightSetup::new([goblin().hp(4), orc().hp(4)]).max_rounds(3).check().unwrap();
-    let advice: Advice<_, Choice> = FIRST.advise(&fight).unwrap();
+    let advice: Advice<_> = FIRST.advise(&fight).unwrap();
     assert!(advice.value > advice.tactic + 0.001, "{advice:?}");
     check_game(&advice.policy.unwrap().playing(&fight), 500).unwrap();
 }

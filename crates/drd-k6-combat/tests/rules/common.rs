@@ -2,7 +2,15 @@
 #![allow(unreachable_pub, reason = "a test program has no outside")]
 
 use drd_k6_combat::{
-    dice_core::{Game, GameError, Record, RollError, Table, Who},
+    dice_core::{
+        Game, GameError, Table, Who,
+        table::{Record, RollError},
+    },
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 
@@ -142,8 +150,8 @@ pub fn refusal(setup: RoundSetup) -> Problem {
 #[track_caller]
 pub fn foul(game: &impl Game<Event = Event>, dice: &[u32]) -> Problem {
     match game.roll(&mut Table::scripted(dice.to_vec())).err() {
-        Some(RollError::Game(GameError::Foul(foul))) => {
-            foul.downcast_ref::<Error>().unwrap().problem.clone()
+        Some(RollError::Game(GameError::Illegal(illegal))) => {
+            illegal.downcast_ref::<Error>().unwrap().problem.clone()
         }
         other => panic!("expected a foul, but got {other:?}"),
     }

@@ -4,6 +4,11 @@ use crate::common::*;
 use drd_k6_combat::{
     DamageType::{Blunt, Fire, Incorporeal, Lightning, Piercing, Psychic, Slashing},
     dice_core::{Game, Table, Who},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 
@@ -206,8 +211,8 @@ fn a_wound_greater_than_physique_is_serious_only_with_the_option() {
         after.fighters[1].serious_wounds.clone()
     };
     assert_eq!(wounds(true, 6), [BodyPart::Head]);
-    assert_eq!(wounds(true, 5), []);
-    assert_eq!(wounds(false, 6), []);
+    assert!(wounds(true, 5).is_empty());
+    assert!(wounds(false, 6).is_empty());
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Picking up, contesting and dropping things.
 
 use crate::common::*;
-use drd_k6_combat::{Effect::*, dice_core::Who, *};
+use drd_k6_combat::{
+    Effect::*, dice_core::Who, fight::*, format::*, rules::*, sheet::*, tactic::*, *,
+};
 
 fn unarmed_goblin() -> Fighter {
     Fighter::named("goblin")

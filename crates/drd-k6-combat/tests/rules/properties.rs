@@ -6,6 +6,11 @@ use drd_k6_combat::{
         Game, Table, Who,
         testing::{check_game, check_hints},
     },
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 use proptest::{

@@ -1,7 +1,9 @@
 //! An impossible declaration says which rule forbids it.
 
 use crate::common::*;
-use drd_k6_combat::{Effect::*, dice_core::NameError, *};
+use drd_k6_combat::{
+    Effect::*, dice_core::NameError, fight::*, format::*, rules::*, sheet::*, tactic::*,
+};
 
 /// Why he cannot do this with a goblin next to him.
 fn refused(fighter: Fighter, intent: Declaration) -> Problem {
@@ -97,8 +99,6 @@ fn successes_go_only_to_the_intent_and_only_as_far_as_they_last() {
     let checked = |intent| round([gorondar(), goblin()], [intent]).check().unwrap();
     let greedy = checked(intent().spend(vec![Floor, Wound]));
     assert_eq!(foul(&greedy, &[3, 3]), Problem::TooFewSuccesses { cost: 2, successes: 1 });
-    let wayward = checked(intent()).with_spending(|_: &Offer<'_>| [Pin].into_iter().collect());
-    assert_eq!(foul(&wayward, &[3, 3]), Problem::OutsideIntent { effect: Pin });
 }
 
 #[test]

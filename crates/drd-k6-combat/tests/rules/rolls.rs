@@ -2,7 +2,14 @@
 
 use crate::common::*;
 use drd_k6_combat::{
-    Purpose::{Defence, Success},
+    fight::*,
+    format::*,
+    rules::{
+        Purpose::{Defence, Success},
+        *,
+    },
+    sheet::*,
+    tactic::*,
     *,
 };
 

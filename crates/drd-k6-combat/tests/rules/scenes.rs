@@ -1,8 +1,12 @@
 //! Whole scenes, worked from the chapter. `L22` is a line of the posted text.
 
 use drd_k6_combat::{
-    dice_core::{Game, Table, Who, testing::check_hints},
-    *,
+    dice_core::{Game, Table, Who, cast::Targeting, testing::check_hints},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
 };
 
 use crate::common::*;
@@ -76,7 +80,7 @@ fn l200_a_bolt_or_a_spell_for_one_hits_one() {
     for (shooter, mean) in [(man("a").weapon(Preset::Crossbow), SWORD + 21.0), (mage("a"), SWORD)] {
         let setup = round([shooter, sack("b"), sack("c")], [hit_all("a", ["b", "c"])]);
         let warning = setup.clone().check().unwrap().warnings()[0].problem.clone();
-        assert_eq!(warning, Caution::TooManyTargets { most: 1 });
+        assert_eq!(warning, WarningKind::TooManyTargets { most: 1 });
         assert_eq!(damage(setup), [0.0, mean, 0.0]);
     }
 }
@@ -332,7 +336,7 @@ fn the_immobile_are_told_that_they_neither_attack_nor_move() {
     let setup = round([man("a").immobile(true), man("b")], [intent]);
     let checked = setup.clone().check().unwrap();
     let warnings = checked.warnings().iter().map(|it| (it.path.as_str(), it.problem.clone()));
-    let immobile = || Caution::Immobile { name: "a".into() };
+    let immobile = || WarningKind::Immobile { name: "a".into() };
     let wanted = [("intents.0.targets", immobile()), ("intents.0.movement", immobile())];
     assert_eq!(Vec::from_iter(warnings), wanted);
     assert_eq!(play(setup, &[]).positions(), [0.0, 0.0]);

@@ -5,6 +5,11 @@ use drd_k6_combat::{
     Effect::*,
     Restriction::*,
     dice_core::{Game, Table, Who},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 
@@ -81,21 +86,6 @@ fn the_caller_picks_among_the_aims_once_the_roll_is_known() {
     let intent = hit("Gorondar", "goblin").aims([Wound, Floor]).spend(vec![Floor]);
     let after = play(round([gorondar(), goblin()], [intent]), &[3, 3]);
     assert_eq!((after.hp(), after.restrictions(1)), (vec![9, 8], vec![Floored]));
-}
-
-#[test]
-fn a_spending_policy_sees_the_target_and_the_successes() {
-    fn floor_the_weak(offer: &Offer<'_>) -> Effects {
-        let is_weak = offer.target_status.hp() <= 2 && offer.successes == 1;
-        [if is_weak { Floor } else { Wound }].into_iter().collect()
-    }
-    let aftermath = |hp| {
-        let round = gorondar_tries([Wound, Floor], goblin().hp(hp)).check().unwrap();
-        let played = round.with_spending(floor_the_weak).roll(&mut Table::scripted([3, 3]));
-        let goblin = played.unwrap().outcome[1];
-        (goblin.damage, goblin.restricted)
-    };
-    assert_eq!([8, 2].map(aftermath), [(3, false), (0, true)]);
 }
 
 #[test]

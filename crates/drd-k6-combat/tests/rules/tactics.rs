@@ -2,7 +2,12 @@
 
 use crate::common::*;
 use drd_k6_combat::{
-    dice_core::{Game, Table, Who},
+    dice_core::{Game, Table, Who, cast::Targeting},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
     *,
 };
 

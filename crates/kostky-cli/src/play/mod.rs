@@ -14,7 +14,8 @@ use crate::{
     args::{Args, Input},
     failure::Failure,
     input,
-    show::{Page, say},
+    language::say,
+    show::Page,
 };
 
 pub(crate) fn run(
@@ -24,9 +25,7 @@ pub(crate) fn run(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if input.input == "-" {
-        let english = "play reads its answers from standard input, so give the scenario as a file";
-        let czech = "play čte ze standardního vstupu odpovědi, a tak scénář zadej jako soubor";
-        return Err(Failure::Usage(say(args.lang, english, czech).into()));
+        return Err(Failure::Usage(say!(args.lang, "play-reads-its")));
     }
     let before = save_file::stamp(Path::new(&input.input));
     let document = input::read(input)?;

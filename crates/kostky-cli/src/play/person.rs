@@ -2,17 +2,18 @@
 
 use std::{io, path::Path};
 
-use kostky::{Offered, Play, Prompt, Reply, Request, Standing, printable};
+use kostky::{
+    Play, Request, Standing,
+    play::{Prompt, Reply},
+    printable,
+    report::Offered,
+};
 
 use super::{
     editor::{Editor, Typed},
     save_file::SaveFile,
 };
-use crate::{
-    failure::Failure,
-    progress,
-    show::{Page, say},
-};
+use crate::{failure::Failure, language::say, progress, show::Page};
 
 /// The commands that only a prompt has. A play understands the rest.
 const COMMANDS: [&str; 6] = ["auto", "more", "board", "save", "help", "quit"];
@@ -182,7 +183,7 @@ impl<'a> Table<'a> {
     fn save_as(&mut self, path: &str) -> Result<(), Failure> {
         let lang = self.play.words().lang();
         if path.is_empty() && self.file.is_none() {
-            return Err(Failure::Usage(say(lang, "write `save FILE`", "piš `ulož SOUBOR`").into()));
+            return Err(Failure::Usage(say!(lang, "write-save-file")));
         }
         // A path that is dragged into a terminal comes in quotes.
         let unquoted =

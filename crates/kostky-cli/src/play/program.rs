@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use kostky::{Document, MAX_FILE_BYTES, Play, Request, Syntax};
+use kostky::{Document, Play, Request, Syntax, input::MAX_FILE_BYTES};
 use serde_json::json;
 
 use super::save_file::SaveFile;

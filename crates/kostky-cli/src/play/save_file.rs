@@ -8,11 +8,11 @@ use std::{
 };
 
 use fs4::fs_std::FileExt;
-use kostky::{Lang, Play, SavePoint};
+use kostky::{Lang, Play, play::SavePoint};
 
 use crate::{
     failure::Failure,
-    show::say,
+    language::say,
     whole_file::{WholeFile, refusal},
 };
 
@@ -53,12 +53,9 @@ impl SaveFile {
         resumed: Option<(&Path, Stamp)>,
         lang: Lang,
     ) -> Result<Self, Failure> {
-        let refuse = |english, czech| Err(refusal(FLAG, path, say(lang, english, czech)));
+        let refuse = |key| Err(refusal(FLAG, path, &say!(lang, key)));
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-            return refuse(
-                "a play is saved in JSON; name it .json",
-                "hra se ukládá v JSON; pojmenuj ji .json",
-            );
+            return refuse("a-play-is");
         }
         let file = WholeFile::check(FLAG, path, lang)?;
         let held = File::options().append(true).create(true).open(file.path());
@@ -69,16 +66,10 @@ impl SaveFile {
         let save = Self { file, held, seen, point: None, written: (0, 0) };
         let own = resumed.filter(|(from, _)| save.is(from)).map(|(_, read)| read);
         if !is_free || seen != locked || own.is_some_and(|read| Some(read) != seen) {
-            return refuse(
-                "another command is playing this file; go on there, or quit it first",
-                "tento soubor právě hraje jiný příkaz; pokračuj tam, nebo ho nejdřív ukonči",
-            );
+            return refuse("another-command-is");
         }
         if seen.is_some() && own.is_none() {
-            return refuse(
-                "this file is not this play; choose a new name, or if it is a saved play, go on with `play FILE`",
-                "v tomto souboru není tato hra; zvol nové jméno, nebo je-li to uložená hra, pokračuj přes `play SOUBOR`",
-            );
+            return refuse("this-file-is");
         }
         Ok(save)
     }
@@ -118,9 +109,11 @@ impl SaveFile {
         self.point = None;
         let now = stamp(self.path());
         if now.is_some() && now != self.seen {
-            let english = "something else has changed this file, so it is left alone";
-            let czech = "tento soubor změnilo něco jiného, a tak zůstává, jak je";
-            return Err(refusal(FLAG, self.path(), say(play.words().lang(), english, czech)));
+            return Err(refusal(
+                FLAG,
+                self.path(),
+                &say!(play.words().lang(), "something-else-has"),
+            ));
         }
         if let Some(since) = since.filter(|_| now.is_some()) {
             let line = play.save_since(since)? + "\n";

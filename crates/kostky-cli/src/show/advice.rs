@@ -1,6 +1,9 @@
 use std::io;
 
-use kostky::{Advice, Against, Method, Offered, Rated};
+use kostky::{
+    options::Against,
+    report::{Advice, Method, Offered, Rated},
+};
 use serde_json::json;
 
 use super::{Page, figures, say};
@@ -13,19 +16,19 @@ impl Page<'_> {
     pub(crate) fn advice(&mut self, advice: &Advice, listed: &[Offered]) -> io::Result<()> {
         let (lang, is_exact) = (self.lang, advice.method == Method::Exact);
         let side = advice.side.join(", ");
-        self.line(&format!("{} {side}", say(lang, "The chance to win, for", "Šance na výhru:")))?;
+        self.line(&format!("{} {side}", say!(lang, "the-chance-to")))?;
         let best = match (is_exact, advice.against) {
-            (false, _) => say(lang, "with the best option below", "s nejlepší možností níže"),
+            (false, _) => say!(lang, "with-the-best"),
             (_, Against::Best) => {
-                say(lang, "with the best play on both sides", "při nejlepší hře obou stran")
+                say!(lang, "with-the-best-play")
             }
-            _ => say(lang, "with the best play", "při nejlepší hře"),
+            _ => say!(lang, "with-the-best-play-alone"),
         };
         let row = |label: &str, figure| vec![format!("  {label}"), figure];
         let rows = [
-            row(best, figures::with_interval(advice.value, advice.interval, true, lang)),
+            row(&best, figures::with_interval(advice.value, advice.interval, true, lang)),
             row(
-                say(lang, "if all follow their tactics", "když se všichni drží taktik"),
+                &say!(lang, "if-all-follow"),
                 figures::as_sure_as(advice.tactic, advice.interval, true, lang),
             ),
         ];
@@ -34,24 +37,16 @@ impl Page<'_> {
         self.next_decision(advice, listed)?;
         self.gap()?;
         if !advice.departures.is_empty() {
-            let english =
-                "Where the best play departs from the tactic, and what the tactic loses there:";
-            self.line(say(
-                lang,
-                english,
-                "Kde se nejlepší hra liší od taktiky, a co tam taktika ztrácí:",
-            ))?;
+            self.line(&say!(lang, "where-the-best"))?;
             let each = advice.departures.iter().map(|it| {
-                let text = format!("{} ({} {})", it.text, say(lang, "not", "místo"), it.instead_of);
+                let text = format!("{} ({} {})", it.text, say!(lang, "not"), it.instead_of);
                 vec![String::new(), figures::percent(it.worth, lang), text]
             });
             self.table(&Vec::from_iter(each), |column| column == 2)?;
             self.gap()?;
         }
         if let (Some(trials), Some(seed)) = (advice.trials, &advice.seed) {
-            let english = "Too large to solve: this rates one decision, with the tactics after it, and is not the optimum.";
-            let czech = "Na přesný výpočet je to moc: toto hodnotí jedno rozhodnutí, po němž platí taktiky, a není to optimum.";
-            self.line(say(lang, english, czech))?;
+            self.line(&say!(lang, "too-large-to"))?;
             self.simulated(trials, seed)?;
         }
         advice.unresolved.map(|cut| self.exact(cut)).transpose()?;
@@ -61,17 +56,11 @@ impl Page<'_> {
     fn next_decision(&mut self, advice: &Advice, listed: &[Offered]) -> io::Result<()> {
         let lang = self.lang;
         let Some(decision) = &advice.decision else {
-            return self.line(say(lang, "There is nothing to decide.", "Není o čem rozhodovat."));
+            return self.line(&say!(lang, "there-is-nothing"));
         };
         if decision.probability < 1.0 - 1e-9 {
             let chance = figures::percent(decision.probability, lang);
-            let english = format!(
-                "Dice come first. The likeliest next decision ({chance}) comes about like this:"
-            );
-            let czech = format!(
-                "Nejdřív se hází. K nejčastějšímu dalšímu rozhodnutí ({chance}) se dojde třeba takto:"
-            );
-            self.line(&say(lang, english, czech))?;
+            self.line(&say!(lang, "dice-come-first", chance))?;
             let mut way = Vec::from_iter(decision.way.iter().filter(|it| it.depth < 2).cloned());
             way.pop_if(|last| last.depth == 0);
             self.story(&way)?;
@@ -86,22 +75,17 @@ impl Page<'_> {
             Vec::from_iter(shown.map(|(_, Rated { option, value, interval, is_tactic, .. })| {
                 let number =
                     listed.iter().position(|it| it == option).map(|at| (at + 1).to_string());
-                let mark = if *is_tactic { say(lang, "the tactic", "taktika") } else { "" };
+                let mark = if *is_tactic { say!(lang, "the-tactic") } else { String::new() };
                 let figure = figures::with_interval(*value, *interval, true, lang);
-                vec![number.unwrap_or_default(), option.label.clone(), figure, mark.into()]
+                vec![number.unwrap_or_default(), option.label.clone(), figure, mark]
             }));
         self.table(&rows, |column| column % 2 == 1)?;
         if let more @ 1.. = advice.options.len() - rows.len() {
-            self.line(&say(lang, format!("  … and {more} more"), format!("  … a další ({more})")))?;
+            self.line(&("  ".to_owned() + &say!(lang, "and-more", more)))?;
         }
         match advice.options.iter().filter(|option| option.may_be_best).count() {
             tied @ 2.. if advice.method == Method::Simulated => {
-                let english = format!("The best {tied} cannot be told apart by these trials.");
-                self.line(&say(
-                    lang,
-                    english,
-                    format!("Nejlepší možnosti ({tied}) se těmito pokusy rozlišit nedají."),
-                ))
+                self.line(&say!(lang, "the-best-cannot", tied))
             }
             _ => Ok(()),
         }

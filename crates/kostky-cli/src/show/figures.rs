@@ -1,7 +1,9 @@
 //! Numbers as a reader wants them.
 
-use kostky::{Lang, Measure, Words};
+use kostky::{Lang, Words, report::Measure};
 use serde_json::Value;
+
+use super::say;
 
 /// A percentage that never rounds the rare to 0 or the likely to 100.
 pub(super) fn percent(probability: f64, lang: Lang) -> String {
@@ -23,18 +25,7 @@ pub(super) fn percent(probability: f64, lang: Lang) -> String {
 
 /// A number with at least four significant digits, and none that it does not have.
 pub(super) fn number(value: f64, lang: Lang) -> String {
-    let digits = match value.abs() {
-        0.0 => "0".into(),
-        ..1e-4 | 1e15.. => format!("{value:.3e}"),
-        size => {
-            let fixed = format!("{value:.*}", (3.0 - size.log10().floor()).max(0.0) as usize);
-            match fixed.contains('.') {
-                true => fixed.trim_end_matches('0').trim_end_matches('.').into(),
-                false => fixed,
-            }
-        }
-    };
-    lang.number(digits)
+    lang.figure(value, 4)
 }
 
 pub(super) fn value(value: &Value, words: Words) -> String {
@@ -62,7 +53,7 @@ pub(super) fn with_interval(
     let Some((low, high)) = interval else { return as_sure_as(mean, None, yes_no, lang) };
     let [mean, low, high] = [mean, low, high].map(|x| as_sure_as(x, interval, yes_no, lang));
     let [low, high] = [&low, &high].map(|end| end.trim_end_matches(" %"));
-    format!("{mean} ({low} {} {high})", super::say(lang, "to", "až"))
+    format!("{mean} ({low} {} {high})", say!(lang, "to"))
 }
 
 /// With as many decimals as it takes to tell the two ends of the interval apart.

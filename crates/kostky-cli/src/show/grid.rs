@@ -2,7 +2,10 @@
 
 use std::io;
 
-use kostky::{Axis, Column, Grid, Point};
+use kostky::{
+    Axis, Grid,
+    sweep::{Column, Point},
+};
 
 use super::{Page, figures, say};
 
@@ -50,10 +53,10 @@ impl Page<'_> {
     /// One measure over two fields.
     fn matrix(&mut self, grid: &Grid, of: &Column, down: &Axis, across: &Axis) -> io::Result<()> {
         let (words, places) = (grid.words(self.lang), || 0..across.values.len());
-        let corner = format!("{} \\ {}", down.title_in(words), across.title_in(words));
-        let mut rows = vec![row(corner, places().map(|x| across.label_in(x, words)))];
+        let corner = format!("{} \\ {}", down.title(words), across.title(words));
+        let mut rows = vec![row(corner, places().map(|x| across.label(x, words)))];
         rows.extend((0..down.values.len()).map(|y| {
-            row(down.label_in(y, words), places().map(|x| self.cell(grid.point(&[y, x]), of)))
+            row(down.label(y, words), places().map(|x| self.cell(grid.point(&[y, x]), of)))
         }));
         self.gap()?;
         self.line(&self.heading(of))?;
@@ -62,11 +65,11 @@ impl Page<'_> {
 
     /// A row for each point.
     fn point_by_point(&mut self, grid: &Grid, columns: &[Column]) -> io::Result<()> {
-        let titles = grid.axes.iter().map(|axis| axis.title_in(grid.words(self.lang)));
+        let titles = grid.axes.iter().map(|axis| axis.title(grid.words(self.lang)));
         let mut rows = vec![titles.chain(columns.iter().map(|of| self.heading(of))).collect()];
         rows.extend(grid.points.iter().map(|point| {
             let places = grid.axes.iter().zip(&point.places);
-            let labels = places.map(|(axis, at)| axis.label_in(*at, grid.words(self.lang)));
+            let labels = places.map(|(axis, at)| axis.label(*at, grid.words(self.lang)));
             labels.chain(columns.iter().map(|of| self.cell(Some(point), of))).collect()
         }));
         self.table(&rows, |_| false)
@@ -74,7 +77,7 @@ impl Page<'_> {
 
     fn heading(&self, column: &Column) -> String {
         match column.rolled && !column.yes_no {
-            true => format!("{}, {}", column.label, say(self.lang, "mean", "průměr")),
+            true => format!("{}, {}", column.label, say!(self.lang, "mean")),
             false => column.label.clone(),
         }
     }
@@ -99,13 +102,9 @@ impl Page<'_> {
         {
             let trials = match least == most {
                 true => most.to_string(),
-                false => format!("{least} {} {most}", say(lang, "to", "až")),
+                false => format!("{least} {} {most}", say!(lang, "to")),
             };
-            self.line(&say(
-                lang,
-                format!("{trials} trials each with --seed {seed}; 95 % intervals in parentheses."),
-                format!("Pokusů na kombinaci: {trials}, --seed {seed}; v závorkách 95% intervaly."),
-            ))?;
+            self.line(&say!(lang, "trials-each-with", trials, seed))?;
         }
         if let Some(condition) = reports().find_map(|odds| odds.sheet.condition.as_ref()) {
             self.condition(condition, None)?;

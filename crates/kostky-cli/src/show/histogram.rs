@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::Measure;
+use kostky::report::Measure;
 
 use super::{Page, figures, say};
 
@@ -26,17 +26,17 @@ impl Page<'_> {
             "{}{} ({} {}; {} {})",
             measure.label,
             version.map_or(String::new(), |version| format!(", {version}")),
-            say(lang, "sd", "odchylka"),
+            say!(lang, "sd"),
             figures::number(measure.sd, lang),
-            say(lang, "quantiles", "kvantily"),
+            say!(lang, "quantiles"),
             quantiles.join(", "),
         ))?;
 
         let rows = rows(&measure.pmf, quantile(TAIL), quantile(1.0 - TAIL));
         let tallest = rows.iter().map(|row| row.probability).fold(0.0, f64::max);
         let heading =
-            say(lang, ["", "chance", "at least", "at most"], ["", "šance", "aspoň", "nejvýš"]);
-        let mut table = vec![heading.map(String::from).to_vec()];
+            [String::new(), say!(lang, "chance"), say!(lang, "at-least"), say!(lang, "at-most")];
+        let mut table = vec![heading.to_vec()];
         table.extend(rows.iter().map(|Row { low, high, probability }| {
             vec![
                 if low == high { format!("  {low}") } else { format!("  {low}..{high}") },

@@ -16,24 +16,19 @@ use std::{
 };
 
 use anstyle::Style;
-use kostky::{Lang, Sheet, printable};
+use kostky::{Lang, printable, report::Sheet};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use odds::partial_note;
 
-use crate::args::Args;
-
-/// Picks the command's own few words by language.
-pub(crate) fn say<T>(lang: Lang, english: T, czech: T) -> T {
-    if lang == Lang::Cs { czech } else { english }
-}
+use crate::{args::Args, language::say};
 
 /// Tells people of each warning once, on standard error. JSON carries its own.
 pub(crate) fn warn<'a>(args: &Args, sheets: impl IntoIterator<Item = &'a Sheet>) {
     let mut told = HashSet::new();
     for warning in sheets.into_iter().flat_map(|sheet| &sheet.warnings) {
         if !args.json && told.insert((&warning.code, &warning.path)) {
-            let head = say(args.lang, "warning", "upozornění");
+            let head = say!(args.lang, "warning");
             // A closed standard error must not cost the report.
             let _ = writeln!(io::stderr(), "{head}: {}", printable(&warning.message));
         }

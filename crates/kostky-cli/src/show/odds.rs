@@ -1,6 +1,6 @@
 use std::{collections::HashSet, io};
 
-use kostky::{Lang, Measure, Odds};
+use kostky::{Lang, Odds, report::Measure};
 
 use super::{Page, figures, say};
 
@@ -23,7 +23,7 @@ impl Page<'_> {
         if let Some(fractions) = &odds.fractions {
             let each =
                 fractions.pmf.iter().map(|(total, chance)| vec![total.to_string(), chance.clone()]);
-            let mean = vec![say(self.lang, "mean", "průměr").into(), fractions.mean.clone()];
+            let mean = vec![say!(self.lang, "mean"), fractions.mean.clone()];
             self.gap()?;
             self.table(&each.chain([mean]).collect::<Vec<_>>(), |column| column == 1)?;
         }
@@ -55,7 +55,7 @@ impl Page<'_> {
         for (name, measure) in measures.filter(|(name, _)| seen.insert(*name)) {
             let label = match measure.yes_no {
                 true => measure.label.clone(),
-                false => format!("{}, {}", measure.label, say(lang, "mean", "průměr")),
+                false => format!("{}, {}", measure.label, say!(lang, "mean")),
             };
             rows.push(row(label, &|_, it| Some(figures::mean(it.measures.get(name)?, lang))));
         }
@@ -78,47 +78,35 @@ impl Page<'_> {
     }
 
     pub(super) fn condition(&mut self, condition: &str, kept: Option<u64>) -> io::Result<()> {
-        let kept =
-            kept.map(|it| say(self.lang, format!(": {it} trials"), format!("; pokusů: {it}")));
-        let only = say(self.lang, "Only the plays with", "Počítají se jen průběhy, kde platí");
+        let kept = kept.map(|kept| say!(self.lang, "trials", kept));
+        let only = say!(self.lang, "only-the-plays");
         self.line(&format!("{only} {condition}{}.", kept.unwrap_or_default()))
     }
 
     pub(super) fn simulated(&mut self, trials: u64, seed: &str) -> io::Result<()> {
-        self.line(&say(
-            self.lang,
-            format!("{trials} trials with --seed {seed}; 95 % intervals in parentheses."),
-            format!("Počet pokusů: {trials}, --seed {seed}; v závorkách 95% intervaly."),
-        ))
+        self.line(&say!(self.lang, "trials-with-seed", trials, seed))
     }
 
     pub(super) fn exact(&mut self, cut: f64) -> io::Result<()> {
         if cut == 0.0 {
-            return self.line(say(self.lang, "Exact.", "Přesný výpočet."));
+            return self.line(&say!(self.lang, "exact"));
         }
-        self.line(&say(
-            self.lang,
-            format!("Exact, but for a probability of {cut:.0e} cut off from the rarest rolls."),
-            format!("Přesně, až na pravděpodobnost {cut:.0e} odříznutou z nejvzácnějších hodů."),
-        ))
+        let cut = format!("{cut:.0e}");
+        self.line(&say!(self.lang, "exact-but-for", cut))
     }
 
     pub(super) fn partial_note(&mut self, partial: bool) -> io::Result<()> {
         if !partial {
             return Ok(());
         }
-        self.line(partial_note(self.lang))
+        self.line(&partial_note(self.lang))
     }
 }
 
 pub(super) fn given(condition: &str, lang: Lang) -> String {
-    format!("{} {condition}", say(lang, "given:", "podmínka:"))
+    format!("{} {condition}", say!(lang, "given"))
 }
 
-pub(crate) fn partial_note(lang: Lang) -> &'static str {
-    say(
-        lang,
-        "PARTIAL: stopped short of what was asked for.",
-        "NEÚPLNÉ: výpočet skončil dřív, než měl.",
-    )
+pub(crate) fn partial_note(lang: Lang) -> String {
+    say!(lang, "partial-stopped-short")
 }

@@ -3,7 +3,12 @@
 use std::{io, path::Path};
 
 use anstyle::{AnsiColor, Style};
-use kostky::{Line, Odds, Offered, Reply, Standing, Warning, Words, printable};
+use kostky::{
+    Lang, Odds, Standing, Words,
+    play::Reply,
+    printable,
+    report::{Line, Offered, Warning},
+};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
@@ -25,13 +30,14 @@ impl Page<'_> {
     pub(crate) const FEW_OPTIONS: usize = 12;
 
     pub(crate) fn welcome(&mut self, Reply { seed, .. }: &Reply) -> io::Result<()> {
-        let english = format!("Enter takes option 1, `help` tells the rest. Seed {seed}.");
-        let czech = format!("Enter volí možnost 1, zbytek řekne `nápověda`. Seed {seed}.");
-        self.styled(&[(DIM, say(self.lang, english, czech))])
+        self.styled(&[(DIM, say!(self.lang, "enter-takes-option", seed))])
     }
 
     pub(crate) fn help(&mut self) -> io::Result<()> {
-        let text = say(self.lang, include_str!("help.en.txt"), include_str!("help.cs.txt"));
+        let text = match self.lang {
+            Lang::Cs => include_str!("help.cs.txt"),
+            _ => include_str!("help.en.txt"),
+        };
         text.lines().try_for_each(|line| self.line(line))
     }
 
@@ -98,12 +104,8 @@ impl Page<'_> {
                 (if number == 1 { BOLD } else { PLAIN }, option.label.clone()),
             ]
         });
-        let more = (options.len() > most).then(|| {
-            [
-                (DIM, format!("… {}: ", options.len())),
-                (DIM, say(self.lang, "`more`", "`více`").into()),
-            ]
-        });
+        let more = (options.len() > most)
+            .then(|| [(DIM, format!("… {}: ", options.len())), (DIM, say!(self.lang, "more"))]);
         self.wrapped(numbered.chain(more))
     }
 
@@ -130,8 +132,7 @@ impl Page<'_> {
             odds.measures.retain(|name, _| is_verdict(name));
         }
         self.summary(&odds)?;
-        let english = "That is if everybody follows his tactic from here.";
-        self.line(say(self.lang, english, "To platí, když se odteď všichni drží své taktiky."))?;
+        self.line(&say!(self.lang, "that-is-if"))?;
         self.footer(&odds)
     }
 
@@ -141,19 +142,17 @@ impl Page<'_> {
         let verdict = measures.find(|(name, value)| **value == 1 && reply.yes_no.contains(name));
         let verdict =
             verdict.map(|(name, _)| format!(": {}", words.measure(name))).unwrap_or_default();
-        self.styled(&[(BOLD, format!("{}{verdict}.", say(self.lang, "The end", "Konec")))])?;
-        let english = "Enter leaves; `undo`, `set`, `join` and `log` still work.";
-        let czech = "Enter hru zavře; `zpět`, `nastav`, `přidej` a `záznam` pořád fungují.";
-        self.styled(&[(DIM, say(self.lang, english, czech).into())])
+        self.styled(&[(BOLD, format!("{}{verdict}.", say!(self.lang, "the-end")))])?;
+        self.styled(&[(DIM, say!(self.lang, "enter-leaves-undo"))])
     }
 
     pub(crate) fn taken_back(&mut self, reply: &Reply, words: Words) -> io::Result<()> {
         let round = words.say("story", "round", &json!({ "number": reply.round }));
-        self.styled(&[(YELLOW, format!("{} {round}.", say(self.lang, "Taken back.", "Vráceno.")))])
+        self.styled(&[(YELLOW, format!("{} {round}.", say!(self.lang, "taken-back")))])
     }
 
     pub(crate) fn warnings(&mut self, warnings: &[Warning]) -> io::Result<()> {
-        let head = say(self.lang, "warning", "upozornění");
+        let head = say!(self.lang, "warning");
         warnings
             .iter()
             .try_for_each(|it| self.styled(&[(YELLOW, format!("{head}: {}", it.message))]))
@@ -165,24 +164,19 @@ impl Page<'_> {
 
     pub(crate) fn unsaved(&mut self, failure: &Failure) -> io::Result<()> {
         self.refusal(failure)?;
-        let english = "The play goes on, but is NOT SAVED; `save FILE` puts it elsewhere.";
-        let czech = "Hra pokračuje, ale NENÍ ULOŽENA; `ulož SOUBOR` ji uloží jinam.";
-        self.styled(&[(RED, say(self.lang, english, czech).into())])
+        self.styled(&[(RED, say!(self.lang, "the-play-goes"))])
     }
 
     pub(crate) fn not_saved_yet(&mut self) -> io::Result<()> {
-        let english = "This fight is not saved. `save FILE` keeps it; once more leaves anyway.";
-        let czech = "Tento boj není uložen. `ulož SOUBOR` ho uchová; zopakováním odejdeš i tak.";
-        self.styled(&[(YELLOW, say(self.lang, english, czech).into())])
+        self.styled(&[(YELLOW, say!(self.lang, "this-fight-is"))])
     }
 
     pub(crate) fn how_to_leave(&mut self) -> io::Result<()> {
-        let (english, czech) = ("`quit` or Ctrl-D leaves.", "Hru zavře `konec` nebo Ctrl-D.");
-        self.styled(&[(DIM, say(self.lang, english, czech).into())])
+        self.styled(&[(DIM, say!(self.lang, "quit-or-ctrl"))])
     }
 
     pub(crate) fn saved_in(&mut self, file: &Path) -> io::Result<()> {
-        let saved = say(self.lang, "Saved in", "Uloženo do souboru");
+        let saved = say!(self.lang, "saved-in");
         self.styled(&[(DIM, format!("{saved} {}", file.display()))])
     }
 }

@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::Solution;
+use kostky::sweep::Solution;
 
 use super::{Page, say};
 
@@ -8,24 +8,12 @@ impl Page<'_> {
     pub(crate) fn solution(&mut self, solution: &Solution) -> io::Result<()> {
         let Solution { axis, until, found, points, .. } = solution;
         let (lang, Some(last)) = (self.lang, points.last()) else { return Ok(()) };
-        let label = |place: usize| axis.full_label_in(place, last.odds.sheet.words(lang));
+        let label = |place: usize| axis.full_label(place, last.odds.sheet.words(lang));
         let at = label(last.places[0]);
         self.line(&match (found, points.len()) {
-            (None, _) => say(
-                lang,
-                format!("`{until}` holds nowhere up to {at}."),
-                format!("`{until}` neplatí nikde; naposledy {at}."),
-            ),
-            (_, 1) => say(
-                lang,
-                format!("`{until}` holds from the start: {at}."),
-                format!("`{until}` platí už na začátku: {at}."),
-            ),
-            _ => say(
-                lang,
-                format!("`{until}` first holds at {at}."),
-                format!("`{until}` poprvé platí pro: {at}."),
-            ),
+            (None, _) => say!(lang, "holds-nowhere-up", until, at),
+            (_, 1) => say!(lang, "holds-from-the", until, at),
+            _ => say!(lang, "first-holds-at", until, at),
         })?;
         self.assumed(&last.odds.sheet)?;
         for point in points {

@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::{Rolled, Sheet};
+use kostky::{Rolled, report::Sheet};
 
 use super::{Page, figures, say};
 
@@ -8,11 +8,7 @@ impl Page<'_> {
     pub(crate) fn sheet(&mut self, sheet: &Sheet) -> io::Result<()> {
         if sheet.values.is_empty() && sheet.working.is_empty() {
             self.assumed(sheet)?;
-            return self.line(say(
-                self.lang,
-                "The scenario is valid. All of it takes dice: use roll, odds or simulate.",
-                "Scénář je v pořádku. Na všechno v něm se hází: použij roll, odds nebo simulate.",
-            ));
+            return self.line(&say!(self.lang, "the-scenario-is"));
         }
         self.working(sheet)?;
         self.assumed(sheet)?;
@@ -56,20 +52,20 @@ impl Page<'_> {
         self.gap()?;
         let rows = rolled.measures.iter().map(|(name, value)| {
             let shown = match (rolled.yes_no.contains(name), value) {
-                (true, 0) => say(self.lang, "no", "ne").into(),
-                (true, _) => say(self.lang, "yes", "ano").into(),
+                (true, 0) => say!(self.lang, "no"),
+                (true, _) => say!(self.lang, "yes"),
                 (false, _) => value.to_string(),
             };
             vec![rolled.sheet.words(self.lang).measure(name), shown]
         });
         let given = rolled.sheet.condition.as_ref().zip(rolled.given).map(|(condition, holds)| {
-            let answer = say(self.lang, ["no", "yes"], ["ne", "ano"])[usize::from(holds > 0)];
-            vec![super::odds::given(condition, self.lang), answer.into()]
+            let answer = if holds > 0 { say!(self.lang, "yes") } else { say!(self.lang, "no") };
+            vec![super::odds::given(condition, self.lang), answer]
         });
         self.table(&rows.chain(given).collect::<Vec<_>>(), |column| column == 0)?;
         if let Some(seed) = rolled.seed.as_ref().filter(|_| !rolled.faces.is_empty()) {
             self.gap()?;
-            self.line(&format!("{} --seed {seed}", say(self.lang, "Repeat with", "Zopakuješ s")))?;
+            self.line(&format!("{} --seed {seed}", say!(self.lang, "repeat-with")))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 use std::io;
 
-use kostky::{PrintedTable, Registry};
+use kostky::{Registry, games::drdplus::PrintedTable};
 use serde_json::Value;
 
 use super::Page;

@@ -23,7 +23,7 @@ fn every_story_is_whole_sentences() {
         for (seed, lang) in (0..20).flat_map(|it| [(it, kostky::Lang::En), (it, kostky::Lang::Cs)])
         {
             let rolled = scenario.roll(&kostky::Options::new().seed(seed).lang(lang)).unwrap();
-            for kostky::Line { text, depth, .. } in rolled.story {
+            for kostky::report::Line { text, depth, .. } in rolled.story {
                 let is_whole = !text.starts_with(char::is_lowercase) && text.ends_with('.');
                 assert!((is_whole || depth == 0) && !text.contains(['⟦', '{', '%']), "{text}");
             }

@@ -1,9 +1,7 @@
 // A result as Foundry's rolls. The engine gives every total and the shape of an expression.
-import * as wasm from "./generated/kostky.js";
 import type { Evaluated, FoundryDie, FoundryOperator, FoundryPool, FoundryRoll, FoundryTerm } from "./foundry-data.js";
 import { knownModifiers, toDie, toResults, totalOf } from "./foundry-dice.js";
 import type { Part, Roll, Rolled } from "./generated/types.js";
-import { call } from "./module.js";
 
 type Result = Pick<Rolled, "rolls"> & Partial<Pick<Rolled, "values" | "breakdown">>;
 
@@ -15,7 +13,9 @@ type Result = Pick<Rolled, "rolls"> & Partial<Pick<Rolled, "values" | "breakdown
 export function toFoundryRolls(rolled: Result): FoundryRoll[] {
   const { rolls } = rolled;
   if (rolls.every((roll) => roll.dice.length === 0)) return [];
-  const whole = rolled.breakdown ?? brokenDownAgain(rolled);
+  const whole = rolled.breakdown;
+  // Its rolls alone would lose the arithmetic between them.
+  if (!whole && rolled.values?.expression !== undefined) throw new TypeError("dice notation needs its `breakdown`");
   if (whole) return [toRoll(whole, rolls, String(rolled.values?.expression ?? whole.formula))];
   return rolls.flatMap((roll, at) => (roll.dice.length > 0 ? [toRoll(withBonus(roll, at), rolls, roll.label)] : []));
 }
@@ -25,13 +25,6 @@ export function toFoundryRoll(rolled: Result): FoundryRoll {
   const members = toFoundryRolls(rolled);
   const pool = toPool(members, members.map(({ total }) => ({ result: total, active: true })));
   return members.length === 1 && members[0] ? members[0] : ofTerms(members.length > 0 ? [pool] : [toNumber(0)], totalOf(pool.results));
-}
-
-/** For a result that was stored, or picked apart, without its breakdown. */
-function brokenDownAgain({ rolls, values }: Result): Part | undefined {
-  if (values?.expression === undefined) return undefined;
-  const options = { lang: undefined, faces: rolls.flatMap((roll) => roll.dice.map((die) => die.face)), partial: true };
-  return (call((...json) => wasm.roll(...json, 0n), options, values.expression) as Rolled).breakdown ?? undefined;
 }
 
 function withBonus(roll: Roll, at: number): Part {

@@ -4,7 +4,7 @@ import { plain } from "./plain.js";
 import { Refused } from "./refusals.js";
 import type { Options } from "./types.js";
 
-let memory: WebAssembly.Memory | undefined;
+let isLoaded = false;
 let loading: Promise<void> | undefined;
 
 /** Where `kostky.wasm` is, or its bytes. */
@@ -12,9 +12,9 @@ export type Source = string | URL | BufferSource | Response;
 
 /** Loads the module from what `find` gives, unless that has been done or begun. */
 export function loadOnce(find: () => Source | Promise<Source>): Promise<void> {
-  if (memory) return Promise.resolve();
+  if (isLoaded) return Promise.resolve();
   loading ??= load({ module_or_path: find() as InitInput }).then(
-    (exports) => void (memory = exports.memory),
+    () => void (isLoaded = true),
     (error: unknown) => {
       // Lets a later call try again.
       loading = undefined;
@@ -25,12 +25,8 @@ export function loadOnce(find: () => Source | Promise<Source>): Promise<void> {
 }
 
 export function initFromBytes(module: BufferSource): void {
-  memory = initSync({ module }).memory;
-}
-
-/** How much memory the module has taken. WebAssembly never gives any back. */
-export function memoryBytes(): number {
-  return memory?.buffer.byteLength ?? 0;
+  initSync({ module });
+  isLoaded = true;
 }
 
 /** Runs `work`, and words what it refuses in the language of `options`. */
@@ -46,7 +42,7 @@ export function worded<T>(options: Pick<Options, "lang"> | null, work: () => T):
 type Verb = (options: string, input: string) => string | undefined;
 
 export function call(verb: Verb, options: Pick<Options, "lang">, input?: unknown): unknown {
-  if (!memory) {
+  if (!isLoaded) {
     throw new KostkyError({ code: "not-initialised", path: "", message: "await init() before any other call" });
   }
   return worded(options, () => {

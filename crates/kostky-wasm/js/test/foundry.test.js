@@ -59,5 +59,5 @@ test("formulas read as they were written", () => {
 
 test("the rolls and the values alone will do", () => {
   const rolled = roll("d20 + 2");
-  assert.deepEqual(toFoundryRolls({ rolls: rolled.rolls, values: rolled.values }), toFoundryRolls(rolled));
+  assert.throws(() => toFoundryRolls({ rolls: rolled.rolls, values: rolled.values }), /breakdown/);
 });

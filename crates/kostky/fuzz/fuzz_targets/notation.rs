@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let printed = expr.to_string();
     let roomy = limits.nesting(300).length(usize::MAX);
     assert_eq!(Expr::read(&printed, &data, roomy).map(|(again, _)| again).as_ref(), Ok(&expr));
-    assert!(Expr::parse_within(&format!("{expr:#}"), roomy).is_ok());
+    assert!(Expr::read(&format!("{expr:#}"), &dice_core::notation::Data::new(), roomy).is_ok());
 
     let Ok(rolled) = expr.roll_within(&mut Table::seeded(1), limits) else { return };
     let faces = rolled.dice().iter().map(|die| die.face);

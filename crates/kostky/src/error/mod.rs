@@ -40,6 +40,7 @@ struct Details {
     file: Option<String>,
     line: Option<usize>,
     span: Option<[usize; 2]>,
+    is_too_much_work: bool,
 }
 
 impl Error {
@@ -55,6 +56,7 @@ impl Error {
             file: None,
             line: None,
             span: None,
+            is_too_much_work: false,
         }))
     }
 
@@ -99,6 +101,18 @@ impl Error {
     fn in_english(mut self, message: impl Display) -> Self {
         self.0.english = Some(message.to_string());
         self
+    }
+
+    /// Says that an exact answer is too much work, so that a simulated one may stand in for it.
+    #[must_use]
+    pub fn too_much_work(mut self) -> Self {
+        self.0.is_too_much_work = true;
+        self
+    }
+
+    /// Whether an exact answer was too much work.
+    pub fn is_too_much_work(&self) -> bool {
+        self.0.is_too_much_work
     }
 
     /// What kind of error it is, such as `out-of-range`. Codes stay the same between releases.

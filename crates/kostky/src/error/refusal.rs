@@ -3,7 +3,11 @@
 use std::fmt::Display;
 
 use dice_core::{
-    GameError, Invalid, MAX_DICE_IN_A_STEP, MAX_RECORD, NotAnOption, PlayError, RollError, notation,
+    GameError, Invalid,
+    limits::{MAX_DICE_IN_A_STEP, MAX_RECORD},
+    notation,
+    play::{NotAnOption, PlayError},
+    table::RollError,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -53,27 +57,32 @@ impl<P: Serialize + Display> Refusal for Invalid<P> {
 
 impl Refusal for notation::Error {
     fn into_error(self, _words: Words) -> Error {
-        Invalid::new("expression", self.problem).into()
+        use notation::Problem::{NoExactMethod, TooMuchWork};
+        let is_too_much = matches!(self.problem, NoExactMethod | TooMuchWork);
+        let error = Error::from(Invalid::new("expression", self.problem));
+        if is_too_much { error.too_much_work() } else { error }
     }
 }
 
 impl Refusal for GameError {
     fn into_error(self, words: Words) -> Error {
-        if let Self::Foul(foul) = &self
-            && let Some(Invalid { path, problem, .. }) = words.wording.read_foul(foul)
+        if let Self::Illegal(illegal) = &self
+            && let Some(Invalid { path, problem, .. }) = words.wording.read_problem(illegal)
         {
             return of_problem(&path, problem.0, problem.1);
         }
         let (code, params) = match &self {
-            Self::Foul(foul) if foul.downcast_ref::<NotAnOption>().is_some() => {
+            Self::Illegal(illegal) if illegal.downcast_ref::<NotAnOption>().is_some() => {
                 ("not-an-option", json!({}))
             }
             Self::Setting(invalid) => return invalid.clone().into(),
             // The words name ways on that only a scenario has.
             Self::OverBudget { budget } => {
-                return Error::new("over-budget", "", json!({ "budget": budget }));
+                return Error::new("over-budget", "", json!({ "budget": budget })).too_much_work();
             }
-            Self::Unresolved { .. } => ("unresolved", json!({})),
+            Self::Unresolved { .. } => {
+                return Error::new("unresolved", "", json!({})).in_english(self).too_much_work();
+            }
             Self::EndlessStep => ("endless-step", json!({ "limit": MAX_DICE_IN_A_STEP })),
             Self::Weights { roll, total } => ("weights", json!({ "roll": roll, "total": total })),
             Self::Misweighed { roll, probability, share } => {

@@ -35,13 +35,7 @@ fn set_below(
     match here {
         Value::Null => *here = Value::Object(Map::new()),
         // A preset's name opens into the table that is based on it.
-        Value::String(preset)
-            if ["weapon", "off_hand", "spell"].iter().any(|f| walked.ends_with(f)) =>
-        {
-            let mut table = Map::new();
-            table.insert("based_on".into(), preset.as_str().into());
-            *here = Value::Object(table);
-        }
+        Value::String(preset) => *here = json!({ "based_on": preset }),
         _ => {}
     }
     match here {
@@ -74,7 +68,8 @@ fn set_below(
 }
 
 fn picks(step: &str, at: usize, entry: &Value) -> bool {
-    let is_named = || entry["name"].as_str().is_some_and(|name| dice_core::same_name(name, step));
+    let is_named =
+        || entry["name"].as_str().is_some_and(|name| dice_core::cast::same_name(name, step));
     step == "*" || step.parse().map_or_else(|_| is_named(), |place: usize| place == at)
 }
 

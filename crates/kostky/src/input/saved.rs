@@ -1,6 +1,6 @@
 //! A saved play's file: the play as it once was on one line, and perhaps a line for each later save.
 
-use dice_core::{Bookmark, PlayError};
+use dice_core::play::{Bookmark, PlayError};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -1,6 +1,6 @@
 //! A file's bytes as text, and what is likely wrong with a line that does not parse.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use serde_json::json;
 
 use crate::error::Error;
@@ -16,18 +16,12 @@ pub(super) fn check_size(text: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Reads UTF-8, or UTF-16 as Notepad saves it. Any other encoding could be misread, so is refused.
+/// Reads UTF-8, or UTF-16 with a byte-order mark. Any other encoding could be misread, so is refused.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
     check_size(bytes)?;
-    // A byte-order mark overrules this. Format 1 also opens UTF-16 that has none.
-    let unmarked = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, encoding, is_malformed) = unmarked.decode(bytes);
-    // UTF-32 passes for UTF-16 with zeros in it.
-    match text.find(|c| (c == '\u{fffd}' && is_malformed) || (c == '\0' && encoding != UTF_8)) {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    // UTF-32, and UTF-16 without its mark, pass for a text with zeros in it.
+    match text.find(|c| (c == '\u{fffd}' && is_malformed) || c == '\0') {
         Some(at) => {
             let line = text[..at].matches('\n').count() + 1;
             Err(Error::new("encoding", "", json!({})).on_line(Some(line)))

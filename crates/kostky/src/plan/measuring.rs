@@ -1,6 +1,6 @@
 //! A game's measures, solved and sampled: each on its own, or play by play for questions.
 
-use dice_core::{Counter, Distribution, Enumerator, Game, Simulation, Tally};
+use dice_core::{Distribution, Enumerator, Game, Simulation, Tally, sample::Counter};
 
 use crate::{
     engine::Watch,

@@ -1,26 +1,24 @@
-mod from_here;
 mod measuring;
+mod resumed;
 
 use std::{fmt, ops::Range};
 
 use dice_core::{
-    Chance, Distribution, Enumerator, Game, Invalid, Played, RollError, Rule, Simulation, Table,
-    Tally,
+    Chance, Distribution, Enumerator, Game, Invalid, Rule, Simulation, Table, Tally,
+    table::{Played, RollError},
 };
 use serde::Serialize;
 use serde_json::Value;
 
-pub use from_here::PlanFromHere;
 use measuring::{count_plays, sample, solve, weigh_plays};
 
 use crate::{
-    changes,
-    data::{Data, drop_nulls, to_json},
+    data::{drop_nulls, to_json},
     engine::{Engine, Outline, Watch},
     error::Error,
     histogram::Read,
     questions::Answers,
-    report::Rolled,
+    report::{Rolled, changes},
     story::Teller,
     wording::Words,
 };
@@ -32,14 +30,14 @@ use crate::{
 pub struct Plan<G: Game> {
     game: G,
     outline: Outline,
-    names: fn(&G) -> &[String],
+    pub(crate) names: fn(&G) -> &[String],
     measures: Vec<Read<G::Outcome>>,
     event: fn(&G::Event) -> Value,
-    state: Option<fn(&G, &G::State) -> Value>,
+    pub(crate) state: Option<fn(&G, &G::State) -> Value>,
     given: Option<Box<dyn Fn() -> Value + Send + Sync>>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
-    in_detail: Option<Box<dyn Engine>>,
+    in_detail: Option<Box<Self>>,
 }
 
 type Attempt<O, E, S> = Result<Played<O, E, S>, RollError<E>>;
@@ -129,7 +127,7 @@ impl<G: Game> Plan<G> {
     }
 
     /// Gives it a dearer plan with all its measures and more: see [`Engine::in_detail`].
-    pub fn in_detail(self, plan: impl Engine + 'static) -> Self {
+    pub fn in_detail(self, plan: Self) -> Self {
         Self { in_detail: Some(Box::new(plan)), ..self }
     }
 
@@ -187,7 +185,7 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     }
 
     fn in_detail(&self) -> Option<&dyn Engine> {
-        self.in_detail.as_deref()
+        self.in_detail.as_deref().map(|plan| plan as _)
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {
@@ -267,7 +265,7 @@ impl<G: Game> Plan<G> {
         drop_nulls(&mut before);
         drop_nulls(&mut after);
         let changes = changes::between(&before, &after);
-        Ok(Rolled { measures, changes, state: Some(Data(after)), ..teller.finish() })
+        Ok(Rolled { measures, changes, state: Some(after), ..teller.finish() })
     }
 }
 

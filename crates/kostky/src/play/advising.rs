@@ -1,32 +1,30 @@
 //! Advice for a hosted game, in words.
 
-use dice_core::{Adviser, Contest, Game, Group, Invalid, Playable, Standpoint};
+use dice_core::{Adviser, Group, Invalid, play::Snapshot};
 use serde_json::json;
 
-use super::Host;
+use super::{Host, Storable};
 use crate::{
-    advice::{Advice, Departure, Rated, Upcoming},
     engine::Watch,
     error::Error,
     options::{Against, Options},
-    report::{Method, Named},
+    report::{Advice, Departure, Method, Named, Rated, Upcoming},
     wording::Words,
 };
 
 /// As many as a person takes in.
 const MOST_DEPARTURES: usize = 5;
 
-type State<H> = <<H as Host>::Game as Game>::State;
-type Found<H> = dice_core::Advice<<H as Host>::Game, <<H as Host>::Game as Playable>::Choice>;
-
 /// A game, where it stands, and whom to advise unless the options name a side.
-pub(super) struct Position<H: Host> {
-    pub(super) game: H::Game,
-    pub(super) here: Standpoint<State<H>>,
+pub(super) struct Position<G: Storable> {
+    pub(super) host: Host<G>,
+    pub(super) game: G,
+    pub(super) names: Vec<String>,
+    pub(super) here: Snapshot<G::State>,
     pub(super) usual_side: Option<Group>,
 }
 
-impl<H: Host> Position<H> {
+impl<G: Storable> Position<G> {
     /// All of the advice but its sheet.
     pub(super) fn advise(
         &self,
@@ -34,7 +32,7 @@ impl<H: Host> Position<H> {
         watch: Watch<'_>,
         words: Words,
     ) -> Result<Advice, Error> {
-        let (names, seed) = (H::names(&self.game), options.seed_or_fresh());
+        let (names, seed) = (&self.names[..], options.seed_or_fresh());
         let side = match &options.side {
             Some(name) => {
                 self.game.group(name.trim()).map_err(|error| Invalid::new("for", error))?
@@ -44,17 +42,17 @@ impl<H: Host> Position<H> {
         let against = options.against.unwrap_or_default();
         let adviser = Adviser::new(side)
             .against_best(against == Against::Best)
-            .only(kinds::<H>(&options.only, words)?)
+            .only(kinds(&self.host.kinds_of_option.concat(), &options.only, words)?)
             .budget(options.checked_budget()?)
             .tolerance(options.checked_tolerance()?)
             .simulating(options.trials.unwrap_or(Adviser::TRIALS), seed);
-        let found: Found<H> =
+        let found =
             adviser.advise_from(&self.game, &self.here, watch).map_err(|e| words.error(e))?;
 
         let options = found.next.iter().flat_map(|next| &next.options).map(|rated| {
-            let dice_core::Rated { value, interval, is_tactic, may_be_best, .. } = *rated;
+            let dice_core::advice::Rated { value, interval, is_tactic, may_be_best, .. } = *rated;
             Rated {
-                option: H::offer(&rated.choice, words),
+                option: (self.host.offer)(&rated.choice, words),
                 value,
                 interval,
                 is_tactic,
@@ -77,10 +75,10 @@ impl<H: Host> Position<H> {
             ..Advice::default()
         };
         Ok(match found.method {
-            dice_core::Method::Exact { unresolved, .. } => {
+            dice_core::advice::Method::Exact { unresolved, .. } => {
                 Advice { against, unresolved: Some(unresolved), ..advice }
             }
-            dice_core::Method::Simulated { interval, trials, is_partial, .. } => Advice {
+            dice_core::advice::Method::Simulated { interval, trials, is_partial, .. } => Advice {
                 method: Method::Simulated,
                 interval: Some(interval),
                 seed: Some(seed.to_string()),
@@ -92,22 +90,33 @@ impl<H: Host> Position<H> {
     }
 
     /// Those that read alike are one.
-    fn departures(&self, found: &Found<H>, names_him: bool, words: Words) -> Vec<Departure> {
+    fn departures(
+        &self,
+        found: &dice_core::Advice<G>,
+        names_him: bool,
+        words: Words,
+    ) -> Vec<Departure> {
         let mut alike = Named::<Departure>::default();
         for each in &found.departures {
-            let name = H::names(&self.game).get(each.who.index()).filter(|_| names_him).cloned();
-            let situation =
-                name.into_iter().chain(H::situation(&self.game, &each.state, each.who, words));
+            let name = self.names.get(each.who.index()).filter(|_| names_him).cloned();
+            let situation = name.into_iter().chain((self.host.situation)(
+                &self.game,
+                &each.state,
+                each.who,
+                words,
+            ));
             let plan = Vec::from_iter(each.plan.chunk_by(PartialEq::eq).map(|same| {
-                let label = H::offer(&same[0], words).label;
+                let label = (self.host.offer)(&same[0], words).label;
                 if same.len() > 1 { format!("{label} {}×", same.len()) } else { label }
             }));
             let (last, first) =
                 plan.split_last().map_or((None, &[][..]), |(last, first)| (Some(last), first));
             let params =
                 json!({ "situation": Vec::from_iter(situation), "first": first, "last": last });
-            let (text, instead_of) =
-                (words.say("play", "departure", &params), H::offer(&each.tactic, words).label);
+            let (text, instead_of) = (
+                words.say("play", "departure", &params),
+                (self.host.offer)(&each.tactic, words).label,
+            );
             alike
                 .entry(text.clone())
                 .or_insert(Departure { text, instead_of, worth: 0.0 })
@@ -118,21 +127,13 @@ impl<H: Host> Position<H> {
         departures.truncate(MOST_DEPARTURES);
         departures
     }
-
-    /// Those on the side of whoever is asked, as far as they are asked too.
-    pub(super) fn of_play(play: &dice_core::Play<H::Game>) -> Self {
-        let up = play.need().and_then(dice_core::Need::who).or(play.controlled().first());
-        let usual_side = up.map(|who| play.controlled() - play.game().opponents(Group::of(who)));
-        Self { game: play.game().clone(), here: play.standpoint(), usual_side }
-    }
 }
 
 /// The keys of the kinds of option that are named, in either language.
-fn kinds<H: Host>(named: &[String], words: Words) -> Result<Vec<String>, Error> {
-    let known = H::KINDS_OF_OPTION.concat();
+fn kinds(known: &[&str], named: &[String], words: Words) -> Result<Vec<String>, Error> {
     let each = named.iter().map(|name| {
-        let key = Some(words.key(name, &known)).filter(|key| known.contains(&key.as_str()));
-        key.ok_or_else(|| Error::unknown_name("only", name, &known))
+        let key = Some(words.key(name, known)).filter(|key| known.contains(&key.as_str()));
+        key.ok_or_else(|| Error::unknown_name("only", name, known))
     });
     each.collect()
 }

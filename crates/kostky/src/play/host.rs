@@ -1,98 +1,121 @@
-use dice_core::{Contest, Game, Playable, Standpoint, Who};
+use std::fmt;
+
+use dice_core::{Playable, Who, setters};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::{Phrase, Standing};
+use super::{Phrase, Prompt, Standing};
 use crate::{
     data::{to_json, written},
-    engine::Engine,
     error::Error,
-    offered::Offered,
+    plan::Plan,
+    report::Offered,
     wording::Words,
 };
 
-/// Whatever can go into a saved play.
+/// A [`Playable`] game of which all that a saved play holds has serde. There is nothing to implement.
+pub trait Storable:
+    Playable<Scene: Stored, Notes: Stored, Choice: Stored, Event: Stored, State: Send + Sync>
+    + Send
+    + Sync
+    + 'static
+{
+}
+
+impl<G> Storable for G where
+    G: Playable<Scene: Stored, Notes: Stored, Choice: Stored, Event: Stored, State: Send + Sync>
+        + Send
+        + Sync
+        + 'static
+{
+}
+
+#[allow(unreachable_pub, reason = "the bounds of `Storable` name it")]
 pub trait Stored: Serialize + DeserializeOwned + Send + Sync {}
 
 impl<T: Serialize + DeserializeOwned + Send + Sync> Stored for T {}
 
-type State<H> = <<H as Host>::Game as Game>::State;
-type Choice<H> = <<H as Host>::Game as Playable>::Choice;
+type Keys = &'static [&'static [&'static str]];
+type Fields = Map<String, Value>;
+type Check<G> = fn(<G as Playable>::Scene) -> Result<G, Error>;
+type Board<G, S> = fn(&G, &S, Words) -> Vec<Standing>;
+type Situation<G, S> = fn(&G, &S, Who, Words) -> Vec<String>;
+type Declared<G, S, C> = fn(&G, &S) -> Vec<(Who, C)>;
+type Read<C> = fn(Fields, &str, Words) -> Result<C, Error>;
 
-/// How one kind of scenario is presented in a [`Play`](super::Play).
+/// How one kind of scenario is presented in a [`Play`](super::Play). Its game's scene has the kind's fields.
 ///
-/// The first three functions are all that it takes: see `examples/pig` for a whole game. Give it
-/// to [`Kind::playable`](crate::Kind::playable).
-#[allow(unused_variables, reason = "the names document the provided functions")]
-pub trait Host: 'static {
-    /// The game. Its scene has the kind's fields.
-    type Game: Playable<Scene: Stored, Notes: Stored, Choice: Stored, Event: Stored, State: Send + Sync>
-        + Contest
-        + Send
-        + Sync;
-
-    /// The list in its scene that newcomers join.
-    const PLAYERS: &str = "fighters";
-
-    /// The keys of the terms that a typed answer is made of.
-    const VOCABULARY: &[&[&str]] = &[];
-
-    /// The keys of the terms to which advice can be [narrowed](dice_core::Decision::is_among).
-    const KINDS_OF_OPTION: &[&[&str]] = &[];
-
-    /// Checks a scene.
-    fn check(scene: <Self::Game as Playable>::Scene) -> Result<Self::Game, Error>;
-
+/// [`new`](Self::new) is all that it takes: see `examples/pig` for a whole game. Give it to
+/// [`Kind::playable`](crate::Kind::playable).
+#[derive(Clone)]
+#[non_exhaustive]
+#[must_use]
+pub struct Host<G: Playable> {
+    pub(super) check: Check<G>,
+    pub(super) plan: fn(G) -> Plan<G>,
     /// Checks the scene of a saved play, which has to open even if a new one like it is refused.
-    fn reopen(scene: <Self::Game as Playable>::Scene) -> Result<Self::Game, Error> {
-        Self::check(scene)
-    }
-
-    /// Its measures from here on: [`Plan::from_here`](crate::Plan::from_here).
-    fn engine(game: Self::Game, here: Standpoint<State<Self>>) -> impl Engine + 'static;
-
-    /// The characters that events and decisions point to, by their place.
-    fn names(game: &Self::Game) -> &[String];
-
-    /// The fields of the scene that change in play.
-    fn state(game: &Self::Game, state: &State<Self>) -> Value {
-        to_json(&game.scene(state))
-    }
-
+    pub reopen: Check<G>,
+    /// The list in its scene that newcomers join; by default `fighters`.
+    pub players: &'static str,
+    /// The keys of the terms that a typed answer is made of.
+    pub vocabulary: Keys,
+    /// The keys of the terms to which advice can be [narrowed](dice_core::Decision::is_among).
+    pub kinds_of_option: Keys,
     /// Everybody at a glance.
-    fn board(game: &Self::Game, state: &State<Self>, words: Words) -> Vec<Standing> {
-        Vec::new()
-    }
-
+    pub board: Board<G, G::State>,
     /// How things stand for one who decides, in a few words each. Advice that reads alike is merged,
     /// so leave out what seldom matters.
-    fn situation(game: &Self::Game, state: &State<Self>, who: Who, words: Words) -> Vec<String> {
-        Vec::new()
-    }
-
+    pub situation: Situation<G, G::State>,
     /// What each has declared, where several decide at the same time.
-    fn declared(game: &Self::Game, state: &State<Self>) -> Vec<(Who, Choice<Self>)> {
-        Vec::new()
-    }
-
+    pub declared: Declared<G, G::State, G::Choice>,
     /// A choice as an option. By default, it is under `action`, and is labelled by its term.
-    fn offer(choice: &Choice<Self>, words: Words) -> Offered {
-        let action = to_json(choice);
-        Offered::new(words.term(&written(&action)), json!({ "action": action }))
-    }
-
-    /// The choice that `who` gives with the fields of an option.
-    fn read(fields: Map<String, Value>, who: &str, words: Words) -> Result<Choice<Self>, Error> {
-        #[derive(serde::Deserialize)]
-        struct Fields<C> {
-            action: C,
-        }
-        words.read(&fields.into()).map(|Fields { action }| action)
-    }
-
+    pub offer: fn(&G::Choice, Words) -> Offered,
+    /// The choice that the one of this name gives with the fields of an option.
+    pub read: Read<G::Choice>,
     /// The fields of the choice that a person has typed, unless it was the label of an option.
     /// Take from the phrase what you use: anything left in it is an error.
-    fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
-        Map::new()
+    pub understand: fn(&mut Phrase, &[Offered]) -> Fields,
+    /// The prompt for a decision that has a question with these parameters, in place of a plain choice.
+    pub ask: fn(Prompt, &Value) -> Prompt,
+}
+
+impl<G: Storable> Host<G> {
+    /// The host of the game that `check` makes of a scene. Its `plan` has its measures and its names.
+    pub fn new(check: Check<G>, plan: fn(G) -> Plan<G>) -> Self {
+        #[derive(serde::Deserialize)]
+        struct Action<C> {
+            action: C,
+        }
+
+        Self {
+            check,
+            plan,
+            reopen: check,
+            players: "fighters",
+            vocabulary: &[],
+            kinds_of_option: &[],
+            board: |_, _, _| Vec::new(),
+            situation: |_, _, _, _| Vec::new(),
+            declared: |_, _| Vec::new(),
+            offer: |choice, words| {
+                let action = to_json(choice);
+                Offered::new(words.term(&written(&action)), json!({ "action": action }))
+            },
+            read: |fields, _, words| words.read(&fields.into()).map(|Action { action }| action),
+            understand: |_, _| Map::new(),
+            ask: |prompt, _| prompt,
+        }
+    }
+
+    setters!(reopen: Check<G>, players: &'static str, vocabulary: Keys, kinds_of_option: Keys);
+    setters!(board: Board<G, G::State>, situation: Situation<G, G::State>);
+    setters!(declared: Declared<G, G::State, G::Choice>, ask: fn(Prompt, &Value) -> Prompt);
+    setters!(offer: fn(&G::Choice, Words) -> Offered, read: Read<G::Choice>);
+    setters!(understand: fn(&mut Phrase, &[Offered]) -> Fields);
+}
+
+impl<G: Playable> fmt::Debug for Host<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Host").field("players", &self.players).finish_non_exhaustive()
     }
 }

@@ -11,10 +11,10 @@ mod typed_fields;
 
 use std::{fmt, ops::ControlFlow};
 
-use dice_core::{Bookmark, Seating};
+use dice_core::{Seating, play::Bookmark};
 use serde_json::{Value, json};
 
-pub use host::{Host, Stored};
+pub use host::{Host, Storable};
 pub use phrase::Phrase;
 pub use reply::{Prompt, Reply, Standing};
 pub use request::Request;
@@ -22,12 +22,11 @@ pub(crate) use session::Opener;
 use session::Session;
 
 use crate::{
-    changes,
     engine::Watch,
     error::Error,
     input::Asked,
     options::Options,
-    report::{Odds, Warning},
+    report::{Odds, Warning, changes},
     scenario::Scenario,
     wording::Words,
 };
@@ -218,7 +217,7 @@ impl Play {
             reply.warnings = self.from_here().calc(&options).warnings;
             // That one is about odds that nobody has asked for.
             reply.warnings.retain(|warning| warning.code != "list-order-matters");
-            reply.warnings.extend(self.cautions(&reply).map(|it| Warning::of(it, self.words)));
+            reply.warnings.extend(self.warnings(&reply).map(|it| Warning::of(it, self.words)));
         }
         // The rest of a play that is over takes no dice.
         if let Some(Ok(end)) = reply
@@ -232,7 +231,7 @@ impl Play {
     }
 
     /// A side that was not there before may well be a slip of the hand.
-    fn cautions(&self, reply: &Reply) -> impl Iterator<Item = Error> + use<> {
+    fn warnings(&self, reply: &Reply) -> impl Iterator<Item = Error> + use<> {
         let (before, is_first) = (&self.reply.board, self.reply.board.is_empty());
         let is_new = |row: &&Standing| !is_first && before.iter().all(|old| old.side != row.side);
         let new_side = reply
@@ -256,7 +255,7 @@ impl Play {
         let (rest, mut options) = (self.from_here(), self.asking(asked));
         if options.trials.is_none() && options.precision.is_none() {
             match rest.odds(&options) {
-                Err(error) if matches!(error.code(), "over-budget" | "unresolved") => {}
+                Err(error) if error.is_too_much_work() => {}
                 exact => return exact,
             }
             options.trials = Some(Self::TRIALS);

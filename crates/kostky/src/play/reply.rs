@@ -1,13 +1,11 @@
 //! What a play answers. It serialises to a line of `kostky play --json`.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::{
-    advice::Advice,
-    changes::Change,
-    data::{Data, reports},
-    offered::Offered,
-    report::{Event, Line, Named, Odds, Roll, Warning},
+    data::reports,
+    report::{Advice, Event, Line, Named, Odds, Offered, Roll, Warning, changes::Change},
 };
 
 reports! {
@@ -21,7 +19,7 @@ reports! {
         pub round: u32,
         /// The scene as `roll` gives it. A shot or a clash that still waits for something is not in it.
         #[cfg_attr(feature = "schema", schemars(with = "serde_json::Map<String, serde_json::Value>"))]
-        pub state: Data,
+        pub state: Value,
         /// Just what differs from the last reply's state.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub changes: Vec<Change>,
@@ -91,7 +89,6 @@ pub enum Prompt {
         declared: Vec<Offered>,
     },
     /// What successes go to.
-    #[non_exhaustive]
     Spend {
         /// Who has earned them.
         who: String,

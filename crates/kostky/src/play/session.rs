@@ -3,21 +3,22 @@
 use std::sync::Arc;
 
 use dice_core::{
-    Answer, Bookmark, History, Need, PLAY_FORMAT, PlayError, Playable, Record, Seating, Standpoint,
-    Who,
+    Answer, Group, Need, Playable, Seating, Who,
+    play::{Bookmark, History, PLAY_FORMAT, PlayError, Snapshot},
+    table::Record,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::{Host, Phrase, Play, Prompt, Reply, Request, advising::Position};
+use super::{Host, Phrase, Play, Prompt, Reply, Request, Storable, advising::Position};
 use crate::{
-    advice::Rated,
-    data::{Data, drop_nulls, to_json, written},
+    data::{drop_nulls, to_json, written},
     error::Error,
     input::{Asked, Document, FORMAT, Reader},
     names::field_name,
-    offered::Offered,
     options::{Options, Thrower},
+    plan::Plan,
+    report::{Offered, Rated},
     scenario::{Advise, Scenario},
     story::Teller,
     wording::Words,
@@ -49,65 +50,74 @@ pub(crate) trait Session: Send + Sync {
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value>;
 }
 
-type Started = Result<Box<dyn Session>, Error>;
-
 /// The ways into a kind that has a [`Host`].
-#[derive(Clone, Copy)]
-pub(crate) struct Opener {
+pub(crate) trait Opener: Send + Sync {
     /// Begins a scenario, or restores a saved play.
-    pub(crate) start: fn(&Value, Words, &Options) -> Started,
+    fn start(
+        &self,
+        value: &Value,
+        words: Words,
+        options: &Options,
+    ) -> Result<Box<dyn Session>, Error>;
+
     /// Advises a scenario from its start, once it is asked to.
-    pub(crate) adviser: fn(&Value) -> Advise,
+    fn adviser(&self, value: &Value) -> Advise;
 }
 
-impl Opener {
-    pub(crate) fn of<H: Host>() -> Self {
-        Self { start: start::<H>, adviser: adviser::<H> }
-    }
+struct Hosted<G: Storable> {
+    play: dice_core::Play<G>,
+    host: Host<G>,
+    /// That of the game as it began, which tells how to read names and a state off any other.
+    plan: Plan<G>,
 }
 
-struct Hosted<H: Host>(dice_core::Play<H::Game>);
-
-fn read_scene<H: Host>(value: &Value, words: Words) -> Result<<H::Game as Playable>::Scene, Error> {
+fn read_scene<S: DeserializeOwned>(value: &Value, words: Words) -> Result<S, Error> {
     let fields = value.as_object().into_iter().flatten().filter(|(key, _)| *key != Play::KEY);
     let fields = Value::from_iter(fields.map(|(key, field)| (key, field.clone())));
     Deserialize::deserialize(Reader::new(&fields, words).in_envelope())
 }
 
-fn adviser<H: Host>(value: &Value) -> Advise {
-    let value = value.clone();
-    Arc::new(move |options, watch, words| {
-        let game = H::check(read_scene::<H>(&value, words)?)?;
-        let start = Position::<H> { here: Standpoint::start_of(&game), game, usual_side: None };
-        start.advise(options, watch, words)
-    })
-}
+impl<G: Storable> Opener for Host<G> {
+    fn adviser(&self, value: &Value) -> Advise {
+        let (value, host) = (value.clone(), self.clone());
+        Arc::new(move |options, watch, words| {
+            let game = (host.check)(read_scene(&value, words)?)?;
+            let (here, names) =
+                (Snapshot::start_of(&game), ((host.plan)(game.clone()).names)(&game).to_vec());
+            Position { host: host.clone(), game, names, here, usual_side: None }
+                .advise(options, watch, words)
+        })
+    }
 
-fn start<H: Host>(
-    value: &Value,
-    words: Words,
-    options: &Options,
-) -> Result<Box<dyn Session>, Error> {
-    let scene = read_scene::<H>(value, words)?;
-    let game = if Play::is_saved(value) { H::reopen } else { H::check }(scene.clone())?;
-    let play = match value.get(Play::KEY) {
-        Some(saved) => {
-            read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it))
+    fn start(
+        &self,
+        value: &Value,
+        words: Words,
+        options: &Options,
+    ) -> Result<Box<dyn Session>, Error> {
+        let scene: G::Scene = read_scene(value, words)?;
+        let game = if Play::is_saved(value) { self.reopen } else { self.check }(scene.clone())?;
+        let plan = (self.plan)(game.clone());
+        let play = match value.get(Play::KEY) {
+            Some(saved) => {
+                read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it))
+            }
+            None => dice_core::Play::new(
+                game,
+                seating(options, Seating::seeded(options.seed_or_fresh())),
+            ),
+        };
+        let play = play.map_err(|error| words.error(error))?;
+        let (kept, asked) = (play.seating(), seating(options, play.seating().clone()));
+        let changes = [
+            ("seed", kept.seed != asked.seed),
+            ("control", kept.control != asked.control),
+            ("dice", kept.own_dice != asked.own_dice),
+        ];
+        match changes.iter().find(|(_, differs)| *differs) {
+            Some((option, _)) => Err(Error::new("kept-by-play", option, json!({}))),
+            None => Ok(Box::new(Hosted { play, host: self.clone(), plan })),
         }
-        None => {
-            dice_core::Play::new(game, seating(options, Seating::seeded(options.seed_or_fresh())))
-        }
-    };
-    let play = play.map_err(|error| words.error(error))?;
-    let (kept, asked) = (play.seating(), seating(options, play.seating().clone()));
-    let changes = [
-        ("seed", kept.seed != asked.seed),
-        ("control", kept.control != asked.control),
-        ("dice", kept.own_dice != asked.own_dice),
-    ];
-    match changes.iter().find(|(_, differs)| *differs) {
-        Some((option, _)) => Err(Error::new("kept-by-play", option, json!({}))),
-        None => Ok(Box::new(Hosted::<H>(play))),
     }
 }
 
@@ -130,7 +140,7 @@ where
     }
 }
 
-impl<H: Host> Session for Hosted<H> {
+impl<G: Storable> Session for Hosted<G> {
     fn take(&mut self, request: &Request, words: Words) -> Result<(), Error> {
         let answer = match request {
             Request::Option(place) => Answer::Option(*place),
@@ -138,26 +148,33 @@ impl<H: Host> Session for Hosted<H> {
             Request::Faces(faces) => Answer::Faces(faces.clone()),
             Request::Successes(successes) => Answer::Successes(*successes),
             Request::Throw => Answer::Throw,
-            Request::Undo(requests) => return self.0.undo(*requests).map_err(|e| words.error(e)),
+            Request::Undo(requests) => {
+                return self.play.undo(*requests).map_err(|e| words.error(e));
+            }
             Request::Set(settings) => return self.set(settings, words),
             Request::Join(sheet) => return self.join(sheet, words),
             Request::Odds(_) | Request::Advise(_) | Request::Log => return Ok(()),
         };
-        self.0.answer(answer).map_err(|error| words.error(error))
+        self.play.answer(answer).map_err(|error| words.error(error))
     }
 
     fn reply(&self, whole_story: bool, words: Words) -> Reply {
-        let (play, mut teller) = (&self.0, Teller::new(words, self.names()));
+        let (play, mut teller) = (&self.play, Teller::new(words, self.names()));
         let whole: Option<Record<_>> = whole_story.then(|| play.record());
         teller.tell(whole.as_ref().unwrap_or(play.news()), to_json);
         let needs = play.need().map(|need| self.prompt(need, &teller));
-        let (told, mut state) = (teller.finish(), H::state(play.game(), play.state()));
+        let (told, mut state) = (
+            teller.finish(),
+            self.plan
+                .state
+                .map_or_else(|| to_json(&play.scene()), |it| it(play.game(), play.state())),
+        );
         drop_nulls(&mut state);
         Reply {
             seed: play.seating().seed.to_string(),
             round: play.round().max(1),
-            state: Data(state),
-            board: H::board(play.game(), play.state(), words),
+            state,
+            board: (self.host.board)(play.game(), play.state(), words),
             events: told.events,
             story: told.story,
             rolls: told.rolls,
@@ -167,9 +184,14 @@ impl<H: Host> Session for Hosted<H> {
     }
 
     fn rest(&self, kind: &'static str, words: Words) -> Scenario {
-        let now = Position::<H>::of_play(&self.0);
+        let (play, host) = (&self.play, self.host.clone());
+        // Those on the side of whoever is asked, as far as they are asked too.
+        let up = play.need().and_then(Need::who).or(play.controlled().first());
+        let usual_side = up.map(|who| play.controlled() - play.game().opponents(Group::of(who)));
+        let (game, here) = (play.game().clone(), play.snapshot());
         let mut rest =
-            Scenario::new(kind, words, Arc::new(H::engine(now.game.clone(), now.here.clone())));
+            Scenario::new(kind, words, Arc::new((host.plan)(game.clone()).resume(here.clone())));
+        let now = Position { host, game, names: self.names().to_vec(), here, usual_side };
         rest.adviser =
             Some(Arc::new(move |options, watch, words| now.advise(options, watch, words)));
         rest
@@ -195,8 +217,8 @@ impl<H: Host> Session for Hosted<H> {
             since: Option<Bookmark>,
             play: P,
         }
-        let part = since.map(|from| self.0.history().since(from));
-        let (scene, play) = (self.0.scene(), part.as_ref().unwrap_or(self.0.history()));
+        let part = since.map(|from| self.play.history().since(from));
+        let (scene, play) = (self.play.scene(), part.as_ref().unwrap_or(self.play.history()));
         let ask =
             asked.asks.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect();
         let given = asked.given.as_deref();
@@ -204,41 +226,39 @@ impl<H: Host> Session for Hosted<H> {
     }
 
     fn end(&self) -> Bookmark {
-        self.0.history().end()
+        self.play.history().end()
     }
 
     fn requests(&self) -> usize {
-        self.0.requests()
+        self.play.requests()
     }
 
     fn seating(&self) -> &Seating {
-        self.0.seating()
+        self.play.seating()
     }
 
     fn is_round_restarted(&self) -> bool {
-        self.0.is_round_restarted()
+        self.play.is_round_restarted()
     }
 
     fn scene(&self) -> (Value, &'static str) {
-        (to_json(&self.0.scene()), H::PLAYERS)
+        (to_json(&self.play.scene()), self.host.players)
     }
 
     fn names(&self) -> &[String] {
-        H::names(self.0.game())
+        (self.plan.names)(self.play.game())
     }
 
     fn vocabulary(&self) -> &'static [&'static [&'static str]] {
-        H::VOCABULARY
+        self.host.vocabulary
     }
 
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
-        H::understand(phrase, options)
+        (self.host.understand)(phrase, options)
     }
 }
 
-type Choice<H> = <<H as Host>::Game as Playable>::Choice;
-
-impl<H: Host> Hosted<H> {
+impl<G: Storable> Hosted<G> {
     fn name(&self, who: Who) -> String {
         self.names().get(who.index()).cloned().unwrap_or_else(|| who.0.to_string())
     }
@@ -247,15 +267,17 @@ impl<H: Host> Hosted<H> {
         &self,
         given: &Map<String, Value>,
         words: Words,
-    ) -> Result<Answer<Choice<H>>, Error> {
+    ) -> Result<Answer<G::Choice>, Error> {
         let mut fields = given.clone();
         fields.retain(|key, _| field_name(key) != "label" && !Rated::KEYS.contains(&key.as_str()));
-        match self.0.need() {
+        match self.play.need() {
             Some(Need::Choice { who, .. }) => {
-                H::read(fields, &self.name(*who), words).map(Answer::Choice)
+                (self.host.read)(fields, &self.name(*who), words).map(Answer::Choice)
             }
             // After the end, a choice can still be volunteered. For anything else the play itself says what is needed.
-            None => Ok(H::read(fields, "", words).map_or(Answer::Option(0), Answer::Choice)),
+            None => {
+                Ok((self.host.read)(fields, "", words).map_or(Answer::Option(0), Answer::Choice))
+            }
             Some(_) => Ok(Answer::Option(0)),
         }
     }
@@ -263,7 +285,7 @@ impl<H: Host> Hosted<H> {
     fn set(&mut self, settings: &Map<String, Value>, words: Words) -> Result<(), Error> {
         let mut scene = Document::from(self.scene().0);
         settings.iter().try_for_each(|(path, value)| scene.set(path, value.clone()))?;
-        let list = format!("{}.", H::PLAYERS);
+        let list = format!("{}.", self.host.players);
         let each = settings.iter().map(|(path, value)| {
             format!("{} = {}", path.strip_prefix(&list).unwrap_or(path), written(value))
         });
@@ -272,8 +294,8 @@ impl<H: Host> Hosted<H> {
 
     fn join(&mut self, sheet: &Map<String, Value>, words: Words) -> Result<(), Error> {
         let mut scene = self.scene().0;
-        let list = scene.get_mut(H::PLAYERS).and_then(Value::as_array_mut);
-        list.ok_or_else(|| Error::new("missing-field", H::PLAYERS, json!({})))?
+        let list = scene.get_mut(self.host.players).and_then(Value::as_array_mut);
+        list.ok_or_else(|| Error::new("missing-field", self.host.players, json!({})))?
             .push(sheet.clone().into());
         let name = sheet.iter().find(|(key, _)| field_name(key) == "name");
         self.amend(
@@ -285,14 +307,10 @@ impl<H: Host> Hosted<H> {
 
     fn amend(&mut self, scene: &Value, note: String, words: Words) -> Result<(), Error> {
         let amended = words.read(scene)?;
-        self.0.amend(note, |scene| *scene = amended).map_err(|error| words.error(error))
+        self.play.amend(note, |scene| *scene = amended).map_err(|error| words.error(error))
     }
 
-    fn prompt(
-        &self,
-        need: &Need<<H::Game as dice_core::Game>::Event, Choice<H>>,
-        teller: &Teller<'_>,
-    ) -> Prompt {
+    fn prompt(&self, need: &Need<G::Event, G::Choice>, teller: &Teller<'_>) -> Prompt {
         let words = teller.words;
         let (asked, question, options) = match need {
             Need::Choice { who, question, options, .. } => (*who, question, options),
@@ -312,23 +330,17 @@ impl<H: Host> Hosted<H> {
             }
         };
         let (who, options) =
-            (self.name(asked), options.iter().map(|it| H::offer(it, words)).collect());
+            (self.name(asked), options.iter().map(|it| (self.host.offer)(it, words)).collect());
         let plain = || ("choice".into(), json!({ "who": who }));
         let (key, params) = question.as_ref().map_or_else(plain, |it| teller.open(to_json(it)));
         let label = words.sentence("play", &key, &params);
-        if let ("spend", Some(successes)) = (key.as_str(), params["successes"].as_u64()) {
-            let target = written(&params["target"]);
-            return Prompt::Spend { who, label, target, successes, options };
-        }
+
         // Players are asked in listed order, after all who follow a tactic.
-        let has_spoken = |other: Who| other < asked || !self.0.controlled().contains(other);
-        let declared = H::declared(self.0.game(), self.0.state());
+        let has_spoken = |other: Who| other < asked || !self.play.controlled().contains(other);
+        let declared = (self.host.declared)(self.play.game(), self.play.state());
         let declared = declared.iter().filter(|(other, _)| has_spoken(*other));
-        Prompt::Choice {
-            who,
-            label,
-            options,
-            declared: declared.map(|(_, it)| H::offer(it, words)).collect(),
-        }
+        let declared = declared.map(|(_, it)| (self.host.offer)(it, words)).collect();
+        let prompt = Prompt::Choice { who, label, options, declared };
+        if question.is_some() { (self.host.ask)(prompt, &params) } else { prompt }
     }
 }

@@ -1,6 +1,6 @@
 //! From a line that a person has typed to a request.
 
-use dice_core::PlayError;
+use dice_core::play::PlayError;
 use serde_json::json;
 
 use super::{
@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     error::Error,
-    offered::Offered,
     options::{Against, Options},
+    report::Offered,
 };
 
 const COMMANDS: [&str; 6] = ["undo", "set", "join", "odds", "advise", "log"];

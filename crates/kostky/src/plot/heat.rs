@@ -27,7 +27,7 @@ impl Plot<'_> {
         let (map, key) = area.margin(28, 0, 0, 0).split_horizontally(width);
 
         let [across, down] = [0, 1].map(|at| self.labels(&grid.axes[at]));
-        let [x_title, y_title] = [0, 1].map(|at| grid.axes[at].title_in(self.words()));
+        let [x_title, y_title] = [0, 1].map(|at| grid.axes[at].title(self.words()));
         let y = Scale::rows(y_title, &down);
         let room = f64::from(width.saturating_sub(y.breadth() + 30));
         let has_figures = room / across.len() as f64 >= 34.0 && down.len() <= 20;

@@ -25,7 +25,7 @@ impl Plot<'_> {
     }
 
     pub(super) fn labels(&self, axis: &Axis) -> Vec<String> {
-        (0..axis.values.len()).map(|at| axis.label_in(at, self.words())).collect()
+        (0..axis.values.len()).map(|at| axis.label(at, self.words())).collect()
     }
 
     pub(super) fn distributions(&self) -> Vec<Panel> {
@@ -126,7 +126,7 @@ impl Plot<'_> {
             let all: Vec<_> = match grid.axes.get(1) {
                 None => vec![line(String::new(), &[])],
                 Some(second) => (0..second.values.len())
-                    .map(|at| line(second.full_label_in(at, self.words()), &[at]))
+                    .map(|at| line(second.full_label(at, self.words()), &[at]))
                     .collect(),
             };
             panels.extend(all.chunks(COLOURS.len()).map(|series| {
@@ -140,7 +140,7 @@ impl Plot<'_> {
 
     /// How to draw along an axis, and where each of its values stands.
     fn along(&self, axis: &Axis) -> (Mark, Scale, Vec<f64>) {
-        let (title, labels) = (axis.title_in(self.words()), self.labels(axis));
+        let (title, labels) = (axis.title(self.words()), self.labels(axis));
         let numbers: Option<Vec<f64>> = (0..labels.len()).map(|at| axis.number(at)).collect();
         let Some(numbers) = numbers else {
             let places = (0..labels.len()).map(|at| at as f64).collect();

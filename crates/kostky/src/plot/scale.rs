@@ -91,13 +91,8 @@ pub(super) fn short(text: &str, most: usize) -> String {
 /// A number to so many significant digits, or a probability as a percentage.
 pub(super) fn figure(value: f64, percent: bool, digits: usize, lang: Lang) -> String {
     let (value, unit) = if percent { (value * 100.0, " %") } else { (value, "") };
-    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-    let shown = match rounded.abs() {
-        ..1e-12 => "0".into(),
-        ..1e-4 | 1e9.. => format!("{rounded:e}"),
-        _ => rounded.to_string(),
-    };
-    lang.number(shown) + unit
+    // A tick at 0 is seldom quite there.
+    lang.figure(if value.abs() < 1e-12 { 0.0 } else { value }, digits) + unit
 }
 
 impl Ranged for Scale {

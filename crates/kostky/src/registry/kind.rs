@@ -7,7 +7,7 @@ use crate::{
     engine::Engine,
     error::Error,
     input::Reader,
-    play::{Host, Opener},
+    play::{Host, Opener, Storable},
     wording::Words,
 };
 
@@ -23,7 +23,7 @@ type ReadVariant = fn(&Value, Words) -> Result<[Value; 2], Error>;
 pub struct Kind {
     pub(super) name: &'static str,
     pub(super) open: Arc<Open>,
-    pub(super) play: Option<Opener>,
+    pub(super) play: Option<Arc<dyn Opener>>,
     /// Reads a `variant`, and gives it beside the default one.
     pub(super) variant: Option<ReadVariant>,
     /// Whether a scenario is played by rules that take no variant.
@@ -57,8 +57,8 @@ impl Kind {
     }
 
     /// Lets it be [played](crate::Play) and advised. Its field `play` is then that of a saved play.
-    pub fn playable<H: Host>(self) -> Self {
-        Self { play: Some(Opener::of::<H>()), ..self }
+    pub fn playable<G: Storable>(self, host: Host<G>) -> Self {
+        Self { play: Some(Arc::new(host)), ..self }
     }
 
     /// Describes its fields in the JSON Schema, which otherwise allows it any.

@@ -48,7 +48,7 @@ impl Registry {
         let begin = || {
             let envelope = Envelope::read(document.value())?;
             let (kind, words) = self.find_kind(envelope.kind)?;
-            let opener = kind.play.ok_or_else(|| {
+            let opener = kind.play.as_ref().ok_or_else(|| {
                 let playable = self.each_kind().filter(|(kind, _)| kind.play.is_some());
                 let allowed = Vec::from_iter(playable.map(|(kind, _)| kind.name));
                 Error::new(
@@ -58,7 +58,7 @@ impl Registry {
                 )
             })?;
             let words = words.in_language(options.lang);
-            let session = (opener.start)(document.value(), words, options);
+            let session = opener.start(document.value(), words, options);
             let session = session.map_err(|error| words.error(error))?;
             Play::of(kind.name, words, session, envelope.asked()?, options)
         };
@@ -103,8 +103,8 @@ impl Kind {
         let filled_in = self.with_whole_variant(value, words);
         let value = filled_in.as_ref().unwrap_or(value);
         let open = || {
-            if let Some(opener) = self.play.filter(|_| Play::is_saved(value)) {
-                return Ok((opener.start)(value, words, &Options::new())?.rest(self.name, words));
+            if let Some(opener) = self.play.as_ref().filter(|_| Play::is_saved(value)) {
+                return Ok(opener.start(value, words, &Options::new())?.rest(self.name, words));
             }
             let engine = (self.open)(Reader::new(value, words).in_envelope())?;
             let mut seen = HashSet::new();
@@ -114,7 +114,7 @@ impl Kind {
                 return Err(Error::new("registered-twice", "measures", json!({ "value": name })));
             }
             let mut scenario = Scenario::new(self.name, words, engine);
-            scenario.adviser = self.play.map(|opener| (opener.adviser)(value));
+            scenario.adviser = self.play.as_ref().map(|opener| opener.adviser(value));
             Ok(scenario)
         };
         let (mut scenario, envelope) =

@@ -5,11 +5,10 @@ use serde_json::{Map, Value, json};
 
 use super::{Kind, Registry, Rulebook};
 use crate::{
-    advice::Advice,
     input::FORMAT,
     options::Options,
     play::Reply,
-    report::{Odds, Rolled, Sheet},
+    report::{Advice, Odds, Rolled, Sheet},
 };
 
 pub(super) type Describe = fn(&mut SchemaGenerator) -> Schema;
@@ -62,7 +61,7 @@ impl Registry {
             "Who".into(),
             json!({ "description": "A character's name.", "type": "string" }),
         );
-        // A `oneOf` alone only tells a validator that nothing fits. These tell it where.
+        // A `oneOf` would only tell a validator that nothing fits. These tell it where.
         let by_kind = self.kinds().zip(&kinds).map(|(kind, fields)| {
             json!({ "if": { "properties": { "kind": { "const": kind } }, "required": ["kind"] }, "then": fields })
         });
@@ -73,7 +72,7 @@ impl Registry {
             "properties": { "kind": { "enum": Vec::from_iter(self.kinds()) } },
             "required": ["kind"],
             "allOf": Vec::from_iter(by_kind),
-            "oneOf": kinds,
+
             "$defs": defs,
         });
         keep_plain_words(&mut schema);

@@ -116,7 +116,7 @@ impl Axis {
     }
 
     /// The field in words.
-    pub fn title_in(&self, words: Words) -> String {
+    pub fn title(&self, words: Words) -> String {
         if let Some((title, _)) = &self.words {
             return title.clone();
         }
@@ -125,7 +125,7 @@ impl Axis {
     }
 
     /// The value at this place in words; empty past the end.
-    pub fn label_in(&self, place: usize, words: Words) -> String {
+    pub fn label(&self, place: usize, words: Words) -> String {
         match (self.own_label(place), self.values.get(place)) {
             (Some(label), _) => label.into(),
             (_, Some(Value::Number(number))) => words.lang().number(number.to_string()),
@@ -135,11 +135,11 @@ impl Axis {
     }
 
     /// The same where it stands without the title: a word speaks for itself, but a number does not.
-    pub fn full_label_in(&self, place: usize, words: Words) -> String {
-        let label = self.label_in(place, words);
+    pub fn full_label(&self, place: usize, words: Words) -> String {
+        let label = self.label(place, words);
         let is_switch = self.words.is_none() && self.values.iter().all(Value::is_boolean);
         match is_switch || self.number(place).is_some() {
-            true => format!("{} {label}", self.title_in(words)),
+            true => format!("{} {label}", self.title(words)),
             false => label,
         }
     }

@@ -100,7 +100,7 @@ impl Grid {
     /// What sets a point apart, in words.
     pub fn label(&self, point: &Point, lang: Lang) -> String {
         let each = self.axes.iter().zip(&point.places);
-        let labels = each.map(|(axis, place)| axis.full_label_in(*place, self.words(lang)));
+        let labels = each.map(|(axis, place)| axis.full_label(*place, self.words(lang)));
         labels.collect::<Vec<_>>().join(", ")
     }
 

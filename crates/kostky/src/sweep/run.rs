@@ -56,7 +56,7 @@ impl Sweep {
         Ok(Grid { seed: Some(seed.to_string()), ..grid })
     }
 
-    /// Chances of your own at every point, such as those of an [`Advice`](crate::Advice). Each
+    /// Chances of your own at every point, such as those of an [`Advice`](crate::report::Advice). Each
     /// becomes a measure of the name that you give it.
     pub fn chances(
         &self,

@@ -3,7 +3,7 @@ use std::{
     sync::OnceLock,
 };
 
-use dice_core::{Foul, Invalid};
+use dice_core::{Illegal, Invalid};
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
@@ -63,13 +63,13 @@ pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"))
 pub struct Wording {
     game: &'static str,
     text: &'static str,
-    read_foul: ReadFoul,
+    read_problem: ReadProblem,
     borrowed: &'static [&'static Self],
     catalog: OnceLock<Catalog>,
 }
 
 /// Gives a foul's problem as data, and in English.
-type ReadFoul = fn(&Foul) -> Option<Invalid<(Value, String)>>;
+type ReadProblem = fn(&Illegal) -> Option<Invalid<(Value, String)>>;
 
 #[derive(Default)]
 struct Catalog {
@@ -82,14 +82,14 @@ struct Catalog {
 impl Wording {
     /// The words of the game whose kinds and events are named `game.…`.
     pub const fn new(game: &'static str, text: &'static str) -> Self {
-        Self { game, text, read_foul: |_| None, borrowed: &[], catalog: OnceLock::new() }
+        Self { game, text, read_problem: |_| None, borrowed: &[], catalog: OnceLock::new() }
     }
 
-    /// Says that a [`Foul`] of this game holds an [`Invalid<P>`], whose code and field it then keeps.
+    /// Says that a [`Illegal`] of this game holds an [`Invalid<P>`], whose code and field it then keeps.
     #[must_use]
-    pub const fn fouls<P: Serialize + Debug + Display + 'static>(mut self) -> Self {
-        self.read_foul = |foul| {
-            let Invalid { path, problem, .. } = foul.downcast_ref::<Invalid<P>>()?;
+    pub const fn problems<P: Serialize + Debug + Display + 'static>(mut self) -> Self {
+        self.read_problem = |illegal| {
+            let Invalid { path, problem, .. } = illegal.downcast_ref::<Invalid<P>>()?;
             Some(Invalid::new(path, (to_json(problem), problem.to_string())))
         };
         self
@@ -109,8 +109,8 @@ impl Wording {
         std::iter::once(self).chain(self.borrowed.iter().copied())
     }
 
-    pub(crate) fn read_foul(&self, foul: &Foul) -> Option<Invalid<(Value, String)>> {
-        self.with_borrowed().find_map(|wording| (wording.read_foul)(foul))
+    pub(crate) fn read_problem(&self, illegal: &Illegal) -> Option<Invalid<(Value, String)>> {
+        self.with_borrowed().find_map(|wording| (wording.read_problem)(illegal))
     }
 
     /// The game's name.

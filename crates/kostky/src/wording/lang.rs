@@ -21,6 +21,23 @@ pub enum Lang {
 }
 
 impl Lang {
+    /// A number to so many significant digits, or to its whole part if that has more.
+    ///
+    /// ```
+    /// use kostky::Lang;
+    ///
+    /// assert_eq!([1.0 / 3.0, 12345.6, 2e-9].map(|it| Lang::Cs.figure(it, 3)), ["0,333", "12346", "2e-9"]);
+    /// ```
+    pub fn figure(self, number: f64, digits: usize) -> String {
+        let rounded: f64 = format!("{number:.*e}", digits.max(1) - 1).parse().unwrap_or(number);
+        self.number(match rounded.abs() {
+            0.0 => "0".into(),
+            ..1e-4 | 1e15.. => format!("{rounded:e}"),
+            size if size.log10() >= digits as f64 => number.round().to_string(),
+            _ => rounded.to_string(),
+        })
+    }
+
     /// A number as this language writes it: `0.5`, or `0,5`.
     pub fn number(self, digits: String) -> String {
         if self == Self::Cs { digits.replace('.', ",") } else { digits }

@@ -124,7 +124,7 @@ fn show(value: &Value, words: Words, as_term: bool) -> String {
     match value {
         Value::String(word) => if as_term { words.term(word) } else { word }.into(),
         Value::Number(number) => match number.as_f64().filter(|_| number.is_f64()) {
-            Some(float) => words.lang().number(six_digits(float)),
+            Some(float) => words.lang().figure(float, 6),
             None => number.to_string(),
         },
         Value::Bool(switch) => switch.to_string(),
@@ -138,14 +138,5 @@ fn show(value: &Value, words: Words, as_term: bool) -> String {
         }
         // JSON has no NaN, so one arrives as null.
         Value::Null => "NaN".into(),
-    }
-}
-
-fn six_digits(number: f64) -> String {
-    let rounded: f64 = format!("{number:.5e}").parse().unwrap_or(number);
-    let shown = if number.abs() < 1e6 { rounded } else { number.round() };
-    match shown == 0.0 || (1e-6..1e15).contains(&shown.abs()) {
-        true => shown.to_string(),
-        false => format!("{rounded:e}"),
     }
 }

@@ -53,28 +53,30 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
     /// He may move, and then acts. Returns what is left of it: his bullets, or his choice after a move.
     #[inline]
     pub(crate) fn carry_out(&mut self, who: Who, conduct: Conduct) -> Option<Phase> {
-        if let Some(way) = conduct.way {
+        let Conduct { way, action, split, is_provoked } = conduct;
+        if let Some(way) = way {
             self.go(who, way, Pace::Walk);
         }
-        let rest = match conduct.action {
+        let rest = match action {
             Action::Move(way) => {
                 self.go(who, way, Pace::Walk);
                 return Some(Phase::Act(who));
             }
-            Action::Shoot(target, trigger) => self.shoot(who, target, trigger, conduct.is_provoked),
+            Action::Shoot(target, trigger) => self.shoot(who, target, trigger, is_provoked),
             Action::Burst { target, bullets, arc_deg } => {
                 self.state.statuses[who].note_attack(target, false);
                 self.state.fired.insert(who);
+                let (sweep, bullets) = (
+                    Sweep { shooter: who, target, arc_deg: arc_deg as i16, split },
+                    bullets as u16,
+                );
                 self.chance.tell(|| Event::Sprays {
                     who,
                     target,
-                    bullets: bullets.unsigned_abs(),
+                    bullets: bullets.into(),
                     arc_deg,
                 });
-                self.spray(
-                    Sweep { shooter: who, target, arc_deg: arc_deg as i16, split: conduct.split },
-                    bullets as u16,
-                )
+                self.spray(sweep, bullets)
             }
             other => {
                 self.do_at_once(who, other);
@@ -101,19 +103,14 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
             }
             Action::Reload => {
                 (status.rounds_left, status.aimed) = (None, 0);
-                self.chance.tell(|| Event::Reloads {
-                    who,
-                    rounds: gun_of(self.scene, who).rounds().unsigned_abs(),
-                });
+                let rounds = gun_of(self.scene, who).rounds().unsigned_abs();
+                self.chance.tell(|| Event::Reloads { who, rounds });
             }
             Action::Heal(target, kind, points) => {
                 status.aimed = 0;
                 self.chance.tell(|| Event::Heals { who, target });
-                self.scene.sheets.body(target, &mut self.state.statuses[target]).heal(
-                    kind,
-                    points.into(),
-                    self.chance,
-                );
+                let mut patient = self.scene.sheets.body(target, &mut self.state.statuses[target]);
+                patient.heal(kind, points.into(), self.chance);
             }
             Action::Strike(target, swing) => self.strike(who, target, swing),
             Action::Wait | Action::Move(_) | Action::Shoot(..) | Action::Burst { .. } => {}
@@ -158,11 +155,8 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
             self.go(who, Way::Toward(target), Pace::Walk);
         }
         self.state.fired.insert(who);
-        self.hit = blow(self.scene, who, target, swing).strike(
-            sheets,
-            &mut self.state.statuses,
-            self.chance,
-        );
+        let blow = blow(self.scene, who, target, swing);
+        self.hit = blow.strike(sheets, &mut self.state.statuses, self.chance);
     }
 
     #[inline]
@@ -180,12 +174,8 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
             return None;
         };
         self.state.fired.insert(who);
-        let volley = aimed.fire(
-            gun_of(self.scene, who),
-            trigger,
-            &self.scene.sheets,
-            &mut self.state.statuses,
-        );
+        let gun = gun_of(self.scene, who);
+        let volley = aimed.fire(gun, trigger, &self.scene.sheets, &mut self.state.statuses);
         self.go_on_firing(volley, Stage::FIRST)
     }
 
@@ -201,10 +191,8 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
             Stage::Over { unfired: bullets @ 1.. }
                 if self.decider.sprays(&volley, bullets, self.chance) =>
             {
-                self.spray(
-                    Sweep { shooter, target, arc_deg: SECTOR_DEG.cast_signed(), split: None },
-                    bullets,
-                )
+                let arc_deg = SECTOR_DEG.cast_signed();
+                self.spray(Sweep { shooter, target, arc_deg, split: None }, bullets)
             }
             Stage::Over { .. } => None,
             _ => Some(Phase::Autofire(volley, next)),
@@ -219,11 +207,8 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
     pub(crate) fn go_on_spraying(&mut self, sweep: Sweep, mut spray: Spray) -> Option<Phase> {
         let (sheets, gun) = (&self.scene.sheets, gun_of(self.scene, sweep.shooter));
         if spray.has_passed() {
-            field_of_fire(self.scene, self.state, sweep).reach_the_next(
-                &mut spray,
-                &sheets.options,
-                self.chance,
-            );
+            let field = field_of_fire(self.scene, self.state, sweep);
+            field.reach_the_next(&mut spray, &sheets.options, self.chance);
         } else if let Some((bullet, points)) =
             spray.roll_one(Some(sweep.shooter), gun, sheets, self.chance)
         {
@@ -252,7 +237,7 @@ pub(crate) fn blow(scene: &Scene, attacker: Who, target: Who, swing: Swing) -> B
 #[inline(always)]
 pub(crate) fn take_aim(now: &Situation<'_>, target: Who, is_provoked: bool) -> Option<Aimed> {
     let (distance_m, cover) = (now.distance_to(target), now.scene.cover(now.state, target));
-    let band = now.gun()?.band(distance_m, now.status(now.who).aim() > 0)?;
+    let band = now.gun()?.band(distance_m, now.status(now.who).aimed > 0)?;
     Some(Aimed { shooter: now.who, target, distance_m, band, cover, is_provoked })
 }
 

@@ -107,7 +107,6 @@ pub(crate) struct Conduct {
 }
 
 impl From<Action> for Conduct {
-    #[inline]
     fn from(action: Action) -> Self {
         Self { way: None, action, split: None, is_provoked: false }
     }

@@ -1,6 +1,6 @@
 //! The order of things within a turn, which a declared turn and a whole fight both play.
 
-use dice_core::{Chance, Flow, Foul, Group, Who, Within};
+use dice_core::{Chance, Flow, Group, Illegal, Who, Within};
 
 use super::{Decider, Error, FightState, Phase, Scene, Situation, acting::Acting};
 use crate::rules::{Event, MINUTE, initiative};
@@ -16,7 +16,7 @@ pub(crate) fn step(
     let played = play_phase(scene, state, decider, chance);
     state.statuses.count_heads();
     state.phase = match played {
-        Err(error) => return Flow::Foul(Foul::new(error)),
+        Err(error) => return Flow::Illegal(Illegal::new(error)),
         // Bullets fly on, even once the target is down.
         Ok(Some(firing @ (Phase::Autofire(..) | Phase::Spraying(..)))) => firing,
         _ if decider.is_over(state) => Phase::Over,

@@ -65,7 +65,6 @@ pub enum Problem {
     #[error("on a map, distances follow from each `position`; leave this out")]
     DistanceOnAMap,
     #[error("missing; give it, or give every fighter a `position`")]
-    #[cfg_attr(feature = "serde", serde(rename = "missing-field"))]
     NeedsDistanceOrMap,
     #[error("he goes one way: give one of `toward`, `away_from` and `to`")]
     NeedsOneWay,

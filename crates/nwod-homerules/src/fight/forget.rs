@@ -7,7 +7,7 @@ use crate::rules::MINUTE;
 use crate::sheet::{Attacked, Status, Track};
 
 /// What an outcome shows of each fighter.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keep {
     WhoIsDown,
     Wounds,
@@ -50,7 +50,7 @@ fn keep_only(state: &mut FightState, keep: Keep) {
 /// What is left of one who will not rise again.
 fn fallen(&Status { track, bleeding, bleeds_in, .. }: &Status, keep: Keep) -> Status {
     match keep {
-        Keep::WhoIsDown => Status::fresh(Track::new(0)),
+        Keep::WhoIsDown => Status::default(),
         Keep::Wounds => Status { bleeding, bleeds_in, unconscious: true, ..Status::fresh(track) },
     }
 }

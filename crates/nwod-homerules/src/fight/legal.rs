@@ -2,7 +2,7 @@
 
 use dice_core::{Who, in_range};
 
-use super::{Action, Conduct, Error, Problem, Situation, require};
+use super::{Action, Conduct, Error, Problem::*, Situation, require};
 use crate::rules::{Pace, Way};
 use crate::sheet::{Gun, ranges};
 
@@ -12,29 +12,29 @@ pub(crate) fn legal(
     now: &Situation<'_>,
     Conduct { way, action, .. }: Conduct,
 ) -> Result<(), Error> {
-    let gun = || now.gun().ok_or_else(|| Error::new("weapon", Problem::NotAGun));
+    let gun = || now.gun().ok_or_else(|| Error::new("weapon", NotAGun));
     if let Some(way) = way {
         legal(now, Action::Move(way).into())?;
     }
     match action {
         Action::Wait | Action::Dodge => Ok(()),
         Action::Move(_) | Action::Aim if now.has_moved() || way.is_some() => {
-            Err(Error::new("action", Problem::HasMoved))
+            Err(Error::new("action", HasMoved))
         }
         Action::Move(way) | Action::Run(way) => can_go(now, way),
         Action::Aim | Action::Reload => gun().map(drop),
         Action::Heal(patient, ..) => {
-            require(now.scene.cast.everybody().contains(patient), "target", Problem::NeedsTarget)
+            require(now.scene.cast.everybody().contains(patient), "target", NeedsTarget)
         }
         Action::Strike(target, swing) => {
-            require(swing.unarmed || now.gun().is_none(), "weapon", Problem::NotForMelee)?;
+            require(swing.unarmed || now.gun().is_none(), "weapon", NotForMelee)?;
             is_another(now, target, "target")?;
             in_range("modifier", swing.modifier, ranges::MODIFIER)?;
             if now.scene.has_map() || now.can_strike(target, Pace::Run) {
                 return Ok(());
             }
             let (name, distance_m) = (now.scene.cast.name(now.who).into(), now.distance_to(target));
-            Err(Error::new("distance_m", Problem::TooFarToStrike { name, distance_m }))
+            Err(Error::new("distance_m", TooFarToStrike { name, distance_m }))
         }
         Action::Shoot(target, trigger) => {
             let gun = gun()?;
@@ -44,12 +44,12 @@ pub(crate) fn legal(
             if now.scene.has_map() {
                 Ok(())
             } else {
-                reaches(gun, now.distance_to(target), now.status(now.who).aim() > 0)
+                reaches(gun, now.distance_to(target), now.status(now.who).aimed > 0)
             }
         }
         Action::Burst { target, bullets, arc_deg } => {
-            require(now.scene.sheets.options.is_house(), "action", Problem::NoBurstAsWritten)?;
-            require(now.scene.has_map(), "action", Problem::NeedsMap)?;
+            require(now.scene.sheets.options.is_house(), "action", NoBurstAsWritten)?;
+            require(now.scene.has_map(), "action", NeedsMap)?;
             is_another(now, target, "target")?;
             can_spray(gun()?, "action")?;
             can_fire(gun()?, bullets, now.rounds_left())?;
@@ -66,11 +66,7 @@ impl Situation<'_> {
 }
 
 fn is_another(now: &Situation<'_>, other: Who, path: &str) -> Result<(), Error> {
-    require(
-        other != now.who && now.scene.cast.everybody().contains(other),
-        path,
-        Problem::NeedsTarget,
-    )
+    require(other != now.who && now.scene.cast.everybody().contains(other), path, NeedsTarget)
 }
 
 fn can_go(now: &Situation<'_>, way: Way) -> Result<(), Error> {
@@ -79,29 +75,25 @@ fn can_go(now: &Situation<'_>, way: Way) -> Result<(), Error> {
         Way::AwayFrom(other) => ("away_from", Some(other)),
         Way::To(_) => ("to", None),
     };
-    require(now.scene.has_map(), field, Problem::NeedsMap)?;
+    require(now.scene.has_map(), field, NeedsMap)?;
     other.map_or(Ok(()), |other| is_another(now, other, field))
 }
 
 /// Whether a gun can fire so many `bullets` at once, with so many `rounds` in it.
 pub(crate) fn can_fire(gun: &Gun, bullets: i32, rounds: i32) -> Result<(), Error> {
     in_range("bullets", bullets, 1..=ranges::MAX_ROUNDS)?;
-    require(bullets == 1 || gun.automatic, "bullets", Problem::NotAutomatic { bullets })?;
-    require(rounds > 0, "bullets", Problem::Empty)?;
-    require(bullets <= rounds, "bullets", Problem::TooFewRounds { bullets, rounds })
+    require(bullets == 1 || gun.automatic, "bullets", NotAutomatic { bullets })?;
+    require(rounds > 0, "bullets", Empty)?;
+    require(bullets <= rounds, "bullets", TooFewRounds { bullets, rounds })
 }
 
 /// Whether it can fire the burst that the field at `path` calls for.
 pub(crate) fn can_spray(gun: &Gun, path: &str) -> Result<(), Error> {
-    require(gun.automatic, path, Problem::BurstNeedsAutomatic)
+    require(gun.automatic, path, BurstNeedsAutomatic)
 }
 
 pub(crate) fn reaches(gun: &Gun, distance_m: f64, aimed: bool) -> Result<(), Error> {
     let reach_m = gun.reach_m(aimed);
-    require(
-        distance_m <= gun.reach_m(true),
-        "distance_m",
-        Problem::OutOfReach { distance_m, reach_m },
-    )?;
-    require(distance_m <= reach_m, "distance_m", Problem::NeedsAim { distance_m, reach_m })
+    require(distance_m <= gun.reach_m(true), "distance_m", OutOfReach { distance_m, reach_m })?;
+    require(distance_m <= reach_m, "distance_m", NeedsAim { distance_m, reach_m })
 }

@@ -13,16 +13,13 @@ pub(crate) fn plain_actions(now: &Situation<'_>) -> Vec<Action> {
     let reloads = now.gun().is_some_and(|gun| now.rounds_left() < gun.rounds());
     let points = now.sheet(now.who).habits.heals;
     let can_be_healed = |friend: &Who| {
-        let track = now.status(*friend).track();
+        let track = now.status(*friend).track;
         points > 0 && track.damage().lethal > 0 && !track.is_dead()
     };
     let patients = now.allies().iter().filter(can_be_healed);
-    let others = [Action::Aim]
-        .into_iter()
-        .chain(reloads.then_some(Action::Reload))
-        .chain([Action::Dodge])
-        .chain(patients.map(|friend| Action::Heal(friend, DamageType::Lethal, points)))
-        .chain([Action::Wait]);
+    let heals = patients.map(|friend| Action::Heal(friend, DamageType::Lethal, points));
+    let readies = [Action::Aim].into_iter().chain(reloads.then_some(Action::Reload));
+    let others = readies.chain([Action::Dodge]).chain(heals).chain([Action::Wait]);
     let moves = ways(now).flat_map(|way| [Action::Move(way), Action::Run(way)]);
     (now.enemies().iter().filter_map(|enemy| attacks(enemy).next()))
         .chain(others.filter(is_legal))
@@ -38,7 +35,7 @@ fn attacks_on(now: &Situation<'_>, target: Who) -> impl Iterator<Item = Action> 
     let reaches =
         |aimed| now.gun().is_some_and(|gun| gun.band(now.distance_to(target), aimed).is_some());
     let is_automatic = now.gun().is_some_and(|gun| gun.automatic);
-    let runs = match (reaches(now.status(now.who).aim() > 0), is_automatic) {
+    let runs = match (reaches(now.status(now.who).aimed > 0), is_automatic) {
         (true, true) => 4,
         (reaches, _) => reaches.into(),
     };

@@ -1,8 +1,8 @@
 //! All of a fight that never changes.
 
-use dice_core::{Cast, Group, Lineup, Who};
+use dice_core::{Lineup, Who, cast::Cast};
 
-use super::{FightState, Order, Phase, Spot};
+use super::{FightState, Order, Spot};
 use crate::rules::{MINUTE, Sheets};
 use crate::sheet::Status;
 
@@ -28,22 +28,13 @@ impl Scene {
         let options = &self.sheets.options;
         let can_bleed = (options.is_house() && options.variant.bleeding)
             || self.statuses.iter().any(Status::is_bleeding);
+        let turns_to_bleed = (self.max_turns + 1).saturating_sub(MINUTE.into());
         FightState {
             statuses: Lineup::from_iter(self.statuses.iter().copied()),
             map: self.map.clone(),
             order: self.order.clone().unwrap_or_else(|| self.cast.everybody().iter().collect()),
-            initiative: Vec::new(),
-            phase: Phase::Initiative,
-            to_act: Group::EMPTY,
-            place: 0,
-            moved: None,
-            fired: Group::EMPTY,
-            bleeding_matters: if can_bleed {
-                (self.max_turns + 1).saturating_sub(MINUTE.into())
-            } else {
-                0
-            },
-            bleed_too_late: Group::EMPTY,
+            bleeding_matters: if can_bleed { turns_to_bleed } else { 0 },
+            ..FightState::default()
         }
     }
 

@@ -17,7 +17,6 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    #[inline]
     pub(crate) const fn of(who: Who, scene: &'a Scene, state: &'a FightState) -> Self {
         Self { who, scene, state, lot: None }
     }
@@ -39,13 +38,11 @@ impl<'a> Situation<'a> {
     }
 
     /// What a fighter is.
-    #[inline]
     pub fn sheet(&self, who: Who) -> &'a Sheet {
         &self.scene.sheets[who]
     }
 
     /// How a fighter is now.
-    #[inline]
     pub fn status(&self, who: Who) -> &'a Status {
         &self.state.statuses[who]
     }
@@ -79,7 +76,7 @@ impl<'a> Situation<'a> {
         self.state.map.get(who.index()).map(|spot| spot.position)
     }
 
-    /// Whether he has just chosen [`Action::Move`](crate::Action::Move), and now chooses what he does there.
+    /// Whether he has just chosen [`Action::Move`](crate::fight::Action::Move), and now chooses what he does there.
     pub const fn has_moved(&self) -> bool {
         self.state.moved.is_some()
     }

@@ -10,42 +10,30 @@ use crate::sheet::Status;
 
 pub(crate) type Order = SmallVec<[Who; 16]>;
 
-/// A fight, a turn or an attack in progress.
-#[derive(Debug, PartialEq, Eq)]
-pub struct FightState {
-    pub(crate) statuses: Lineup<Status>,
-    /// Empty without a map.
-    pub(crate) map: Vec<Spot>,
-    pub(crate) order: Order,
-    /// Each one's total, to place those who join. Only a play keeps them.
-    pub(crate) initiative: Vec<Option<i32>>,
-    pub(crate) phase: Phase,
-    /// Whose action in this turn is still to come.
-    pub(crate) to_act: Group,
-    /// None of them comes before this place in the order.
-    pub(crate) place: u8,
-    /// How far the one who is acting has moved, if he has.
-    pub(crate) moved: Option<Metres>,
-    pub(crate) fired: Group,
-    /// Counts down to the first turn in which new bleeding can cost no point before the end.
-    pub(crate) bleeding_matters: u32,
-    /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
-    pub(crate) bleed_too_late: Group,
+dice_core::clone_in_place! {
+    /// A fight, a turn or an attack in progress.
+    #[derive(Debug, Default, PartialEq, Eq)]
+    pub struct FightState {
+        pub(crate) statuses: Lineup<Status>,
+        /// Empty without a map.
+        pub(crate) map: Vec<Spot>,
+        pub(crate) order: Order,
+        /// Each one's total, to place those who join. Only a play keeps them.
+        pub(crate) initiative: Vec<Option<i32>>,
+        pub(crate) phase: Phase,
+        /// Whose action in this turn is still to come.
+        pub(crate) to_act: Group,
+        /// None of them comes before this place in the order.
+        pub(crate) place: u8,
+        /// How far the one who is acting has moved, if he has.
+        pub(crate) moved: Option<Metres>,
+        pub(crate) fired: Group,
+        /// Counts down to the first turn in which new bleeding can cost no point before the end.
+        pub(crate) bleeding_matters: u32,
+        /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
+        pub(crate) bleed_too_late: Group,
+    }
 }
-
-dice_core::clone_in_place!(FightState {
-    statuses,
-    map,
-    order,
-    initiative,
-    phase,
-    to_act,
-    place,
-    moved,
-    fired,
-    bleeding_matters,
-    bleed_too_late
-});
 
 /// Leaves out what seldom tells two states apart.
 impl Hash for FightState {
@@ -61,8 +49,9 @@ impl Hash for FightState {
 }
 
 /// What comes next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
+    #[default]
     Initiative,
     /// Those tied in initiative roll again.
     Lots(Group),

@@ -1,17 +1,17 @@
-use dice_core::{choice, in_range, setup};
+use dice_core::{choice, in_range};
 
 use crate::fight::Error;
-use crate::sheet::ranges;
+use crate::sheet::{ArmorRatings, ranges};
 
 /// What a character wears (Czech: zbroj).
 ///
 /// ```
-/// use nwod_homerules::{Armor, ArmorPreset};
+/// use nwod_homerules::{format::Armor, ArmorPreset};
 ///
 /// assert_eq!(Armor::from(ArmorPreset::Kevlar).ratings().ballistic, 2);
 /// assert!(!Armor::from(3).ratings().bulletproof);
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Armor {
@@ -37,20 +37,6 @@ choice! {
     }
 }
 
-setup! {
-    /// Armour, rating by rating.
-    pub struct ArmorRatings {
-        optional {
-            /// Against blows, from 0 to 50.
-            general: i32 {ranges::ARMOR} = 0,
-            /// Against bullets, from 0 to 50.
-            ballistic: i32 {ranges::ARMOR} = 0,
-            /// Whether it turns a bullet's lethal damage into bashing.
-            bulletproof: bool = false,
-        }
-    }
-}
-
 impl Armor {
     /// What it stops.
     pub fn ratings(&self) -> ArmorRatings {
@@ -70,24 +56,6 @@ impl Armor {
         let is_table = matches!(self, Self::Custom(_));
         in_range(if is_table { "armor.general" } else { "armor" }, general, ranges::ARMOR)?;
         in_range("armor.ballistic", ballistic, ranges::ARMOR)
-    }
-}
-
-impl From<i32> for Armor {
-    fn from(rating: i32) -> Self {
-        Self::Plain(rating)
-    }
-}
-
-impl From<ArmorPreset> for Armor {
-    fn from(preset: ArmorPreset) -> Self {
-        Self::Preset(preset)
-    }
-}
-
-impl From<ArmorRatings> for Armor {
-    fn from(ratings: ArmorRatings) -> Self {
-        Self::Custom(ratings)
     }
 }
 

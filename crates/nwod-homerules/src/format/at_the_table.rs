@@ -1,6 +1,6 @@
 //! A fight in a [`Play`]: written down between turns, and amended within one. No rule lives here.
 
-use dice_core::{Foul, Game, Group, NameError, Playable, Who};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who};
 
 use super::{Declaration, Fight, FightSetup, stage::Stage};
 use crate::fight::course_of_a_turn::{next_in_order, once_conscious};
@@ -56,10 +56,19 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     type Scene = FightSetup;
     type Notes = Notes;
 
+    fn has_won(&self, side: Group, end: &FightState) -> bool {
+        self.cast().sides().have_won(side, end.standing())
+    }
+
+    fn opponents(&self, side: Group) -> Group {
+        self.cast().sides().opponents(side)
+    }
+
     fn scene(&self, state: &FightState) -> FightSetup {
         let scene = &self.stage.scene;
         let distance_m = scene.distances_m.first().copied().filter(|_| self.stage.had_a_distance);
-        FightSetup::at(scene.sheets.options.clone(), distance_m, self.fighters(state))
+        FightSetup::on_a_map(scene.sheets.options.clone(), self.fighters(state))
+            .distance_m(distance_m)
             .max_turns(scene.max_turns.cast_signed())
             .order(self.has_order(state).then(|| self.order(state)))
     }
@@ -73,8 +82,8 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         scene: &FightSetup,
         notes: &Notes,
         turn: u32,
-    ) -> Result<(Self, FightState), Foul> {
-        let fight = self.on_stage(scene.clone().reopen().map_err(Foul::new)?.stage);
+    ) -> Result<(Self, FightState), Illegal> {
+        let fight = self.on_stage(scene.clone().reopen()?.stage);
         let mut state = fight.start_from(notes, turn.saturating_sub(1));
         if turn > 0 {
             state.phase = Phase::NewTurn;
@@ -87,8 +96,8 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         before: &FightState,
         scene: &FightSetup,
         turn: u32,
-    ) -> Result<(Self, FightState), Foul> {
-        let fight = self.amended(before, scene).map_err(Foul::new)?;
+    ) -> Result<(Self, FightState), Illegal> {
+        let fight = self.amended(before, scene)?;
         let is_settled_now = fight.stage.scene.order.is_some() && !self.has_order(before);
         let notes = if is_settled_now { Notes::default() } else { self.notes(before) };
         let mut state = fight.start_from(&notes, turn.saturating_sub(1));
@@ -102,7 +111,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             Phase::Initiative | Phase::NewTurn => {}
             Phase::Autofire(..) | Phase::Spraying(..) => {
                 let flies_on = self.line_of_fire(before) == fight.line_of_fire(&state);
-                require(flies_on, "fighters", Problem::BulletsInTheAir).map_err(Foul::new)?;
+                require(flies_on, "fighters", Problem::BulletsInTheAir)?;
             }
             Phase::StayConscious(_) | Phase::ShakeOffShock(_) | Phase::Act(_) | Phase::Over => {
                 fight.find_who_is_up(&mut state);
@@ -116,7 +125,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn group(&self, name: &str) -> Result<Group, NameError> {
-        self.stage.scene.cast.group(name)
+        self.stage.cast.group(name)
     }
 
     fn roller(purpose: &Event) -> Option<Who> {
@@ -128,29 +137,22 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
 impl<T: Tactics + Clone> Fight<T> {
     /// Each fighter's total of initiative, in a [`Play`] and once he has rolled it.
     pub fn initiative(&self, state: &FightState) -> Vec<Option<i32>> {
-        self.stage
-            .scene
-            .cast
-            .everybody()
-            .iter()
-            .map(|who| state.initiative.get(who.index()).copied()?)
-            .collect()
+        (0..self.names().len()).map(|place| state.initiative.get(place).copied()?).collect()
     }
 
     /// Whether the order is settled.
     pub fn has_order(&self, state: &FightState) -> bool {
-        self.stage.scene.order.is_some()
-            || !matches!(state.phase, Phase::Initiative | Phase::Lots(_))
+        self.stage.order.is_some() || !matches!(state.phase, Phase::Initiative | Phase::Lots(_))
     }
 
     fn start_from(&self, notes: &Notes, turns_played: u32) -> FightState {
         let (mut state, count) = (self.start(), self.names().len());
         state.fired = notes.fired & Group::first_few(count);
         state.bleeding_matters = state.bleeding_matters.saturating_sub(turns_played);
-        let turns_left = self.stage.scene.max_turns.saturating_sub(turns_played);
+        let turns_left = self.stage.max_turns.saturating_sub(turns_played);
         let is_late = |who: &Who| u32::from(state.statuses[*who].bleeds_in) > turns_left;
-        state.bleed_too_late = self.stage.scene.cast.everybody().iter().filter(is_late).collect();
-        if self.stage.scene.order.is_none() || !notes.initiative.is_empty() {
+        state.bleed_too_late = self.stage.cast.everybody().iter().filter(is_late).collect();
+        if self.stage.order.is_none() || !notes.initiative.is_empty() {
             state.initiative.clone_from(&notes.initiative);
             state.initiative.resize(count, None);
         }
@@ -159,17 +161,13 @@ impl<T: Tactics + Clone> Fight<T> {
 
     /// Those who join go to the end of an order that does not name them.
     fn amended(&self, before: &FightState, setup: &FightSetup) -> Result<Self, Error> {
-        let settled = self.stage.scene.cast.as_they_were(&setup.fighters);
+        let settled = self.stage.cast.as_they_were(&setup.fighters);
         let mut stage = setup.clone().order(None).stage(settled, 2)?;
-        stage
-            .scene
-            .cast
-            .check_keeps(&self.stage.scene.cast)
-            .map_err(|it| Error::new("fighters", it.into()))?;
+        stage.cast.check_keeps(&self.stage.cast).map_err(|it| Error::new("fighters", it.into()))?;
         let standing =
             (stage.scene.order.is_none() && self.has_order(before)).then(|| self.order(before));
         if let Some(mut order) = setup.order.clone().or(standing) {
-            let joining = stage.names()[self.names().len()..].iter();
+            let joining = stage.cast.names()[self.names().len()..].iter();
             order.extend(Vec::from_iter(joining.filter(|name| !order.contains(name)).cloned()));
             stage.scene.order = Some(stage.order_of(&order)?);
         }
@@ -187,19 +185,19 @@ impl<T: Tactics + Clone> Fight<T> {
         let (shooter, line) = match state.phase {
             Phase::Autofire(volley, _) => (volley.shooter, Vec::new()),
             Phase::Spraying(sweep, _) => {
-                self.gun(sweep.shooter)?;
-                (sweep.shooter, field_of_fire(&self.stage.scene, state, sweep).in_line().collect())
+                self.sheets()[sweep.shooter].gun()?;
+                (sweep.shooter, field_of_fire(&self.stage, state, sweep).in_line().collect())
             }
             _ => return None,
         };
-        Some((self.gun(shooter)?.clone(), state.statuses[shooter].rounds_left, line))
+        Some((self.sheets()[shooter].gun()?.clone(), state.statuses[shooter].rounds_left, line))
     }
 
     /// The one whose place it was may no longer be able to act, or the fight may be decided.
     fn find_who_is_up(&self, state: &mut FightState) {
         let is_up = |who: Who| !state.statuses[who].is_down();
         let phase = match state.phase {
-            _ if self.stage.scene.cast.sides().is_decided(state.standing()) => Phase::Over,
+            _ if self.stage.cast.sides().is_decided(state.standing()) => Phase::Over,
             Phase::StayConscious(who) if is_up(who) && state.statuses[who].track.is_full() => {
                 return;
             }

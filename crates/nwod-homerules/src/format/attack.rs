@@ -1,6 +1,6 @@
 //! One attack on its own: a fight of two, of which only the attacker's action is played.
 
-use dice_core::{Chance, Flow, Game, Rounds, Who};
+use dice_core::{Chance, Flow, Game, Rounds, Who, tuning::Tuning};
 
 use super::{Character, Harm, harm::Score, stage::Stage};
 use crate::fight::{
@@ -8,12 +8,12 @@ use crate::fight::{
     forget::keep_only_harm, legal::legal,
 };
 use crate::rules::Event;
-use crate::sheet::{Status, Track};
+use crate::sheet::Status;
 
 pub(super) const ATTACKER: Who = Who(0);
 pub(super) const TARGET: Who = Who(1);
 
-/// A [`Shot`](crate::Shot) or a [`Melee`](crate::Melee): a fight of two, in which one acts once.
+/// A [`Shot`](crate::format::Shot) or a [`Melee`](crate::format::Melee): a fight of two, in which one acts once.
 #[derive(Clone, Debug)]
 pub struct LoneAttack<How> {
     pub(super) stage: Stage,
@@ -21,14 +21,14 @@ pub struct LoneAttack<How> {
     pub(super) how: How,
 }
 
-/// A [`Shot`](crate::Shot) or a [`Melee`](crate::Melee) in progress.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct AttackState {
-    pub(super) fight: FightState,
-    score: Score,
+dice_core::clone_in_place! {
+    /// A [`Shot`](crate::format::Shot) or a [`Melee`](crate::format::Melee) in progress.
+    #[derive(Debug, PartialEq, Eq, Hash)]
+    pub struct AttackState {
+        pub(super) fight: FightState,
+        score: Score,
+    }
 }
-
-dice_core::clone_in_place!(AttackState { fight, score });
 
 impl<How> Decider for LoneAttack<How> {
     fn conduct(&self, _: Situation<'_>, _: &mut impl Chance<Event>) -> Result<Conduct, Error> {
@@ -55,7 +55,7 @@ impl<How> LoneAttack<How> {
 
     /// The names that events point to: the attacker's, then the target's.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 }
 
@@ -65,7 +65,7 @@ impl<How> Game for LoneAttack<How> {
     type Event = Event;
 
     fn start(&self) -> AttackState {
-        let mut fight = FightState { phase: Phase::Act(ATTACKER), ..self.stage.scene.start() };
+        let mut fight = FightState { phase: Phase::Act(ATTACKER), ..self.stage.start() };
         fight.order.clear();
         AttackState { fight, score: Score::default() }
     }
@@ -73,7 +73,7 @@ impl<How> Game for LoneAttack<How> {
     #[inline]
     fn step(&self, state: &mut AttackState, chance: &mut impl Chance<Event>) -> Flow {
         let phase = state.fight.phase;
-        let mut acting = Acting::new(&self.stage.scene, &mut state.fight, self, chance);
+        let mut acting = Acting::new(&self.stage, &mut state.fight, self, chance);
         let rest = match phase {
             Phase::Autofire(volley, stage) => acting.go_on_firing(volley, stage),
             Phase::Spraying(sweep, spray) => acting.go_on_spraying(sweep, spray),
@@ -93,14 +93,12 @@ impl<How> Game for LoneAttack<How> {
     }
 
     /// Once the attack has begun, all that tells is the harm to the target.
-    fn forget(&self, AttackState { fight, .. }: &mut AttackState) {
-        if fight.phase != Phase::Act(ATTACKER) {
-            fight.statuses[ATTACKER] = Status::fresh(Track::new(0));
-            keep_only_harm(&mut fight.statuses[TARGET]);
-        }
-    }
-
-    fn is_trusted(&self) -> bool {
-        true
+    fn tuning(&self) -> Tuning<'_, AttackState> {
+        Tuning::trusted(true).forget(|AttackState { fight, .. }: &mut AttackState| {
+            if fight.phase != Phase::Act(ATTACKER) {
+                fight.statuses[ATTACKER] = Status::default();
+                keep_only_harm(&mut fight.statuses[TARGET]);
+            }
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! From a character as he is written to his [`Status`], and back. No rule lives here.
 
-use dice_core::Cast;
+use dice_core::cast::Cast;
 
 use super::{Attack, Bleeding, Character, Shock};
 use crate::rules::MAX_AIM;

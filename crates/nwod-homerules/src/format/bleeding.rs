@@ -1,6 +1,8 @@
 //! Wounds left untended.
 
-use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup};
+use dice_core::{
+    Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup, tuning::Tuning,
+};
 
 use super::{Character, Fighter, stage::Stage};
 use crate::fight::Error;
@@ -81,7 +83,7 @@ impl BleedOut {
 
     /// His name, as the one entry that events point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 }
 
@@ -91,11 +93,11 @@ impl Game for BleedOut {
     type Event = Event;
 
     fn start(&self) -> BleedOutState {
-        BleedOutState { status: self.stage.scene.statuses[0], wounded: false }
+        BleedOutState { status: self.stage.statuses[0], wounded: false }
     }
 
     fn step(&self, state: &mut BleedOutState, chance: &mut impl Chance<Event>) -> Flow {
-        let mut body = self.stage.scene.sheets.body(Who(0), &mut state.status);
+        let mut body = self.stage.sheets.body(Who(0), &mut state.status);
         if std::mem::replace(&mut state.wounded, true) {
             body.bleed_a_minute(chance);
         } else {
@@ -112,8 +114,8 @@ impl Game for BleedOut {
         BleedingOutcome { bled: minutes, down: status.is_down(), dead: status.track.is_dead() }
     }
 
-    fn is_trusted(&self) -> bool {
-        true
+    fn tuning(&self) -> Tuning<'_, BleedOutState> {
+        Tuning::trusted(true)
     }
 
     fn rounds(&self) -> Rounds {

@@ -1,11 +1,12 @@
-use dice_core::{Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup};
+use dice_core::{
+    Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup, tuning::Tuning,
+};
 
 use super::{Character, Fighter, Harm, Harms, Weapon, harm::Score, stage::Stage};
 use crate::fight::{Error, Problem, forget::keep_only_harm, legal, require};
-#[cfg(feature = "serde")]
-use crate::rules::USUAL_BURST;
-use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Split, Spray};
-use crate::sheet::{Gun, Status, Track, ranges};
+
+use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Split, Spray, USUAL_BURST};
+use crate::sheet::{Gun, Status, ranges};
 
 /// Checks that a split has all the `bullets`, in as many sectors as the arc.
 pub(super) fn check_split(split: &[i32], bullets: i32, arc_deg: f64) -> Result<Split, Error> {
@@ -18,11 +19,6 @@ pub(super) fn check_split(split: &[i32], bullets: i32, arc_deg: f64) -> Result<S
     Ok(Split(std::array::from_fn(|sector| split.get(sector).map_or(0, |share| *share as u16))))
 }
 
-#[cfg(feature = "serde")]
-fn is_usual(bullets: &i32) -> bool {
-    *bullets == USUAL_BURST
-}
-
 setup! {
     /// Bullets sprayed over an arc (Czech: burst, kropení prostoru).
     ///
@@ -31,7 +27,7 @@ setup! {
     /// use nwod_homerules::{BurstSetup, BurstTarget, Character, Options, Preset};
     ///
     /// let corridor = [BurstTarget::new(Character::named("near"), 3)];
-    /// let burst = BurstSetup::new(Options::house(), Preset::AssaultRifle, 20, corridor).check()?;
+    /// let burst = BurstSetup::new(Options::house(), Preset::AssaultRifle, corridor).bullets(20).check()?;
     /// // Four bullets threaten him, and each hits three times in ten.
     /// assert!((burst.odds()?.map(|harms| harms[0].hits).mean() - 1.2).abs() < 1e-9);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -44,12 +40,13 @@ setup! {
         required {
             /// An automatic gun.
             weapon: Weapon,
-            /// How many bullets are sprayed; ten, if a file leaves it out.
-            bullets: i32 {1..=ranges::MAX_ROUNDS} [USUAL_BURST if "is_usual"],
+
             /// Who stands in the arc.
             targets: Vec<BurstTarget>,
         }
         optional {
+            /// How many bullets are sprayed.
+            bullets: i32 {1..=ranges::MAX_ROUNDS} = USUAL_BURST,
             /// The width of the arc. Each 30 degrees begun is a sector.
             arc_deg: f64 {1.0..=f64::from(ranges::MAX_ARC_DEG)} = 30.0,
             /// The bullets in each sector, if the game master does not split them evenly.
@@ -80,7 +77,7 @@ impl BurstSetup {
     /// Checks that the burst can be fired.
     pub fn check(self) -> Result<Burst, Error> {
         require(self.options.is_house(), "rules", Problem::NoBurstAsWritten)?;
-        let gun = self.weapon.gun_with(&self.options)?;
+        let gun = self.weapon.gun(&self.options)?;
         legal::can_fire(&gun, self.bullets, gun.rounds())?;
         legal::can_spray(&gun, "weapon")?;
         in_range("arc_deg", self.arc_deg, 1.0..=ranges::MAX_ARC_DEG.into())?;
@@ -98,14 +95,8 @@ impl BurstSetup {
                 .within(format_args!("targets.{}", who.0))?;
             field.add(&gun, who, sector as u16, distance_m);
         }
-        Ok(Burst {
-            stage,
-            gun,
-            targets: self.targets,
-            field,
-            bullets: self.bullets as u16,
-            watched: None,
-        })
+        let (targets, bullets) = (self.targets, self.bullets as u16);
+        Ok(Burst { stage, gun, targets, field, bullets, watched: None })
     }
 }
 
@@ -122,14 +113,14 @@ pub struct Burst {
 
 checked!(Burst, BurstSetup);
 
-/// A [`Burst`] in progress.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct BurstState {
-    targets: Vec<(Status, Score)>,
-    spray: Spray,
+dice_core::clone_in_place! {
+    /// A [`Burst`] in progress.
+    #[derive(Debug, PartialEq, Eq, Hash)]
+    pub struct BurstState {
+        targets: Vec<(Status, Score)>,
+        spray: Spray,
+    }
 }
-
-dice_core::clone_in_place!(BurstState { targets, spray });
 
 impl Burst {
     /// The same burst, with an outcome that shows harm to `who` alone.
@@ -151,7 +142,7 @@ impl Burst {
 
     /// The targets' names, which events point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 
     fn is_watched(&self, who: Who) -> bool {
@@ -165,12 +156,12 @@ impl Game for Burst {
     type Event = Event;
 
     fn start(&self) -> BurstState {
-        let targets = self.stage.scene.statuses.iter().map(|status| (*status, Score::default()));
+        let targets = self.stage.statuses.iter().map(|status| (*status, Score::default()));
         BurstState { targets: targets.collect(), spray: Spray::of(self.bullets) }
     }
 
     fn step(&self, state: &mut BurstState, chance: &mut impl Chance<Event>) -> Flow {
-        let sheets = &self.stage.scene.sheets;
+        let sheets = &self.stage.sheets;
         if state.spray.has_passed() {
             self.field.reach_the_next(&mut state.spray, &sheets.options, chance);
         } else if let Some((bullet, points)) = state.spray.roll_one(None, &self.gun, sheets, chance)
@@ -183,29 +174,22 @@ impl Game for Burst {
     }
 
     fn outcome(&self, state: &BurstState, _rounds: u32) -> Harms {
-        let harms =
-            Who::all(state.targets.len()).zip(&state.targets).map(|(who, (status, score))| {
-                if self.is_watched(who) { score.harm_to(status) } else { Harm::default() }
-            });
-        harms.collect()
+        let harms = Who::each(&state.targets).map(|(who, (status, score))| {
+            if self.is_watched(who) { score.harm_to(status) } else { Harm::default() }
+        });
+        Harms(harms.collect())
     }
 
-    fn bulk(&self) -> usize {
-        self.targets.len().div_ceil(4)
-    }
-
-    fn forget(&self, state: &mut BurstState) {
-        for (who, target) in Who::all(state.targets.len()).zip(&mut state.targets) {
-            if self.is_watched(who) {
-                keep_only_harm(&mut target.0);
-            } else {
-                *target = (Status::fresh(Track::new(0)), Score::default());
+    fn tuning(&self) -> Tuning<'_, BurstState> {
+        let forget = |state: &mut BurstState| {
+            for (who, target) in Who::each(&mut state.targets) {
+                match self.is_watched(who) {
+                    true => keep_only_harm(&mut target.0),
+                    false => *target = Default::default(),
+                }
             }
-        }
-    }
-
-    fn is_trusted(&self) -> bool {
-        true
+        };
+        Tuning::trusted(true).bulk(self.targets.len().div_ceil(4)).forget(forget)
     }
 
     fn rounds(&self) -> Rounds {

@@ -1,22 +1,58 @@
-//! What a fighter decides, as a play asks it: his action, and whether to spray the rest after a miss.
+//! What a fighter decides, by his tactic or when a play asks: his action, and whether to spray the rest after a miss.
 
-use dice_core::{Decision, Foul, NameError, Who, same_name};
+use dice_core::{Chance, Decision, Illegal, NameError, Who, cast::same_name};
 
-use super::Declaration;
-use crate::fight::{
-    Action, Conduct, Deed, Error, Problem, Scene, Situation, legal::legal, plain_actions, require,
-};
-use crate::rules::Event;
+use super::{Declaration, Fight};
+use crate::fight::{Action, Conduct, Decider, Deed, Error, FightState, Problem, Scene, Situation};
+use crate::fight::{legal::legal, plain_actions, require};
+use crate::rules::{Event, Purpose, Volley};
+use crate::tactic::{Tactics, by_the_sheet};
 
-/// His action, at his own place in the order, once it is known that he can act.
-pub(super) struct WhatToDo<'a> {
-    pub(super) now: Situation<'a>,
-    pub(super) by_tactic: Action,
+impl<T: Tactics> Decider for Fight<T> {
+    #[inline]
+    fn conduct(
+        &self,
+        mut now: Situation<'_>,
+        chance: &mut impl Chance<Event>,
+    ) -> Result<Conduct, Error> {
+        // Tactics have no dice, so the sheet's lot is cast before any of the caller's are asked.
+        let (who, mut lot) = (now.who, None);
+        let mut by_tactic = by_the_sheet(&now, |die| {
+            *lot.insert(chance.roll_for(die, || Event::roll(Some(who), Purpose::Target, &[])))
+        });
+        if self.has_own_tactics {
+            now.lot = lot;
+            by_tactic = self.tactics.choose(&now);
+        }
+        let conduct = chance.decide(WhatToDo { now, by_tactic });
+        // What a player gives has been checked, and the sheet's own move is legal as it is made.
+        if self.has_own_tactics || cfg!(debug_assertions) {
+            legal(&now, conduct)?;
+        }
+        Ok(conduct)
+    }
+
+    fn sprays(&self, volley: &Volley, bullets: u16, chance: &mut impl Chance<Event>) -> bool {
+        let (shooter, target, by_tactic) =
+            (volley.shooter, volley.bullet.target, volley.spray_rest);
+        chance.decide(WhetherToSpray { scene: &self.stage, shooter, target, bullets, by_tactic })
+    }
+
+    #[inline(always)]
+    fn is_over(&self, state: &FightState) -> bool {
+        self.stage.cast.sides().is_decided(state.standing())
+    }
 }
 
-impl Decision<Event> for WhatToDo<'_> {
+/// His action, at his own place in the order, once it is known that he can act.
+struct WhatToDo<'a> {
+    now: Situation<'a>,
+    by_tactic: Action,
+}
+
+impl Decision for WhatToDo<'_> {
     type Move = Conduct;
-    type Choice = Declaration;
+    type Game = Fight;
 
     fn who(&self) -> Who {
         self.now.who
@@ -39,8 +75,8 @@ impl Decision<Event> for WhatToDo<'_> {
         Declaration::of(conduct.action, self.now.who, self.now.scene)
     }
 
-    fn read(&self, declaration: &Declaration) -> Result<Conduct, Foul> {
-        self.check(declaration).map_err(Foul::new)
+    fn read(&self, declaration: &Declaration) -> Result<Conduct, Illegal> {
+        self.check(declaration).map_err(Illegal::new)
     }
 }
 
@@ -58,18 +94,18 @@ impl WhatToDo<'_> {
 }
 
 /// Whether the bullets that a miss has left go at the target's sector.
-pub(super) struct WhetherToSpray<'a> {
-    pub(super) scene: &'a Scene,
-    pub(super) shooter: Who,
-    pub(super) target: Who,
-    pub(super) bullets: u16,
+struct WhetherToSpray<'a> {
+    scene: &'a Scene,
+    shooter: Who,
+    target: Who,
+    bullets: u16,
     /// What he declared with the shot.
-    pub(super) by_tactic: bool,
+    by_tactic: bool,
 }
 
-impl Decision<Event> for WhetherToSpray<'_> {
+impl Decision for WhetherToSpray<'_> {
     type Move = bool;
-    type Choice = Declaration;
+    type Game = Fight;
 
     fn who(&self) -> Who {
         self.shooter
@@ -93,15 +129,15 @@ impl Decision<Event> for WhetherToSpray<'_> {
         }
     }
 
-    fn read(&self, given: &Declaration) -> Result<bool, Foul> {
-        check_is_up(self.scene, self.shooter, given).map_err(Foul::new)?;
+    fn read(&self, given: &Declaration) -> Result<bool, Illegal> {
+        check_is_up(self.scene, self.shooter, given)?;
         // It goes without saying at whom he sprays, and how many.
         let fits = |sprays: &bool| {
             let own = self.write(sprays);
             let target = if given.target.is_empty() { &own.target } else { &given.target };
             given.clone().target(target).bullets(given.bullets.or(own.bullets)) == own
         };
-        let neither = || Foul::new(Error::new("action", Problem::SprayOrWait));
+        let neither = || Illegal::new(Error::new("action", Problem::SprayOrWait));
         self.options().into_iter().find(fits).ok_or_else(neither)
     }
 }

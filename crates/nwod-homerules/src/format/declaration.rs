@@ -97,16 +97,9 @@ impl Declaration {
                 let usual = Action::burst_of(sheet, status.rounds_in(gun));
                 let (bullets, arc_deg) =
                     (self.bullets.unwrap_or(usual.0), self.arc_deg.unwrap_or(usual.1));
-                let split = self
-                    .split
-                    .as_deref()
-                    .map(|it| check_split(it, bullets, arc_deg.into()))
-                    .transpose()?;
-                return Ok(Conduct {
-                    way,
-                    split,
-                    ..Action::Burst { target, bullets, arc_deg }.into()
-                });
+                let split = self.split.as_ref().map(|it| check_split(it, bullets, arc_deg.into()));
+                let action = Action::Burst { target, bullets, arc_deg };
+                return Ok(Conduct { way, split: split.transpose()?, ..action.into() });
             }
             Deed::Strike => {
                 let mut swing = Swing::usual(sheet).willpower(self.willpower).modifier(modifier);

@@ -1,16 +1,13 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
-use dice_core::{Chance, Contest, Flow, Game, Group, Rounds, Targeting, Who, Within};
+use dice_core::{Chance, Flow, Game, Group, Rounds, Who, Within, cast::Cast, tuning::Tuning};
 
-use super::deciding::{WhatToDo, WhetherToSpray};
-use super::{Caution, FightSetup, Fighter, Warning, stage::Stage};
+use super::{FightSetup, Fighter, Warning, WarningKind, stage::Stage};
 use crate::fight::forget::{Keep, forget};
-use crate::fight::{
-    Conduct, Decider, Error, FightState, Situation, course_of_a_turn, legal::legal,
-};
-use crate::rules::{Event, Purpose, Volley};
-use crate::sheet::Gun;
-use crate::tactic::{FirstEnemy, Tactics, by_the_sheet};
+use crate::fight::{Error, FightState, course_of_a_turn};
+use crate::rules::Event;
+use crate::sheet::{Sheet, Status};
+use crate::tactic::{FirstEnemy, Tactics};
 
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
@@ -19,6 +16,7 @@ pub struct Fight<T = FirstEnemy> {
     warnings: Vec<Warning>,
     pub(super) tactics: T,
     pub(super) has_own_tactics: bool,
+    keep: Keep,
 }
 
 dice_core::checked!(Fight, FightSetup);
@@ -35,8 +33,7 @@ impl FightSetup {
     /// its word, and what the rules forbid is put right.
     pub fn reopen(mut self) -> Result<Fight, Error> {
         for fighter in &mut self.fighters {
-            let fires_bursts =
-                || fighter.weapon.gun_with(&self.options).is_ok_and(|gun| gun.automatic);
+            let fires_bursts = || fighter.weapon.gun(&self.options).is_ok_and(|gun| gun.automatic);
             fighter.arc_deg = fighter.arc_deg.filter(|_| fires_bursts());
         }
         self.stage(Group::first_few(Group::CAPACITY), Group::CAPACITY).map(Fight::on)
@@ -45,24 +42,20 @@ impl FightSetup {
 
 impl Fight {
     pub(super) fn on(stage: Stage) -> Self {
-        let (cast, has_none) = (&stage.scene.cast, |who: Who| stage.fighters[who].tactic.is_none());
+        let (cast, has_none) = (&stage.cast, |who: Who| stage.fighters[who].tactic.is_none());
         let by_default = cast.everybody().iter().filter(|who| has_none(*who));
         let warnings =
             cast.minds_the_order(by_default, cast.everybody(), &stage.fighters).map(|who| {
-                Warning::new("tactic", Caution::ListOrderMatters { name: cast.name(who).into() })
-                    .within(cast.path(who))
+                let kind = WarningKind::ListOrderMatters { name: cast.name(who).into() };
+                Warning::new("tactic", kind).within(cast.path(who))
             });
-        Self {
-            warnings: Vec::from_iter(warnings),
-            stage,
-            tactics: FirstEnemy,
-            has_own_tactics: false,
-        }
+        let (warnings, keep) = (Vec::from_iter(warnings), Keep::WhoIsDown);
+        Self { stage, warnings, tactics: FirstEnemy, has_own_tactics: false, keep }
     }
 }
 
 /// How a fight ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FightOutcome {
@@ -74,27 +67,52 @@ pub struct FightOutcome {
     pub fired: Group,
     /// Who is down.
     pub down: Group,
+    /// What it has cost each fighter, if it is [`with_costs`](Fight::with_costs).
+    pub costs: Option<Box<[Cost]>>,
+}
+
+/// How one fighter comes out of a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Cost {
+    /// The boxes that are marked on him.
+    pub damage: u8,
+    /// Whether he is dead.
+    pub dead: bool,
 }
 
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        Fight { stage: self.stage, warnings: self.warnings, tactics, has_own_tactics: true }
+        let Self { stage, warnings, keep, .. } = self;
+        Fight { stage, warnings, tactics, has_own_tactics: true, keep }
+    }
+
+    /// The same fight, with everybody's [`Cost`] in its outcome. Its exact odds are dearer.
+    #[must_use]
+    pub fn with_costs(self) -> Self {
+        Self { keep: Keep::Wounds, ..self }
     }
 
     /// The fighters' names, which events and outcomes point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
+    }
+
+    /// Who is there, and on which side.
+    pub fn cast(&self) -> &Cast {
+        &self.stage.cast
+    }
+
+    /// What never changes of each fighter.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.stage.sheets.each
     }
 
     /// The sides' names, in order of appearance.
     pub fn sides(&self) -> &[String] {
-        self.stage.scene.cast.sides().names()
-    }
-
-    /// Everybody on the side at this place in [`sides`](Self::sides).
-    pub fn members(&self, side: u8) -> Group {
-        self.stage.scene.cast.sides().members(side)
+        self.stage.cast.sides().names()
     }
 
     /// What in its setup is legal but hardly meant.
@@ -102,27 +120,12 @@ impl<T> Fight<T> {
         &self.warnings
     }
 
-    /// How each fighter picks his target under [`FirstEnemy`].
-    pub fn targeting(&self) -> impl Iterator<Item = Targeting> {
-        self.stage.scene.sheets.each.iter().map(|sheet| sheet.habits.tactic)
-    }
-
-    /// His gun, if he is in this fight and has one.
-    pub fn gun(&self, who: Who) -> Option<&Gun> {
-        self.stage.scene.sheets.each.get(who.index())?.gun()
-    }
-
-    /// His enemies who are not down.
-    pub fn enemies(&self, state: &FightState, who: Who) -> Group {
-        self.stage.scene.cast.sides().enemies_of(who) & state.standing()
-    }
-
     /// How far apart two are, in metres.
     ///
     /// # Panics
     /// If either is not in this fight.
     pub fn distance_m(&self, state: &FightState, who: Who, to: Who) -> f64 {
-        self.stage.scene.distance_m(state, who, to)
+        self.stage.distance_m(state, who, to)
     }
 
     /// The fighters in `state`, ready for the next call.
@@ -142,117 +145,44 @@ impl<T> Fight<T> {
     }
 }
 
-impl<T> AsRef<Self> for Fight<T> {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
-
-impl<T: Tactics> Decider for Fight<T> {
-    #[inline]
-    fn conduct(
-        &self,
-        mut now: Situation<'_>,
-        chance: &mut impl Chance<Event>,
-    ) -> Result<Conduct, Error> {
-        // Tactics have no dice, so the sheet's lot is cast before any of the caller's are asked.
-        let (who, mut lot) = (now.who, None);
-        let mut by_tactic = by_the_sheet(&now, |die| {
-            *lot.insert(chance.roll_for(die, || Event::roll(Some(who), Purpose::Target, &[])))
-        });
-        if self.has_own_tactics {
-            now.lot = lot;
-            by_tactic = self.tactics.choose(&now);
-        }
-        let conduct = chance.decide(WhatToDo { now, by_tactic });
-        // What a player gives has been checked, and the sheet's own move is legal as it is made.
-        if self.has_own_tactics || cfg!(debug_assertions) {
-            legal(&now, conduct)?;
-        }
-        Ok(conduct)
-    }
-
-    fn sprays(&self, volley: &Volley, bullets: u16, chance: &mut impl Chance<Event>) -> bool {
-        let (shooter, target, by_tactic) =
-            (volley.shooter, volley.bullet.target, volley.spray_rest);
-        chance.decide(WhetherToSpray {
-            scene: &self.stage.scene,
-            shooter,
-            target,
-            bullets,
-            by_tactic,
-        })
-    }
-
-    #[inline(always)]
-    fn is_over(&self, state: &FightState) -> bool {
-        self.stage.scene.cast.sides().is_decided(state.standing())
-    }
-}
-
 impl<T: Tactics> Game for Fight<T> {
     type State = FightState;
     type Outcome = FightOutcome;
     type Event = Event;
 
     fn start(&self) -> FightState {
-        self.stage.scene.start()
+        self.stage.start()
     }
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, chance: &mut impl Chance<Event>) -> Flow {
-        course_of_a_turn::step(&self.stage.scene, state, self, chance)
+        course_of_a_turn::step(&self.stage, state, self, chance)
     }
 
     fn outcome(&self, state: &FightState, turns: u32) -> FightOutcome {
-        let (cast, standing) = (&self.stage.scene.cast, state.standing());
-        FightOutcome {
-            turns,
-            winner: cast.sides().winner(standing),
-            fired: state.fired,
-            down: cast.everybody() - standing,
-        }
+        let (cast, standing) = (&self.stage.cast, state.standing());
+        let cost =
+            |Status { track, .. }: &Status| Cost { damage: track.marked(), dead: track.is_dead() };
+        let costs = (self.keep == Keep::Wounds).then(|| state.statuses.iter().map(cost).collect());
+        let (winner, down) = (cast.sides().winner(standing), cast.everybody() - standing);
+        FightOutcome { turns, winner, fired: state.fired, down, costs }
     }
 
     fn rounds(&self) -> Rounds {
-        Rounds::at_most(self.stage.scene.max_turns).after_set_up()
+        Rounds::at_most(self.stage.max_turns).after_set_up()
     }
 
-    fn bulk(&self) -> usize {
-        self.names().len().div_ceil(4)
-    }
-
-    fn keeps_growing(&self) -> bool {
-        let sheets = &self.stage.scene.sheets;
-        sheets.options.is_house() && sheets.each.iter().any(|sheet| sheet.gun().is_some())
-    }
-
-    fn size_of(&self, state: &FightState) -> usize {
-        state.size()
-    }
-
-    #[inline]
-    fn forget(&self, state: &mut FightState) {
-        forget(&self.stage.scene, state, Keep::WhoIsDown, self.tactics.is_simple());
-    }
-
-    fn is_trusted(&self) -> bool {
-        self.tactics.is_trusted()
-    }
-}
-
-impl<T: Tactics> Contest for Fight<T> {
-    fn has_won(&self, side: Group, end: &FightState) -> bool {
-        self.stage.scene.cast.sides().have_won(side, end.standing())
-    }
-
-    fn opponents(&self, side: Group) -> Group {
-        self.stage.scene.cast.sides().opponents(side)
-    }
-
-    /// No option heals but as a sheet does, so all that simple tactics may forget is safe.
-    fn forget_for_advice(&self, state: &mut FightState) {
-        self.forget(state);
-        state.fired = Group::EMPTY;
+    /// No option that advice tries heals but as a sheet does, so it may forget what simple tactics may.
+    fn tuning(&self) -> Tuning<'_, FightState> {
+        let has_guns = self.sheets().iter().any(|sheet| sheet.gun().is_some());
+        let wipe = |state: &mut FightState| {
+            forget(&self.stage, state, self.keep, self.tactics.is_simple())
+        };
+        let tuning = self.stage.tuning(self.tactics.is_trusted()).forget(wipe);
+        let tuning = tuning.keeps_growing(has_guns && self.stage.sheets.options.is_house());
+        tuning.forget_for_advice(move |state: &mut FightState| {
+            wipe(state);
+            state.fired = Group::EMPTY;
+        })
     }
 }

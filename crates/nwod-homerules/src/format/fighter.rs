@@ -1,9 +1,13 @@
-use dice_core::{Identity, Member, Roster, Targeting, Within, in_range, setup};
+use dice_core::{
+    Roster, Within,
+    cast::{Identity, Member, Targeting},
+    in_range, setup,
+};
 
 use super::{Character, Preset, Weapon};
 use crate::fight::{Error, Problem, legal, require};
 use crate::rules::{Options, Position};
-use crate::sheet::{Arm, Habits, Protection, Sheet, ranges};
+use crate::sheet::{Arm, Habits, Sheet, ranges};
 
 setup! {
     /// A character in a fight, and how he fights.
@@ -66,7 +70,7 @@ impl Fighter {
         own.check()?;
         self.position.map(Position::new).transpose().within("position")?;
         self.check_ranges()?;
-        let (arm, ratings) = (self.weapon.check(options)?, own.armor.ratings());
+        let arm = self.weapon.check(options)?;
         self.check_habits(&arm, options, has_map)?;
 
         Ok(Sheet {
@@ -74,11 +78,7 @@ impl Fighter {
             speed: own.speed(),
             regeneration: self.regeneration,
             cover: self.cover,
-            armor: Protection {
-                general: ratings.general,
-                ballistic: ratings.ballistic,
-                bulletproof: ratings.bulletproof,
-            },
+            armor: own.armor.ratings(),
             habits: Habits {
                 tactic: self.tactic.unwrap_or(Targeting::First),
                 heals: self.heals as u8,

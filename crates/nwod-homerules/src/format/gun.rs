@@ -9,12 +9,7 @@ use crate::sheet::{Arm, DamageType, Gun, MeleeWeapon, RangeBand, ranges};
 
 impl Weapon {
     /// Checks that it is a gun under these rules.
-    pub fn gun(&self, rules: RuleSet) -> Result<Gun, Error> {
-        self.gun_with(&Options::new().rules(rules))
-    }
-
-    /// The same, with the range bands of any [`Variant`](crate::Variant).
-    pub fn gun_with(&self, options: &Options) -> Result<Gun, Error> {
+    pub fn gun(&self, options: &Options) -> Result<Gun, Error> {
         match self.check(options)? {
             Arm::Gun(gun) => Ok(gun),
             Arm::Melee(_) => Err(Error::new("weapon", Problem::NotAGun)),
@@ -120,10 +115,7 @@ fn bands(limits: &[f64], modifiers: &[i32], damage: &[i32]) -> Result<Vec<RangeB
     in_range("length", limits.len() as f64, 1.0..=modifiers.len() as f64)?;
     limits.iter().try_for_each(|limit| in_range("", *limit, ranges::DISTANCE_M))?;
     require(limits.is_sorted_by(|a, b| a < b), "", Problem::BandsNotRising)?;
-    let band = |(at, up_to_m): (usize, &f64)| RangeBand {
-        up_to_m: *up_to_m,
-        modifier: modifiers[at],
-        damage: damage[at.min(damage.len() - 1)],
-    };
+    let damage = |at: usize| damage[at.min(damage.len() - 1)];
+    let band = |(at, &up_to_m)| RangeBand { up_to_m, modifier: modifiers[at], damage: damage(at) };
     Ok(limits.iter().enumerate().map(band).collect())
 }

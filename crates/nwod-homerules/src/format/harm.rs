@@ -1,5 +1,3 @@
-use std::ops::Deref;
-
 use smallvec::SmallVec;
 
 use crate::sheet::Status;
@@ -26,23 +24,10 @@ pub struct Harm {
 }
 
 /// The [`Harm`] to each of several characters, in listed order. It reads as a slice.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Deref)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Harms(SmallVec<[Harm; 16]>);
-
-impl Deref for Harms {
-    type Target = [Harm];
-
-    fn deref(&self) -> &[Harm] {
-        &self.0
-    }
-}
-
-impl FromIterator<Harm> for Harms {
-    fn from_iter<I: IntoIterator<Item = Harm>>(harms: I) -> Self {
-        Self(harms.into_iter().collect())
-    }
-}
+#[deref(forward)]
+pub struct Harms(pub(super) SmallVec<[Harm; 16]>);
 
 /// The hits on one character so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

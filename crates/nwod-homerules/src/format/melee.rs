@@ -56,7 +56,7 @@ impl MeleeSetup {
     }
 }
 
-/// A blow that can be struck, from a [`MeleeSetup`]. Its outcome is the [`Harm`](crate::Harm) to the target.
+/// A blow that can be struck, from a [`MeleeSetup`]. Its outcome is the [`Harm`](crate::format::Harm) to the target.
 pub type Melee = LoneAttack<Swing>;
 
 checked!(Melee, MeleeSetup);
@@ -65,9 +65,7 @@ impl Melee {
     /// The pool of the blow.
     pub fn hit_pool(&self) -> Itemised<Source> {
         let scene = &self.stage.scene;
-        blow(scene, ATTACKER, TARGET, self.how)
-            .pool(&scene.sheets, &scene.statuses)
-            .into_iter()
-            .collect()
+        let blow = blow(scene, ATTACKER, TARGET, self.how);
+        blow.pool(&scene.sheets, &scene.statuses).into_iter().collect()
     }
 }

@@ -7,7 +7,7 @@ mod between_calls;
 mod bleeding;
 mod burst;
 mod character;
-mod costs;
+
 mod deciding;
 mod declaration;
 mod fight;
@@ -23,15 +23,15 @@ mod turn;
 mod warning;
 mod weapon;
 
-pub use armor::{Armor, ArmorPreset, ArmorRatings};
+pub use armor::{Armor, ArmorPreset};
 pub use at_the_table::{Notes, Play};
 pub use attack::{AttackState, LoneAttack};
 pub use bleeding::{BleedOut, BleedOutState, BleedingOutcome, BleedingSetup};
 pub use burst::{Burst, BurstSetup, BurstState, BurstTarget};
 pub use character::{Attack, Bleeding, Character, Shock};
-pub use costs::{Costs, FightWithCosts};
+
 pub use declaration::Declaration;
-pub use fight::{Fight, FightOutcome};
+pub use fight::{Cost, Fight, FightOutcome};
 pub use fighter::Fighter;
 pub use harm::{Harm, Harms};
 pub use melee::{Melee, MeleeSetup};
@@ -39,5 +39,5 @@ pub use pool::{ExtendedSetup, PoolRoll, PoolSetup};
 pub use setup::{FightSetup, Initiative};
 pub use shot::{Shot, ShotSetup};
 pub use turn::{Turn, TurnSetup};
-pub use warning::{Caution, Warning};
+pub use warning::{Warning, WarningKind};
 pub use weapon::{CustomWeapon, Preset, Weapon};

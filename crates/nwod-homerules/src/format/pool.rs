@@ -1,4 +1,4 @@
-use dice_core::{Chance, Extended, Invalid, Pool, Rule, Successes, checked, setup};
+use dice_core::{Chance, Extended, Invalid, Pool, Rule, checked, rolls::Successes, setup};
 
 use crate::fight::Error;
 use crate::rules::{Event, Purpose};
@@ -38,7 +38,7 @@ setup! {
     /// A pool of dice on its own.
     ///
     /// ```
-    /// use nwod_homerules::{Again, PoolSetup, dice_core::Game};
+    /// use nwod_homerules::{sheet::Again, PoolSetup, dice_core::Game};
     ///
     /// let odds = PoolSetup::new(8).again(Again::Nine).check()?.odds()?;
     /// assert!((odds.mean() - 3.0).abs() < 1e-9);

@@ -5,13 +5,6 @@ use crate::fight::{Action, Error, Order, Problem, Situation, legal};
 use crate::rules::{Options, Swing};
 use crate::sheet::ranges;
 
-/// What `distance_m` holds on a map, which has no one distance.
-const NO_DISTANCE: f64 = f64::MIN;
-
-fn is_no_distance(distance_m: &f64) -> bool {
-    *distance_m == NO_DISTANCE
-}
-
 setup! {
     /// A whole fight (Czech: souboj), until one side stands.
     ///
@@ -27,18 +20,19 @@ setup! {
     /// assert!((wins - 0.85).abs() < 0.01);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub struct FightSetup {
+    pub struct FightSetup: on_a_map {
         extends {
             /// Which rules are played.
             options: Options,
         }
         required {
-            /// How far apart enemies are, in metres. A fight on a map has none, or 0.
-            distance_m: f64 {ranges::DISTANCE_M} [NO_DISTANCE if "is_no_distance"],
+
             /// Who fights.
             fighters: Vec<Fighter>,
         }
         optional {
+            /// How far apart enemies are, in metres. A fight on a map has none, or 0.
+            distance_m: Option<f64> {ranges::DISTANCE_M} = None,
             /// After this many turns, from 1 to 1,000, the fight is undecided.
             max_turns: i32 {ranges::TURNS} = 20,
             /// Who acts first.
@@ -60,20 +54,24 @@ choice! {
 }
 
 impl FightSetup {
-    /// A fight in which everybody has a `position`.
-    pub fn on_a_map(options: Options, fighters: impl Into<Vec<Fighter>>) -> Self {
-        Self::at(options, None, fighters.into())
+    /// A fight in which enemies are `distance_m` apart.
+    pub fn new(
+        options: Options,
+        distance_m: impl Into<f64>,
+        fighters: impl Into<Vec<Fighter>>,
+    ) -> Self {
+        Self::on_a_map(options, fighters).distance_m(distance_m.into())
     }
 
     /// Those who are `settled` are on the sides that are meant. Up to `most_placed` sides are put on a map.
     pub(super) fn stage(self, settled: Group, most_placed: usize) -> Result<Stage, Error> {
-        let distance_m = self.given_distance();
+        let distance_m = self.distance_m;
         if distance_m.is_none() && self.fighters.iter().all(|fighter| fighter.position.is_none()) {
             return Err(Error::new("distance_m", Problem::NeedsDistanceOrMap));
         }
         dice_core::in_range("max_turns", self.max_turns, ranges::TURNS)?;
         let (cast, fighters) = Stage::cast("fighters", self.fighters, 2)?;
-        let strikes = |it: &Fighter| it.unarmed || it.weapon.gun_with(&self.options).is_err();
+        let strikes = |it: &Fighter| it.unarmed || it.weapon.gun(&self.options).is_err();
         let needs_a_map = cast.sides().names().len() <= most_placed && fighters.iter().any(strikes);
         let mut stage = Stage::new(self.options, cast, fighters, distance_m, needs_a_map)?;
         stage.scene.max_turns = self.max_turns.unsigned_abs();
@@ -91,14 +89,6 @@ impl FightSetup {
         }
         Ok(stage)
     }
-
-    pub(super) fn at(options: Options, distance_m: Option<f64>, fighters: Vec<Fighter>) -> Self {
-        Self::new(options, distance_m.unwrap_or(NO_DISTANCE), fighters)
-    }
-
-    pub(super) fn given_distance(&self) -> Option<f64> {
-        Some(self.distance_m).filter(|distance_m| !is_no_distance(distance_m))
-    }
 }
 
 impl Initiative {
@@ -110,9 +100,7 @@ impl Initiative {
     ) -> Result<Option<Order>, Error> {
         match names {
             Some(names) => stage.order_of(names).map(Some),
-            None => {
-                Ok((self == Self::Listed).then(|| stage.scene.cast.everybody().iter().collect()))
-            }
+            None => Ok((self == Self::Listed).then(|| stage.cast.everybody().iter().collect())),
         }
     }
 }

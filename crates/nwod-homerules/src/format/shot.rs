@@ -48,7 +48,7 @@ impl ShotSetup {
     pub fn check(self) -> Result<Shot, Error> {
         self.check_ranges()?;
         let Self { bullets, mounted, willpower, modifier, spray_rest, distance_m, .. } = self;
-        self.weapon.gun_with(&self.options)?;
+        self.weapon.gun(&self.options)?;
         let roles = [
             ("shooter", Fighter::new(self.shooter).weapon(self.weapon)),
             ("target", Fighter::new(self.target)),
@@ -57,15 +57,12 @@ impl ShotSetup {
         let aimed = &mut stage.scene.statuses[ATTACKER].aimed;
         *aimed = (*aimed).max(self.aim_turns.min(MAX_AIM.into()) as u8);
         let trigger = Trigger { bullets, mounted, willpower, modifier, spray_rest };
-        LoneAttack::new(
-            stage,
-            Conduct { is_provoked: self.shooter_attacked, ..Action::Shoot(TARGET, trigger).into() },
-            trigger,
-        )
+        let (is_provoked, action) = (self.shooter_attacked, Action::Shoot(TARGET, trigger));
+        LoneAttack::new(stage, Conduct { is_provoked, ..action.into() }, trigger)
     }
 }
 
-/// A shot that can be fired, from a [`ShotSetup`]. Its outcome is the [`Harm`](crate::Harm) to the target.
+/// A shot that can be fired, from a [`ShotSetup`]. Its outcome is the [`Harm`](crate::format::Harm) to the target.
 pub type Shot = LoneAttack<Trigger>;
 
 checked!(Shot, ShotSetup);
@@ -73,15 +70,11 @@ checked!(Shot, ShotSetup);
 impl Shot {
     /// The first bullet's pool to hit.
     pub fn hit_pool(&self) -> Itemised<Source> {
-        let (scene, mut start) = (&self.stage.scene, self.stage.scene.start());
+        let (scene, mut start) = (&self.stage, self.stage.start());
         let aimed =
             take_aim(&Situation::of(ATTACKER, scene, &start), TARGET, self.conduct.is_provoked);
-        let volley = aimed.expect("a checked shot reaches").fire(
-            gun_of(scene, ATTACKER),
-            self.how,
-            &scene.sheets,
-            &mut start.statuses,
-        );
-        volley.pool(0, 0, gun_of(scene, ATTACKER), &scene.sheets).into_iter().collect()
+        let (aimed, gun) = (aimed.expect("a checked shot reaches"), gun_of(scene, ATTACKER));
+        let volley = aimed.fire(gun, self.how, &scene.sheets, &mut start.statuses);
+        volley.pool(0, 0, gun, &scene.sheets).into_iter().collect()
     }
 }

@@ -1,14 +1,15 @@
 //! A checked scene, beside the sheets as they were written.
 
-use dice_core::{Cast, Who, Within, in_range};
+use dice_core::{Who, Within, cast::Cast, in_range, tuning::Tuning};
 
 use super::{Character, Fighter, between_calls};
 use crate::fight::{Error, FightState, Order, Problem, Scene, Spot, require};
 use crate::rules::{ARMS_LENGTH_M, Options, Position, Sheets};
 use crate::sheet::{Status, ranges};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Deref)]
 pub(super) struct Stage {
+    #[deref]
     pub(super) scene: Scene,
     pub(super) fighters: Vec<Fighter>,
     /// Whether its setup gave a `distance_m`, which a state on a map has to set aside.
@@ -61,16 +62,11 @@ impl Stage {
             each.push(fighter.check(&options, has_map).within(cast.path(who))?);
             map.extend(has_map.then(|| spot_of(fighter).within(cast.path(who))).transpose()?);
         }
-        require(
-            !came_placed || distance_m.is_none_or(|it| it == 0.0),
-            "distance_m",
-            Problem::DistanceOnAMap,
-        )?;
+        let is_set_aside = came_placed && distance_m.is_some_and(|it| it != 0.0);
+        require(!is_set_aside, "distance_m", Problem::DistanceOnAMap)?;
+        let statuses = fighters.iter().map(|it| between_calls::read(&it.character, &mut cast));
         let scene = Scene {
-            statuses: fighters
-                .iter()
-                .map(|it| between_calls::read(&it.character, &mut cast))
-                .collect(),
+            statuses: statuses.collect(),
             distances_m: vec![distance_m.filter(|_| !has_map).unwrap_or(0.0); fighters.len()],
             has_healing: each.iter().any(|it| it.habits.heals > 0 || it.regeneration > 0),
             sheets: Sheets { each, options },
@@ -82,20 +78,20 @@ impl Stage {
         Ok(Self { scene, fighters, had_a_distance: distance_m.is_some() })
     }
 
-    pub(super) fn names(&self) -> &[String] {
-        self.scene.cast.names()
+    pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, FightState> {
+        Tuning::trusted(is_trusted).bulk(self.fighters.len().div_ceil(4)).size(FightState::size)
     }
 
     /// Everybody in the order of these names.
     pub(super) fn order_of(&self, names: &[String]) -> Result<Order, Error> {
-        let (given, wanted) = (names.len(), self.names().len());
+        let (given, wanted) = (names.len(), self.cast.names().len());
         require(given == wanted, "order", Problem::WrongCount { given, wanted })?;
-        let order = self.scene.cast.find_each(names);
+        let order = self.cast.find_each(names);
         order.map(Order::from_vec).map_err(|error| Error::new("order", error.into()))
     }
 
     pub(super) fn character(&self, who: Who, status: &Status) -> Character {
-        between_calls::write(&self.fighters[who].character, status, &self.scene.cast)
+        between_calls::write(&self.fighters[who].character, status, &self.cast)
     }
 
     pub(super) fn fighters(&self, state: &FightState) -> Vec<Fighter> {
@@ -109,7 +105,7 @@ impl Stage {
     }
 
     pub(super) fn order(&self, state: &FightState) -> Vec<String> {
-        state.order.iter().map(|who| self.names()[*who].clone()).collect()
+        state.order.iter().map(|who| self.cast.names()[*who].clone()).collect()
     }
 
     pub(super) fn next_distance_m(&self) -> Option<f64> {

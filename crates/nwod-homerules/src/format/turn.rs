@@ -1,8 +1,12 @@
 //! One turn: the engine, with its answers given beforehand.
 
-use dice_core::{Chance, Flow, Game, NameError, Rounds, Who, Within, checked, in_range, setup};
+use dice_core::{
+    Chance, Flow, Game, NameError, Rounds, Who, Within, checked, in_range, setup, tuning::Tuning,
+};
 
-use super::{Caution, Declaration, Fighter, Harms, Initiative, Warning, harm::Score, stage::Stage};
+use super::{
+    Declaration, Fighter, Harms, Initiative, Warning, WarningKind, harm::Score, stage::Stage,
+};
 use crate::fight::{
     Action, Conduct, Decider, Deed, Error, FightState, Problem, Situation, course_of_a_turn,
     legal::legal, require,
@@ -64,9 +68,9 @@ impl TurnSetup {
         let mut stage = Stage::new(options, cast, fighters, given_m.or(apart_m), needs_a_map)?;
         stage.scene.order = initiative.order(order.as_deref(), &stage)?;
         let mut turn =
-            Turn { declared: vec![None; stage.names().len()], stage, warnings: Vec::new() };
+            Turn { declared: vec![None; stage.cast.names().len()], stage, warnings: Vec::new() };
         for (at, declaration) in actions.iter().enumerate() {
-            let distance_m = match turn.stage.scene.has_map() {
+            let distance_m = match turn.stage.has_map() {
                 true => declaration.distance_m.filter(|_| came_placed),
                 false => declaration.distance_m.or(given_m),
             };
@@ -93,7 +97,7 @@ checked!(Turn, TurnSetup);
 impl Turn {
     /// The names that events point to.
     pub fn names(&self) -> &[String] {
-        self.stage.names()
+        self.stage.cast.names()
     }
 
     /// The fighters in `state`, ready for the next call.
@@ -151,35 +155,35 @@ impl Turn {
 /// What he has declared and cannot do, with everybody where he stands as the turn begins.
 fn warn_of(now: &Situation<'_>, Conduct { way, action, .. }: Conduct) -> Option<Warning> {
     let (name, sheet) = (now.scene.cast.name(now.who).to_owned(), now.sheet(now.who));
-    let warn = |field, caution| Some(Warning::new(field, caution));
+    let warn = |field, kind| Some(Warning::new(field, kind));
     if now.status(now.who).track.is_down() && (way, action) != (None, Action::Wait) {
-        return warn("who", Caution::IsDown { name });
+        return warn("who", WarningKind::IsDown { name });
     }
     let (from, place_of) = (now.position(now.who)?, |other: Who| now.state.map[other].position);
     let here = way.map_or(from, |way| now.legs().go(from, way, Pace::Walk, place_of));
     let legs = Legs::of(sheet, Some(from.distance_m(here).into()));
     let distance_m = |target| here.distance_m(place_of(target));
-    let is_aimed = here == from && now.status(now.who).aim() > 0;
+    let is_aimed = here == from && now.status(now.who).aimed > 0;
     let reaches = |target, aimed| {
         sheet.gun().is_some_and(|gun| gun.band(distance_m(target), aimed).is_some())
     };
     match (way, action) {
         (Some(Way::To(goal)), _) if !now.legs().cover(from.distance_m(goal), Pace::Walk) => {
-            warn("to", Caution::StopsShort { name })
+            warn("to", WarningKind::StopsShort { name })
         }
         (_, Action::Run(Way::To(goal))) if !now.legs().cover(from.distance_m(goal), Pace::Run) => {
-            warn("to", Caution::StopsShort { name })
+            warn("to", WarningKind::StopsShort { name })
         }
         (_, Action::Shoot(target, _)) if !reaches(target, is_aimed) => {
-            warn("target", Caution::CannotReach { name })
+            warn("target", WarningKind::CannotReach { name })
         }
         (_, Action::Burst { target, .. }) if !reaches(target, false) => {
-            warn("target", Caution::CannotReach { name })
+            warn("target", WarningKind::CannotReach { name })
         }
         (_, Action::Strike(target, _)) if !legs.close_in(distance_m(target), Pace::Run) => {
-            warn("target", Caution::CannotReach { name })
+            warn("target", WarningKind::CannotReach { name })
         }
-        (_, Action::Burst { bullets: 1, .. }) => warn("bullets", Caution::BurstOfOne),
+        (_, Action::Burst { bullets: 1, .. }) => warn("bullets", WarningKind::BurstOfOne),
         _ => None,
     }
 }
@@ -196,31 +200,23 @@ impl Game for Turn {
     type Event = Event;
 
     fn start(&self) -> FightState {
-        self.stage.scene.start()
+        self.stage.start()
     }
 
     fn step(&self, state: &mut FightState, chance: &mut impl Chance<Event>) -> Flow {
-        course_of_a_turn::step(&self.stage.scene, state, self, chance)
+        course_of_a_turn::step(&self.stage, state, self, chance)
     }
 
     fn outcome(&self, state: &FightState, _turns: u32) -> Self::Outcome {
         let marked = |status: &Status| Score { hits: 0, damage: status.track.marked().into() };
-        state.statuses.iter().map(|status| marked(status).harm_to(status)).collect()
-    }
-
-    fn bulk(&self) -> usize {
-        self.names().len().div_ceil(4)
-    }
-
-    fn size_of(&self, state: &FightState) -> usize {
-        state.size()
+        Harms(state.statuses.iter().map(|status| marked(status).harm_to(status)).collect())
     }
 
     fn rounds(&self) -> Rounds {
         Rounds::at_most(1).after_set_up()
     }
 
-    fn is_trusted(&self) -> bool {
-        true
+    fn tuning(&self) -> Tuning<'_, FightState> {
+        self.stage.tuning(true)
     }
 }

@@ -1,7 +1,7 @@
 use dice_core::Invalid;
 
-/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`Caution`].
-pub type Warning = Invalid<Caution>;
+/// What is legal but hardly meant, or was declared and cannot happen: the field, and a [`WarningKind`].
+pub type Warning = Invalid<WarningKind>;
 
 /// What a [`Warning`] is about.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -9,7 +9,7 @@ pub type Warning = Invalid<Caution>;
 #[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
-pub enum Caution {
+pub enum WarningKind {
     #[error("`{name}` cannot reach his target where that one stands as the turn begins")]
     CannotReach { name: String },
     #[error("this is further than `{name}` can go; he stops on the way")]

@@ -6,19 +6,21 @@ use crate::sheet::{Again, DamageType, FIST, ranges};
 /// A weapon (Czech: zbraň): a preset, or one of your own.
 ///
 /// ```
-/// use nwod_homerules::{Again, CustomWeapon, Preset, RuleSet, Weapon};
+/// use nwod_homerules::{sheet::Again, format::CustomWeapon, Options, Preset, Weapon};
 ///
 /// let rifle = CustomWeapon::new().based_on(Preset::AssaultRifle).again(Again::Nine);
-/// assert_eq!(Weapon::from(rifle).gun(RuleSet::House)?.rounds(), 21);
+/// assert_eq!(Weapon::from(rifle).gun(&Options::house())?.rounds(), 21);
 /// # Ok::<(), nwod_homerules::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]
 pub enum Weapon {
     /// From the table of the rules that are played.
+    #[from]
     Preset(Preset),
     /// Field by field.
+    #[from(CustomWeapon)]
     Custom(Box<CustomWeapon>),
 }
 
@@ -114,18 +116,6 @@ impl Preset {
             (Self::Sword, _) => row().damage(3),
             (Self::Greataxe, _) => row().damage(5).again(Again::Nine),
         }
-    }
-}
-
-impl From<Preset> for Weapon {
-    fn from(preset: Preset) -> Self {
-        Self::Preset(preset)
-    }
-}
-
-impl From<CustomWeapon> for Weapon {
-    fn from(custom: CustomWeapon) -> Self {
-        Self::Custom(Box::new(custom))
     }
 }
 

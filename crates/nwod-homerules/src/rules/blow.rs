@@ -5,12 +5,12 @@ use dice_core::{Chance, Lineup, Who};
 use super::defense::{WILLPOWER, defense_left, skill, spend_defense, wound_penalty};
 use super::event::{Dice, roll};
 use super::{Event, Purpose, Sheets, Source, body::capped};
-use crate::sheet::{MeleeWeapon, Sheet, Status};
+use crate::sheet::{Habits, MeleeWeapon, Sheet, Status};
 
 /// How a blow is struck.
 ///
 /// ```
-/// assert!(nwod_homerules::Swing::default().head(true).head);
+/// assert!(nwod_homerules::rules::Swing::default().head(true).head);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -27,35 +27,12 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// Whether it is aimed at the head.
-    pub const fn head(self, head: bool) -> Self {
-        Self { head, ..self }
-    }
-
-    /// Whether a point of Willpower is spent.
-    pub const fn willpower(self, willpower: bool) -> Self {
-        Self { willpower, ..self }
-    }
-
-    /// The game master's modifier.
-    pub const fn modifier(self, modifier: i32) -> Self {
-        Self { modifier, ..self }
-    }
-
-    /// Whether he strikes with the fist, whatever he holds.
-    pub const fn unarmed(self, unarmed: bool) -> Self {
-        Self { unarmed, ..self }
-    }
+    dice_core::setters!(head: bool, willpower: bool, modifier: i32, unarmed: bool);
 
     /// His usual blow.
     pub(crate) const fn usual(sheet: &Sheet) -> Self {
-        let habits = &sheet.habits;
-        Self {
-            head: habits.head,
-            willpower: false,
-            modifier: habits.modifier,
-            unarmed: habits.unarmed,
-        }
+        let Habits { head, modifier, unarmed, .. } = sheet.habits;
+        Self { head, modifier, unarmed, willpower: false }
     }
 }
 
@@ -71,13 +48,13 @@ impl Blow {
     pub(crate) fn pool(&self, sheets: &Sheets, statuses: &[Status]) -> [Dice; 9] {
         let Self { attacker, target, weapon, swing } = *self;
         let sheet = &sheets[attacker];
+        let (source, dots) = match weapon.brawl {
+            true => (Source::Brawl, sheet.brawl),
+            false => (Source::Weaponry, sheet.weaponry),
+        };
         [
             (Source::Strength, sheet.strength),
-            if weapon.brawl {
-                skill(Source::Brawl, sheet.brawl)
-            } else {
-                skill(Source::Weaponry, sheet.weaponry)
-            },
+            skill(source, dots),
             (Source::Weapon, weapon.dice),
             (Source::Wounds, wound_penalty(sheet, &statuses[attacker])),
             (Source::Defense, -defense_left(&sheets[target], &statuses[target])),

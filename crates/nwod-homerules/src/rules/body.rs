@@ -1,30 +1,19 @@
 //! What the rules are applied to.
 
-use std::ops::Index;
-
 use dice_core::{Chance, Who};
 
 use super::{Event, Options, Purpose, Source, event::roll};
 use crate::sheet::{Again, Sheet, Status};
 
 /// Everybody's sheet, and the rules that are played.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Index)]
 pub(crate) struct Sheets {
+    #[index]
     pub(crate) each: Vec<Sheet>,
     pub(crate) options: Options,
 }
 
-impl Index<Who> for Sheets {
-    type Output = Sheet;
-
-    #[inline]
-    fn index(&self, who: Who) -> &Sheet {
-        &self.each[who]
-    }
-}
-
 impl Sheets {
-    #[inline]
     pub(crate) fn body<'a>(&'a self, who: Who, status: &'a mut Status) -> Body<'a> {
         Body { who, sheet: &self[who], status, options: &self.options }
     }

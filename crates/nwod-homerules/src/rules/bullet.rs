@@ -35,7 +35,7 @@ impl Bullet {
         damage_dice: u8,
         (target, sheet): (Who, &Sheet),
     ) -> Self {
-        let armor = sheet.armor;
+        let armor = &sheet.armor;
         let blunted = armor.bulletproof || sheet.nature == Nature::Vampire;
         let damage_type = match gun.damage_type {
             DamageType::Lethal if blunted => DamageType::Bashing,

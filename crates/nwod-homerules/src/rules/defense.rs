@@ -7,7 +7,6 @@ use crate::sheet::{Nature, Sheet, Status};
 pub(super) const WILLPOWER: i32 = 3;
 
 /// A combat skill's dice. At 0 it costs one.
-#[inline]
 pub(super) fn skill(source: Source, dots: i32) -> Dice {
     if dots > 0 { (source, dots) } else { (Source::Unskilled, -1) }
 }

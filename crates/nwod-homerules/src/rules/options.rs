@@ -4,7 +4,7 @@ setup! {
     /// Which rules are played, and how their unclear places are read.
     ///
     /// ```
-    /// use nwod_homerules::{Options, ShockRoll};
+    /// use nwod_homerules::{Options, rules::ShockRoll};
     ///
     /// let gentler = Options::house().shock_roll(ShockRoll::AtOnce);
     /// assert_ne!(gentler, Options::house());

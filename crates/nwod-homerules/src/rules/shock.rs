@@ -3,7 +3,8 @@
 use dice_core::Chance;
 
 use super::body::{Body, capped};
-use super::{Event, Purpose, ShockRoll, Source, event::roll};
+use super::event::{roll, total};
+use super::{Event, Purpose, ShockRoll, Source};
 use crate::sheet::{Again, DamageType, Nature, Status};
 
 impl Body<'_> {
@@ -37,7 +38,11 @@ impl Body<'_> {
         let Self { who, sheet, status, options } = self;
         if !status.shock_is_new || options.shock_roll == ShockRoll::AtOnce {
             let pool = [(Source::Resolve, sheet.resolve), (Source::Stamina, sheet.stamina)];
-            let successes = capped(roll(chance, *who, Purpose::Shock, &pool, Again::Ten));
+            let shock = status.shock();
+            // Successes past his shock are wasted.
+            let successes = chance.merge((total(&pool), shock), |chance| {
+                capped(roll(chance, *who, Purpose::Shock, &pool, Again::Ten).min(shock))
+            });
             let left_over = successes.saturating_sub(status.lasting_shock);
             status.lasting_shock = status.lasting_shock.saturating_sub(successes);
             status.brief_shock = status.brief_shock.saturating_sub(left_over);

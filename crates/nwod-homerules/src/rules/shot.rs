@@ -5,7 +5,7 @@ use dice_core::{Chance, Lineup, Who};
 use super::defense::{WILLPOWER, skill, spend_defense, wound_penalty};
 use super::event::{Dice, roll};
 use super::{DefenseRule, Event, Options, Purpose, Sheets, Source, bullet::Bullet};
-use crate::sheet::{Gun, RangeBand, Sheet, Status};
+use crate::sheet::{Gun, Habits, RangeBand, Sheet, Status};
 
 /// The most dice that aiming gives.
 pub(crate) const MAX_AIM: u8 = 3;
@@ -13,7 +13,7 @@ pub(crate) const MAX_AIM: u8 = 3;
 /// How a shot is fired.
 ///
 /// ```
-/// let run = nwod_homerules::Trigger::bullets(3).willpower(true);
+/// let run = nwod_homerules::rules::Trigger::bullets(3).willpower(true);
 /// assert_eq!(run.bullets, 3);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +35,8 @@ pub struct Trigger {
 impl Trigger {
     /// His usual shot.
     pub(crate) const fn usual(sheet: &Sheet) -> Self {
-        let habits = &sheet.habits;
-        Self::bullets(habits.bullets)
-            .mounted(habits.mounted)
-            .spray_rest(habits.spray_rest)
-            .modifier(habits.modifier)
+        let Habits { bullets, mounted, spray_rest, modifier, .. } = sheet.habits;
+        Self { bullets, mounted, spray_rest, modifier, willpower: false }
     }
 
     /// A plain shot of this many bullets.
@@ -47,25 +44,7 @@ impl Trigger {
         Self { bullets, mounted: false, willpower: false, modifier: 0, spray_rest: false }
     }
 
-    /// Whether the gun is mounted.
-    pub const fn mounted(self, mounted: bool) -> Self {
-        Self { mounted, ..self }
-    }
-
-    /// Whether a point of Willpower is spent.
-    pub const fn willpower(self, willpower: bool) -> Self {
-        Self { willpower, ..self }
-    }
-
-    /// The game master's modifier.
-    pub const fn modifier(self, modifier: i32) -> Self {
-        Self { modifier, ..self }
-    }
-
-    /// Whether the bullets left after a miss are sprayed at the target's sector.
-    pub const fn spray_rest(self, spray_rest: bool) -> Self {
-        Self { spray_rest, ..self }
-    }
+    dice_core::setters!(mounted: bool, willpower: bool, modifier: i32, spray_rest: bool);
 }
 
 /// Who aims at whom, and how the two stand.

@@ -131,11 +131,8 @@ impl FieldOfFire {
         };
         let threatening = threatening(flying, next.distance_m, options);
         let who = next.who;
-        chance.tell(|| Event::Threatened {
-            who,
-            bullets: threatening.into(),
-            flying: flying.into(),
-        });
+        let bullets = threatening.into();
+        chance.tell(|| Event::Threatened { who, bullets, flying: flying.into() });
         // With nobody behind him, what flies on is not counted, and more states merge.
         let (bullets, flying) = if behind.is_empty() { (0, 0) } else { (spray.bullets, flying) };
         let (reached, threatened, is_last) =

@@ -44,9 +44,9 @@ impl Again {
 /// A checked gun, from [`Weapon::gun`](crate::Weapon::gun).
 ///
 /// ```
-/// use nwod_homerules::{Preset, RuleSet, Weapon};
+/// use nwod_homerules::{Options, Preset, Weapon};
 ///
-/// let shotgun = Weapon::from(Preset::Shotgun).gun(RuleSet::House)?;
+/// let shotgun = Weapon::from(Preset::Shotgun).gun(&Options::house())?;
 /// let band = shotgun.band(30.0, false).unwrap();
 /// assert_eq!((band.modifier, band.damage), (-3, 7));
 /// # Ok::<(), nwod_homerules::Error>(())

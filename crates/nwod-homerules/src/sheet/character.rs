@@ -1,6 +1,6 @@
-use dice_core::{Targeting, choice};
+use dice_core::{cast::Targeting, choice, setup};
 
-use super::{Arm, Gun};
+use super::{Arm, Gun, ranges};
 
 choice! {
     /// What a character is, which decides shock and bleeding.
@@ -42,17 +42,23 @@ pub struct Sheet {
     pub stimulant: i32,
     pub regeneration: i32,
     pub cover: i32,
-    pub(crate) armor: Protection,
+    pub(crate) armor: ArmorRatings,
     pub(crate) arm: Arm,
     pub(crate) habits: Habits,
 }
 
-/// What his armour stops.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Protection {
-    pub(crate) general: i32,
-    pub(crate) ballistic: i32,
-    pub(crate) bulletproof: bool,
+setup! {
+    /// Armour, rating by rating.
+    pub struct ArmorRatings {
+        optional {
+            /// Against blows, from 0 to 50.
+            general: i32 {ranges::ARMOR} = 0,
+            /// Against bullets, from 0 to 50.
+            ballistic: i32 {ranges::ARMOR} = 0,
+            /// Whether it turns a bullet's lethal damage into bashing.
+            bulletproof: bool = false,
+        }
+    }
 }
 
 /// How he usually fights. Each field is the `Fighter`'s of its name.
@@ -70,6 +76,11 @@ pub(crate) struct Habits {
 }
 
 impl Sheet {
+    /// Whom he picks, of those that he can attack.
+    pub const fn tactic(&self) -> Targeting {
+        self.habits.tactic
+    }
+
     /// His gun, if he has one.
     #[inline]
     pub const fn gun(&self) -> Option<&Gun> {

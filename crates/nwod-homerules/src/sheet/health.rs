@@ -31,14 +31,14 @@ choice! {
 /// The health track (Czech: životy).
 ///
 /// ```
-/// use nwod_homerules::{DamageType, Track};
+/// use nwod_homerules::{sheet::{DamageType, Track}};
 ///
 /// let mut track = Track::new(7);
 /// track.mark(DamageType::Bashing, 9);
 /// assert_eq!((track.damage().bashing, track.damage().lethal), (5, 2));
 /// assert_eq!(track.penalty(), -3);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Track {
     free: u8,
     /// Marked boxes, by [`DamageType`].

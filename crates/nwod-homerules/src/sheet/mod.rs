@@ -8,8 +8,8 @@ mod status;
 
 pub use arms::{Again, Gun, RangeBand};
 pub(crate) use arms::{Arm, FIST, MeleeWeapon};
-pub(crate) use character::{Habits, Protection};
-pub use character::{Nature, Sheet};
+pub(crate) use character::Habits;
+pub use character::{ArmorRatings, Nature, Sheet};
 pub use health::{Damage, DamageType, Track};
 pub(crate) use status::Attacked;
 pub use status::Status;

@@ -1,13 +1,17 @@
 use std::hash::{Hash, Hasher};
 
-use dice_core::{Somebody, Stands, Who};
+use dice_core::{
+    Who,
+    cast::{Somebody, Stands},
+};
 
 use super::{Gun, Track};
 
 /// All of a character that changes in play, small enough to copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
-    pub(crate) track: Track,
+    /// His health track.
+    pub track: Track,
     pub(crate) lasting_shock: u16,
     pub(crate) brief_shock: u16,
     pub(crate) shock_is_new: bool,
@@ -18,7 +22,8 @@ pub struct Status {
     pub(crate) knocked_out: u16,
     /// `None` for a full gun.
     pub(crate) rounds_left: Option<u16>,
-    pub(crate) aimed: u8,
+    /// The dice that his aiming has earned.
+    pub aimed: u8,
     pub(crate) defense_spent: u8,
     pub(crate) dodging: bool,
     pub(crate) attacked_now: Option<Attacked>,
@@ -69,28 +74,9 @@ pub(crate) struct Attacked {
 }
 
 impl Status {
-    pub(crate) const fn fresh(track: Track) -> Self {
-        Self {
-            track,
-            lasting_shock: 0,
-            brief_shock: 0,
-            shock_is_new: false,
-            bleeding: 0,
-            bleeds_in: 0,
-            unconscious: false,
-            knocked_out: 0,
-            rounds_left: None,
-            aimed: 0,
-            defense_spent: 0,
-            dodging: false,
-            attacked_now: None,
-            attacked_before: None,
-        }
-    }
-
-    /// His health track.
-    pub const fn track(&self) -> Track {
-        self.track
+    #[inline]
+    pub(crate) fn fresh(track: Track) -> Self {
+        Self { track, ..Self::default() }
     }
 
     /// Whether his track is full and holds no bashing, or he is unconscious.
@@ -106,11 +92,6 @@ impl Status {
     /// Whether he is bleeding.
     pub const fn is_bleeding(&self) -> bool {
         self.bleeding > 0
-    }
-
-    /// The dice that his aiming has earned.
-    pub const fn aim(&self) -> u8 {
-        self.aimed
     }
 
     /// Spent Defense comes back, shock is no longer new, and his attack becomes last turn's.

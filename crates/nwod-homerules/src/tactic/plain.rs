@@ -43,7 +43,7 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
     let Some(gun) = gun else { return Action::Strike(target, Swing::usual(sheet)) };
     let (distance_m, fires_bursts) = (now.distance_to(target), sheet.habits.arc_deg.is_some());
     let needs_aim = || {
-        distance_m > gun.reach_m(now.status(now.who).aim() > 0) && distance_m <= gun.reach_m(true)
+        distance_m > gun.reach_m(now.status(now.who).aimed > 0) && distance_m <= gun.reach_m(true)
     };
     if fires_bursts && threatens(now, gun, target) {
         Action::usual_burst(sheet, target, rounds)
@@ -56,10 +56,8 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
     } else if needs_aim() && !now.has_moved() {
         Action::Aim
     } else {
-        Action::Shoot(
-            target,
-            Trigger { bullets: sheet.habits.bullets.min(rounds), ..Trigger::usual(sheet) },
-        )
+        let bullets = sheet.habits.bullets.min(rounds);
+        Action::Shoot(target, Trigger { bullets, ..Trigger::usual(sheet) })
     }
 }
 
@@ -67,7 +65,7 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
 #[inline]
 fn fallen_friend(now: &Situation<'_>) -> Option<Who> {
     let can_rise = |friend: &Who| {
-        let track = now.status(*friend).track();
+        let track = now.status(*friend).track;
         track.is_down() && !track.is_dead()
     };
     if now.sheet(now.who).habits.heals > 0 { now.allies().iter().find(can_rise) } else { None }
@@ -93,7 +91,7 @@ fn pick_target(
         enemies = if in_reach.is_empty() { enemies } else { in_reach };
     }
     let distance = |enemy| Metres::from(now.distance_to(enemy));
-    habits.tactic.pick(enemies, distance, |enemy| now.status(enemy).track().free(), lot)
+    habits.tactic.pick(enemies, distance, |enemy| now.status(enemy).track.free(), lot)
 }
 
 /// Whether any bullet of his usual burst would threaten `target`.

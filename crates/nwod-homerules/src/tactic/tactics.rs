@@ -3,16 +3,16 @@ use crate::fight::{Action, Situation};
 /// Chooses each fighter's action. A closure will do.
 ///
 /// The choice must follow from the situation alone. An action that the rules forbid ends the play
-/// with a [`Foul`](dice_core::Foul) that holds this crate's [`Error`](crate::Error).
+/// with a [`Illegal`](dice_core::Illegal) that holds this crate's [`Error`](crate::Error).
 ///
 /// ```
 /// use nwod_homerules::dice_core::{Game, Who};
-/// use nwod_homerules::*;
+/// use nwod_homerules::{fight::*, tactic::*, *};
 ///
 /// let gunman = |name| Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol);
 /// let duel = FightSetup::new(Options::house(), 30, [gunman("patient"), gunman("hasty")]);
 /// let duel = duel.check()?.with_tactics(|now: &Situation<'_>| {
-///     let aims = now.who() == Who(0) && now.status(now.who()).aim() < 2;
+///     let aims = now.who() == Who(0) && now.status(now.who()).aimed < 2;
 ///     if aims { Action::Aim } else { FirstEnemy.choose(now) }
 /// });
 /// // Patience does not pay.
@@ -30,7 +30,7 @@ pub trait Tactics {
     }
 
     /// Whether tests show that these tactics keep their promises. Until then a fight with them is
-    /// checked, as [`Game::is_trusted`](dice_core::Game::is_trusted) tells.
+    /// checked, as [`Tuning::trusted`](dice_core::tuning::Tuning::trusted) tells.
     fn is_trusted(&self) -> bool {
         false
     }

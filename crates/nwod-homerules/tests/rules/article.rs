@@ -1,7 +1,7 @@
 //! The article's claims, as exact odds.
 
 use approx::assert_abs_diff_eq;
-use nwod_homerules::{dice_core::*, *};
+use nwod_homerules::{dice_core::*, format::*, rules::*};
 
 fn odds(setup: ShotSetup) -> Distribution<Harm> {
     setup.check().unwrap().odds().unwrap()
@@ -67,7 +67,7 @@ fn even_a_fool_mostly_hits_at_point_blank() {
 fn a_shotgun_hits_more_easily_and_fades_with_range() {
     let pool = |weapon| shot(Options::house(), 4, weapon, 10.0).check().unwrap().hit_pool().total();
     assert_eq!(pool(Preset::Shotgun), pool(Preset::Pistol) + 2);
-    let gun = Weapon::from(Preset::Shotgun).gun(RuleSet::House).unwrap();
+    let gun = Weapon::from(Preset::Shotgun).gun(&Options::house()).unwrap();
     assert_eq!(
         [5.0, 15.0, 30.0, 50.0, 100.0].map(|m| gun.band(m, false).unwrap().damage),
         [12, 9, 7, 4, 2]

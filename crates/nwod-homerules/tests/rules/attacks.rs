@@ -1,6 +1,6 @@
 //! Shots, bursts and wounds, with scripted dice that must all be used.
 
-use nwod_homerules::{dice_core::*, *};
+use nwod_homerules::{dice_core::*, fight::*, format::*, rules::*, sheet::*};
 
 /// Rolls of so many dice, of which so many succeed.
 fn script(rolls: &[(usize, usize)]) -> Table {
@@ -113,7 +113,8 @@ fn a_burst_splits_over_sectors_and_thins_as_it_hits() {
     };
     let targets =
         [at("behind", 0.8, 0), at("front", 0.6, 0), at("aside", 1.2, 1), at("far", 51.0, 1)];
-    let burst = BurstSetup::new(Options::house(), Preset::AssaultRifle, 5, targets).arc_deg(60);
+    let burst =
+        BurstSetup::new(Options::house(), Preset::AssaultRifle, targets).bullets(5).arc_deg(60);
     let rolls = [(1, 1), (8, 0), (1, 0), (1, 0), (1, 0), (1, 0), (1, 0)];
     let played = burst.check().unwrap().roll(&mut script(&rolls)).unwrap();
     let threats = played.record.events().filter_map(|event| match event {

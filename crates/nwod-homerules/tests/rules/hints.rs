@@ -1,8 +1,12 @@
-//! What earns these games their `is_trusted`, and what becomes of tactics that do not earn it.
+//! What earns these games their trust, and what becomes of tactics that do not earn it.
 
 use nwod_homerules::{
-    dice_core::{testing::*, *},
-    *,
+    dice_core::{cast::Targeting, testing::*, *},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
+    tactic::*,
 };
 
 #[track_caller]
@@ -11,7 +15,7 @@ where
     G: Game<State: Sync, Outcome: std::fmt::Debug + Send + Sync> + Sync,
 {
     let game = game.unwrap();
-    assert!(game.is_trusted());
+    assert!(game.tuning().is_trusted());
     check_hints(&game).unwrap();
     check_game(&game, 500).unwrap();
 }
@@ -33,7 +37,7 @@ fn attacks_keep_their_promises() {
         check(MeleeSetup::new(options, frail("a").strength(5), frail("b")).head(true).check());
     }
     let targets = [BurstTarget::new(frail("a"), 1), BurstTarget::new(frail("b").armor(1), 2)];
-    let burst = BurstSetup::new(Options::house(), carbine(), 3, targets).check();
+    let burst = BurstSetup::new(Options::house(), carbine(), targets).bullets(3).check();
     check(burst.clone().map(|burst| burst.watching(Who(1))));
     check(burst);
 }
@@ -134,7 +138,7 @@ fn advice_forgets_nothing_that_an_option_could_use() {
         let fight = setup.initiative(Initiative::Listed).max_turns(2).check().unwrap();
         for against_best in [false, true] {
             let adviser = Adviser::new(Group::of(Who(0))).against_best(against_best);
-            check_advice::<_, Declaration>(&fight, &adviser).unwrap();
+            check_advice(&fight, &adviser).unwrap();
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Whole scenes: moving, defending, bursts, healing, and whom to attack.
 
 use nwod_homerules::{
-    dice_core::{Game, Table, Who},
-    *,
+    dice_core::{Game, Table, Who, cast::Targeting},
+    fight::*,
+    format::*,
+    rules::*,
+    sheet::*,
 };
 
 fn at(name: &str, x: f64, y: f64) -> Fighter {

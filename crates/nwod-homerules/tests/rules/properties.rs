@@ -1,6 +1,11 @@
 //! What holds for every shot.
 
-use nwod_homerules::{dice_core::*, *};
+use nwod_homerules::{
+    dice_core::{table::Record, *},
+    format::*,
+    rules::*,
+    sheet::*,
+};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 prop_compose! {

@@ -1,6 +1,6 @@
 //! Turns and fights, with scripted dice that must all be used.
 
-use nwod_homerules::{dice_core::*, *};
+use nwod_homerules::{dice_core::*, fight::*, format::*, rules::*, sheet::*, tactic::*, *};
 
 fn gunman(name: &str) -> Fighter {
     Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol)
@@ -100,8 +100,8 @@ fn a_fighter_aims_when_only_that_reaches_and_reloads_when_empty() {
 fn forbidden_tactics_end_in_a_typed_error() {
     let fight = FightSetup::new(Options::house(), 10, [gunman("a"), gunman("b")]).check().unwrap();
     let fight = fight.with_tactics(|_: &Situation<'_>| Action::Shoot(Who(9), Trigger::bullets(1)));
-    let Err(GameError::Foul(foul)) = fight.odds() else { panic!("nobody is number 9") };
-    assert_eq!(foul.downcast_ref::<Error>().unwrap().problem, Problem::NeedsTarget);
+    let Err(GameError::Illegal(illegal)) = fight.odds() else { panic!("nobody is number 9") };
+    assert_eq!(illegal.downcast_ref::<Error>().unwrap().problem, Problem::NeedsTarget);
 }
 
 #[test]

@@ -29,7 +29,7 @@ export interface Shape {
   fallback: unknown;
 }
 
-const root = document as unknown as { oneOf: Schema[]; $defs: Record<string, Schema> };
+const root = document as unknown as { allOf: { then: Schema }[]; $defs: Record<string, Schema> };
 
 function alternatives(schema: Schema): Schema[] {
   if (schema.$ref) return alternatives(root.$defs[schema.$ref.replace("#/$defs/", "")] ?? {});
@@ -37,7 +37,7 @@ function alternatives(schema: Schema): Schema[] {
 }
 
 export function schemaOf(kind: unknown): Schema | undefined {
-  return alternatives(root).find((schema) => schema.properties?.kind?.const === kind);
+  return root.allOf.flatMap((each) => alternatives(each.then)).find((schema) => schema.properties?.kind?.const === kind);
 }
 
 export function shapeOf(schema: Schema): Shape {

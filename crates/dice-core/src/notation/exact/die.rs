@@ -3,8 +3,9 @@
 use super::{Odds, Solver, Weight, odds::Heap};
 use crate::notation::{
     Error, Problem,
-    expr::fits,
-    steps::{Recipe, Step, Test},
+    error::fits,
+    faces::Test,
+    steps::{Recipe, Step},
 };
 
 /// An explosion is followed until this little probability is left in it.

@@ -6,8 +6,9 @@ use super::{Odds, Solver, Weight, keep::Selection, odds::Heap};
 use crate::Distribution;
 use crate::notation::{
     Error, Problem,
-    expr::fits,
-    steps::{Recipe, Side, Step},
+    error::fits,
+    expr::Side,
+    steps::{Recipe, Step},
 };
 
 impl Solver {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Odds, Solver, Weight, die::Fate, odds::Heap};
 use crate::notation::{
     Error, Problem,
-    steps::{Recipe, Side, Step},
+    expr::Side,
+    steps::{Recipe, Step},
 };
 
 /// Steps split at the first run of keeps and drops.

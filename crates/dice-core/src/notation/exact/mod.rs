@@ -19,7 +19,8 @@ use weight::Weight;
 use super::{
     Dice, Error, Expr, Limits, Problem, Rounding,
     arithmetic::{Fraction, Operator},
-    expr::{Node, Span},
+    error::Span,
+    expr::Node,
     look::Bound,
     steps::Recipe,
 };

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::{Odds, Solver, Weight, numbering::Outcome};
 use crate::notation::{
     Error, Expr,
-    expr::{Name, Node, fits},
+    error::fits,
+    expr::{Name, Node},
+    faces::Test,
     look::Bound,
-    steps::{Recipe, Test},
+    steps::Recipe,
 };
 
 /// The work of solving the smallest expression afresh.

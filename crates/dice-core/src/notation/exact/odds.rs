@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{MAX_OUTCOMES, Weight, numbering::Numbering};
 use crate::notation::{
     Error, Limits, Problem,
-    expr::{Span, fits},
+    error::{Span, fits},
     look::Bound,
 };
 

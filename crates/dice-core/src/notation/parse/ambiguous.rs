@@ -4,10 +4,8 @@
 use super::{COMPARISONS, MINUS, Reader, TIMES, dice::as_in_roll20};
 use crate::notation::{
     Dice, Error, Expr, Problem, Target,
-    arithmetic::Operator,
-    build::Source,
-    expr::Node,
-    steps::{Compare, Modifier},
+    arithmetic::{Compare, Operator},
+    expr::{Modifier, Node, Source},
 };
 
 impl<'t> Reader<'t> {

@@ -6,8 +6,7 @@ use super::Reader;
 use crate::notation::{
     Error, Expr, Problem, Rounding, Target,
     arithmetic::Operator,
-    expr::{Name, Node},
-    look::Look,
+    expr::{Look, Name, Node},
 };
 
 impl Reader<'_> {

@@ -11,9 +11,8 @@ use winnow::{
 use super::{COMPARISONS, MINUS, Reader, TIMES};
 use crate::notation::{
     Dice, Error, Expr, Problem, Target,
-    build::Source,
-    expr::Node,
-    steps::{Compare, Modifier, Side},
+    arithmetic::Compare,
+    expr::{Modifier, Node, Side, Source},
 };
 
 impl Reader<'_> {

@@ -17,10 +17,10 @@ use winnow::{
 
 use super::{
     Data, Error, Expr, Limits, Problem, Warning,
-    arithmetic::{Operator, Unary},
+    arithmetic::{Compare, Operator, Unary},
     display::is_in_a_name,
-    expr::{Name, Node, Note, Span},
-    steps::Compare,
+    error::Span,
+    expr::{Name, Node, Note},
 };
 
 const MINUS: [char; 3] = ['-', '−', '–'];
@@ -28,11 +28,6 @@ const TIMES: [char; 2] = ['*', '×'];
 const COMPARISONS: [char; 6] = ['<', '>', '=', '≤', '≥', '≠'];
 
 impl Expr {
-    /// Parses and checks a text within other limits than the default.
-    pub fn parse_within(text: &str, limits: Limits) -> Result<Self, Error> {
-        checked(text, &Data::new(), &[], limits)
-    }
-
     /// Parses and checks a text with its [`Data`], and says what in it is legal but hardly meant.
     pub fn read(text: &str, data: &Data, limits: Limits) -> Result<(Self, Vec<Warning>), Error> {
         read(text, data, &[], limits)
@@ -90,7 +85,7 @@ impl FromStr for Expr {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_within(text, Limits::new())
+        checked(text, &Data::new(), &[], Limits::new())
     }
 }
 

@@ -38,7 +38,7 @@ impl Reader<'_> {
     }
 
     fn bound(&self, name: &str) -> Option<&(Name, bool)> {
-        self.scope.iter().rfind(|(known, _)| crate::same_name(known, name))
+        self.scope.iter().rfind(|(known, _)| crate::cast::same_name(known, name))
     }
 
     /// What follows an `@`.

@@ -21,8 +21,7 @@ pub(super) fn open(setup: Setup) -> Result<Plan<Sound>, Error> {
         .flag("deaf_permanently", |end| end.deafness == Some(Deafness::Permanent))
         .number("hearing_loss", |end| end.hearing_loss);
     if let Some(thunder) = &setup.thunder {
-        let (base, each) =
-            (thunder.base_beside(setup.variant.thunder_base), setup.variant.thunder_per_point);
+        let (base, each) = (thunder.base(&setup.variant), setup.variant.thunder_per_point);
         let params =
             json!({ "base": base, "each": each, "points": thunder.points, "power": power });
         plan = plan.working("thunder", params);

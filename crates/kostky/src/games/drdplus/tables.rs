@@ -13,7 +13,7 @@ use crate::{Error, Lang};
 /// One of the DrD+ tables.
 ///
 /// ```
-/// use kostky::{Lang, PrintedTable};
+/// use kostky::{Lang, games::drdplus::PrintedTable};
 ///
 /// let speed = PrintedTable::new("speed", Some(34..=34), Lang::En)?;
 /// assert_eq!(speed.columns, ["bonus", "m/round", "km/h"]);

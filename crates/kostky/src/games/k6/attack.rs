@@ -1,5 +1,5 @@
-use drd_k6_combat::Attack;
 pub(super) use drd_k6_combat::AttackSetup as Setup;
+use drd_k6_combat::format::Attack;
 use serde_json::json;
 
 use crate::{Error, Plan};

@@ -15,7 +15,7 @@ pub(super) fn state(fight: &Fight, state: &State) -> Value {
 
 pub(super) fn plan(fight: Fight) -> Plan<Fight> {
     let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
-    let targeting = Vec::from_iter(fight.targeting());
+    let targeting = Vec::from_iter(fight.sheets().iter().map(|sheet| sheet.tactic));
     let mut plan = Plan::new(fight).names(Fight::names).warnings(Fight::warnings).state(state);
     for (name, side) in sides.iter().zip(0..) {
         plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
@@ -28,7 +28,7 @@ pub(super) fn plan(fight: Fight) -> Plan<Fight> {
     }
     // What the fight costs each side.
     for (name, side) in sides.iter().zip(0..) {
-        let members = plan.game().members(side);
+        let members = plan.game().cast().sides().members(side);
         if members.len() > 1 {
             plan =
                 plan.number(format!("fallen.{name}"), move |end| (end.out & members).len() as u8);

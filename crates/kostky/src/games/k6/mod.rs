@@ -11,7 +11,7 @@ use crate::{Example, Rulebook, Wording};
 
 /// Its words.
 pub static WORDING: Wording =
-    Wording::new("k6", include_str!("words.txt")).fouls::<rules::Problem>();
+    Wording::new("k6", include_str!("words.txt")).problems::<rules::Problem>();
 
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
@@ -23,7 +23,7 @@ pub fn rulebook() -> Rulebook {
     let rulebook = Rulebook::new(&WORDING)
         .kind(kind!("k6.attack", attack))
         .kind(kind!("k6.round", round))
-        .kind(kind!("k6.fight", fight).playable::<play::AtTheTable>())
+        .kind(kind!("k6.fight", fight).playable(play::host()))
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::Worn::NAMES)
         .menu("spell", rules::SpellPreset::NAMES)

@@ -1,151 +1,142 @@
 //! A fight at the table: its board, its options in words, and the words that choose one.
 
-use dice_core::{Contest, Group, Standpoint, Who};
+use dice_core::{Group, Playable, Who};
 use drd_k6_combat::{
-    Choice, Declaration, Effect, Fight, FightSetup, Fighter, Move, Preset, SpellPreset, State, Task,
+    Choice, Declaration, Effect, Fight, FightSetup, Fighter, Preset, SpellPreset, State, Task,
+    fight::Move,
 };
 use serde_json::{Map, Value, json};
 
 use super::fight;
-use crate::{Engine, Error, Host, Offered, Phrase, Standing, Words, games::tactics};
+use crate::{
+    Error, Host, Standing, Words,
+    games::tactics,
+    play::{Phrase, Prompt},
+    report::Offered,
+};
 
 const MEANS: &[&str] = &["throw", "spell", "unarmed", "weapon"];
 
-pub(super) struct AtTheTable;
+pub(super) fn host() -> Host<Fight> {
+    Host::new(|setup: FightSetup| Ok(setup.check()?), fight::plan)
+        .reopen(|setup| Ok(setup.reopen()?))
+        .vocabulary(&[
+            Effect::NAMES,
+            Task::NAMES,
+            Move::NAMES,
+            MEANS,
+            Preset::NAMES,
+            SpellPreset::NAMES,
+            &["wait", "off_hand"],
+        ])
+        .kinds_of_option(&[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]])
+        .board(board)
+        .situation(situation)
+        .offer(offer)
+        .read(read)
+        .understand(understand)
+        .declared(declared)
+        .ask(spend)
+}
 
-impl Host for AtTheTable {
-    type Game = Fight;
+fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
+    let sheets = fight.fighters(state);
+    let are_apart = sheets.iter().any(|sheet| sheet.position != sheets[0].position);
+    let rows = Who::each(&sheets).map(|(who, sheet)| {
+        let full = sheet.max_hp.unwrap_or(sheet.hp);
+        let mut row = Standing::new(&sheet.name, &sheet.side, sheet.hp, full);
+        row.is_out = state.status(who).is_out() || sheet.escaped;
+        let place = ("position", json!({ "value": sheet.position }));
+        let notes = notes(sheet, state.status(who)).into_iter().chain(are_apart.then_some(place));
+        row.notes = notes.map(|(key, params)| words.say("board", key, &params)).collect();
+        row
+    });
+    rows.collect()
+}
 
-    const VOCABULARY: &[&[&str]] = &[
-        Effect::NAMES,
-        Task::NAMES,
-        Move::NAMES,
-        MEANS,
-        Preset::NAMES,
-        SpellPreset::NAMES,
-        &["wait", "off_hand"],
-    ];
-    const KINDS_OF_OPTION: &[&[&str]] = &[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]];
+fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String> {
+    let (sheets, enemies) = (fight.fighters(state), fight.opponents(Group::of(who)));
+    let sheet = &sheets[who];
+    let own =
+        notes(sheet, state.status(who)).into_iter().map(|(key, it)| words.say("board", key, &it));
+    let stands = |enemy: &Who| !state.status(*enemy).is_out() && !sheets[*enemy].escaped;
+    let standing = Vec::from_iter(enemies.iter().filter(stands).map(|enemy| &sheets[enemy].name));
+    let against =
+        (enemies.len() > 1).then(|| words.say("board", "against", &json!({ "names": standing })));
+    let health = tactics::health(sheet.hp, sheet.max_hp.unwrap_or(sheet.hp), words);
+    [health].into_iter().chain(own).chain(against).collect()
+}
 
-    fn check(setup: FightSetup) -> Result<Fight, Error> {
-        Ok(setup.check()?)
+/// The only question that the rules put is what successes go to.
+fn spend(prompt: Prompt, question: &Value) -> Prompt {
+    let (who, label) = (prompt.who().unwrap_or_default().into(), prompt.label().into());
+    let (target, successes) = (
+        question["target"].as_str().unwrap_or_default().into(),
+        question["successes"].as_u64().unwrap_or_default(),
+    );
+    Prompt::Spend { who, label, target, successes, options: prompt.options().to_vec() }
+}
+
+fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
+    fight.intents(state).into_iter().map(|(who, intent)| (who, intent.into())).collect()
+}
+
+fn offer(choice: &Choice, words: Words) -> Offered {
+    let Choice::Intent(intent) = choice else {
+        return Offered::new(words.say("option", "spend", &json!(choice)), json!(choice));
+    };
+    let fields = Offered::fields_of(&**intent, &Declaration::new(""));
+    Offered::new(label(intent, &fields, words), fields)
+}
+
+fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Choice, Error> {
+    #[derive(serde::Deserialize)]
+    struct Spending {
+        spend: Vec<Effect>,
     }
-
-    fn reopen(setup: FightSetup) -> Result<Fight, Error> {
-        Ok(setup.reopen()?)
+    fields.entry("who").or_insert(who.into());
+    if fields.len() == 2 && fields["who"] == who && fields.contains_key("spend") {
+        fields.remove("who");
+        return words.read(&fields.into()).map(|Spending { spend }| Choice::Spend(spend));
     }
+    words.read::<Declaration>(&fields.into()).map(Choice::from)
+}
 
-    fn engine(game: Fight, here: Standpoint<State>) -> impl Engine + 'static {
-        fight::plan(game).from_here(here)
+fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
+    let (aims, waits) = (phrase.take(Effect::NAMES), phrase.take_one(&["wait"]).is_some());
+    if options.iter().any(|option| option.fields.contains_key("spend")) {
+        return Map::from_iter([("spend".into(), aims.into())]);
     }
-
-    fn names(fight: &Fight) -> &[String] {
-        fight.names()
+    let mut fields = Map::new();
+    let mut put = |key: &str, value: Option<Value>| fields.extend(value.map(|it| (key.into(), it)));
+    let (task, movement) = (phrase.take_one(Task::NAMES), phrase.take_one(Move::NAMES));
+    let (means, weapon) = (phrase.take_one(MEANS), phrase.take_one(Preset::NAMES));
+    let task = task.or(weapon.map(|_| "draw"));
+    for (key, term) in [("task", task), ("movement", movement), ("means", means), ("draws", weapon)]
+    {
+        put(key, term.map(Value::from));
     }
-
-    fn state(game: &Fight, state: &State) -> Value {
-        fight::state(game, state)
+    let spell = phrase.take_one(SpellPreset::NAMES);
+    put("spell", spell.map(Value::from));
+    put("off_hand", phrase.take_one(&["off_hand"]).map(|_| true.into()));
+    put("victim", phrase.take_name_after(&["finish-off"]).map(Value::from));
+    put("patient", phrase.take_name_after(&["heal"]).map(Value::from));
+    put("relative_to", phrase.take_name_after(Move::NAMES).map(Value::from));
+    if matches!(task, Some("heal" | "drink")) {
+        put("heals", phrase.take_number());
     }
-
-    fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
-        let sheets = fight.fighters(state);
-        let are_apart = sheets.iter().any(|sheet| sheet.position != sheets[0].position);
-        let rows = Who::each(&sheets).map(|(who, sheet)| {
-            let full = sheet.max_hp.unwrap_or(sheet.hp);
-            let mut row = Standing::new(&sheet.name, &sheet.side, sheet.hp, full);
-            row.is_out = state.status(who).is_out() || sheet.escaped;
-            let place = ("position", json!({ "value": sheet.position }));
-            let notes =
-                notes(sheet, state.status(who)).into_iter().chain(are_apart.then_some(place));
-            row.notes = notes.map(|(key, params)| words.say("board", key, &params)).collect();
-            row
-        });
-        rows.collect()
+    let says_attack = !aims.is_empty() || means.is_some() || spell.is_some();
+    if waits {
+        return fields;
     }
-
-    fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String> {
-        let (sheets, enemies) = (fight.fighters(state), fight.opponents(Group::of(who)));
-        let sheet = &sheets[who];
-        let own = notes(sheet, state.status(who))
-            .into_iter()
-            .map(|(key, it)| words.say("board", key, &it));
-        let stands = |enemy: &Who| !state.status(*enemy).is_out() && !sheets[*enemy].escaped;
-        let standing =
-            Vec::from_iter(enemies.iter().filter(stands).map(|enemy| &sheets[enemy].name));
-        let against = (enemies.len() > 1)
-            .then(|| words.say("board", "against", &json!({ "names": standing })));
-        let health = tactics::health(sheet.hp, sheet.max_hp.unwrap_or(sheet.hp), words);
-        [health].into_iter().chain(own).chain(against).collect()
+    if says_attack || (!phrase.names.is_empty() && task != Some("aim")) {
+        return attack(fields, aims, std::iter::from_fn(|| phrase.take_name()).collect(), options);
     }
-
-    fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
-        fight.intents(state).into_iter().map(|(who, intent)| (who, intent.into())).collect()
-    }
-
-    fn offer(choice: &Choice, words: Words) -> Offered {
-        let Choice::Intent(intent) = choice else {
-            return Offered::new(words.say("option", "spend", &json!(choice)), json!(choice));
-        };
-        let fields = Offered::fields_of(&**intent, &Declaration::new(""));
-        Offered::new(label(intent, &fields, words), fields)
-    }
-
-    fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Choice, Error> {
-        #[derive(serde::Deserialize)]
-        struct Spending {
-            spend: Vec<Effect>,
-        }
-        fields.entry("who").or_insert(who.into());
-        if fields.len() == 2 && fields["who"] == who && fields.contains_key("spend") {
-            fields.remove("who");
-            return words.read(&fields.into()).map(|Spending { spend }| Choice::Spend(spend));
-        }
-        words.read::<Declaration>(&fields.into()).map(Choice::from)
-    }
-
-    fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
-        let (aims, waits) = (phrase.take(Effect::NAMES), phrase.take_one(&["wait"]).is_some());
-        if options.iter().any(|option| option.fields.contains_key("spend")) {
-            return Map::from_iter([("spend".into(), aims.into())]);
-        }
-        let mut fields = Map::new();
-        let mut put =
-            |key: &str, value: Option<Value>| fields.extend(value.map(|it| (key.into(), it)));
-        let (task, movement) = (phrase.take_one(Task::NAMES), phrase.take_one(Move::NAMES));
-        let (means, weapon) = (phrase.take_one(MEANS), phrase.take_one(Preset::NAMES));
-        let task = task.or(weapon.map(|_| "draw"));
-        for (key, term) in
-            [("task", task), ("movement", movement), ("means", means), ("draws", weapon)]
-        {
-            put(key, term.map(Value::from));
-        }
-        let spell = phrase.take_one(SpellPreset::NAMES);
-        put("spell", spell.map(Value::from));
-        put("off_hand", phrase.take_one(&["off_hand"]).map(|_| true.into()));
-        put("victim", phrase.take_name_after(&["finish-off"]).map(Value::from));
-        put("patient", phrase.take_name_after(&["heal"]).map(Value::from));
-        put("relative_to", phrase.take_name_after(Move::NAMES).map(Value::from));
-        if matches!(task, Some("heal" | "drink")) {
-            put("heals", phrase.take_number());
-        }
-        let says_attack = !aims.is_empty() || means.is_some() || spell.is_some();
-        if waits {
-            return fields;
-        }
-        if says_attack || (!phrase.names.is_empty() && task != Some("aim")) {
-            return attack(
-                fields,
-                aims,
-                std::iter::from_fn(|| phrase.take_name()).collect(),
-                options,
-            );
-        }
-        put("targets", phrase.take_name().map(|name| json!([name])));
-        // What he leaves out is as in the first option that fits, and attacks nobody.
-        let is_peaceful = |it: &&Offered| task == Some("aim") || !it.fields.contains_key("targets");
-        let listed = options.iter().filter(is_peaceful).find(|option| option.has(&fields));
-        listed.map_or(fields, |option| option.fields.clone())
-    }
+    put("targets", phrase.take_name().map(|name| json!([name])));
+    // What he leaves out is as in the first option that fits, and attacks nobody.
+    let is_peaceful = |it: &&Offered| task == Some("aim") || !it.fields.contains_key("targets");
+    let listed = options.iter().filter(is_peaceful).find(|option| option.has(&fields));
+    listed.map_or(fields, |option| option.fields.clone())
 }
 
 /// His targets, his means and his getting up are as in the first such attack that is listed.
@@ -196,7 +187,7 @@ fn label(intent: &Declaration, fields: &Value, words: Words) -> String {
 }
 
 /// The notes of the board that hold for him.
-fn notes(sheet: &Fighter, status: &drd_k6_combat::Status) -> Vec<(&'static str, Value)> {
+fn notes(sheet: &Fighter, status: &drd_k6_combat::fight::Status) -> Vec<(&'static str, Value)> {
     let falls = [
         (sheet.dead, "dead"),
         (sheet.escaped, "escaped"),

@@ -1,6 +1,6 @@
 use dice_core::Who;
-use drd_k6_combat::Round;
 pub(super) use drd_k6_combat::RoundSetup as Setup;
+use drd_k6_combat::format::Round;
 use serde_json::json;
 
 use crate::{Error, Plan};

@@ -7,7 +7,11 @@ use dice_core::{
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Die, Engine, Error, Outline, Part, Roll, Rolled, Teller, Watch, Words};
+use crate::{
+    Engine, Error, Rolled, Words,
+    engine::{Outline, Teller, Watch},
+    report::{Die, Part, Roll},
+};
 
 /// Dice notation.
 #[derive(Deserialize)]
@@ -55,7 +59,7 @@ pub(super) fn open(Setup { expression: text, data }: Setup) -> Result<Notation, 
     let mut outline = Outline::default();
     outline
         .warnings
-        .extend(warnings.into_iter().map(|it| Invalid::new("expression", it.doubt).into()));
+        .extend(warnings.into_iter().map(|it| Invalid::new("expression", it.kind).into()));
     outline.measures.push(("total".into(), false));
     outline.values.insert("expression".into(), expr.to_string().into());
     outline.values.extend(expr.comment().map(|comment| ("flavour".into(), comment.into())));
@@ -112,11 +116,11 @@ impl Engine for Notation {
     }
 
     #[cfg(feature = "fractions")]
-    fn fractions(&self) -> Result<crate::Fractions, Error> {
+    fn fractions(&self) -> Result<crate::report::Fractions, Error> {
         let odds = self.expr.fractions().map_err(|error| self.error(error))?;
         let (sum, ways) = odds.mean();
         let pmf = odds.pmf().map(|(total, ways, all)| (total, format!("{ways}/{all}")));
-        let mut fractions = crate::Fractions::default();
+        let mut fractions = crate::report::Fractions::default();
         (fractions.mean, fractions.pmf) = (format!("{sum}/{ways}"), pmf.collect());
         Ok(fractions)
     }

@@ -1,6 +1,6 @@
 use dice_core::Game;
-use nwod_homerules::BleedOut;
 pub(super) use nwod_homerules::BleedingSetup as Setup;
+use nwod_homerules::format::BleedOut;
 use serde_json::json;
 
 use crate::{Error, Plan};

@@ -1,6 +1,6 @@
 use dice_core::Who;
-use nwod_homerules::Burst;
 pub(super) use nwod_homerules::BurstSetup as Setup;
+use nwod_homerules::format::Burst;
 use serde_json::json;
 
 use crate::{Error, Plan};

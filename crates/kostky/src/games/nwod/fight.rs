@@ -1,14 +1,14 @@
 use dice_core::{Game, Who};
 pub(super) use nwod_homerules::FightSetup as Setup;
-use nwod_homerules::{Event, Fight, FightOutcome, FightState, FightWithCosts};
+use nwod_homerules::{Fight, fight::FightState, format::FightOutcome};
 use serde_json::{Value, json};
 
 use crate::{Error, Plan, games::tactics};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let (distance_m, fight) = (setup.distance_m, setup.check()?);
-    let start = unplaced(state(&fight, &fight.start()), Some(distance_m));
-    Ok(plan(fight.clone()).in_detail(costs(fight).given(move || start.clone())))
+    let start = unplaced(state(&fight, &fight.start()), distance_m);
+    Ok(measure(fight.clone()).in_detail(costs(fight).given(move || start.clone())))
 }
 
 /// The first state as the scenario gave it, before its `distance_m` put anybody on a map.
@@ -23,19 +23,19 @@ pub(super) fn unplaced(mut start: Value, distance_m: Option<f64>) -> Value {
 }
 
 pub(super) fn plan(fight: Fight) -> Plan<Fight> {
-    let (names, targeting) = (fight.names().to_vec(), Vec::from_iter(fight.targeting()));
-    tactics::assume(measure(fight, |end| end).warnings(Fight::warnings), &names, &targeting)
+    measure(fight.clone()).in_detail(costs(fight))
 }
 
 /// The same with everybody's wounds.
-pub(super) fn costs(fight: Fight) -> Plan<FightWithCosts> {
-    let mut costs = measure(fight.clone().with_costs(), |costs| &costs.end);
+fn costs(fight: Fight) -> Plan<Fight> {
+    let mut plan = measure(fight.clone().with_costs());
     for (who, name) in Who::each(fight.names()) {
-        costs = costs
-            .number(format!("damage.{name}"), move |costs| costs.damage(who))
-            .flag(format!("dead.{name}"), move |costs| costs.dead.contains(who));
+        let cost = move |end: &FightOutcome| end.costs.as_ref().map(|costs| costs[who]);
+        plan = plan
+            .number(format!("damage.{name}"), move |end| cost(end).map_or(0, |it| it.damage))
+            .flag(format!("dead.{name}"), move |end| cost(end).is_some_and(|it| it.dead));
     }
-    costs
+    plan
 }
 
 pub(super) fn state(fight: &Fight, state: &FightState) -> Value {
@@ -44,28 +44,23 @@ pub(super) fn state(fight: &Fight, state: &FightState) -> Value {
 }
 
 /// The measures that follow from who stands at the end.
-fn measure<G>(game: G, end: fn(&G::Outcome) -> &FightOutcome) -> Plan<G>
-where
-    G: Game<State = FightState, Event = Event, Outcome: 'static> + AsRef<Fight>,
-{
-    let fight = game.as_ref().clone();
-    let mut plan = Plan::new(game)
-        .names(|game| game.as_ref().names())
-        .state(|game, now| state(game.as_ref(), now));
+fn measure(fight: Fight) -> Plan<Fight> {
+    let targeting = Vec::from_iter(fight.sheets().iter().map(|sheet| sheet.tactic()));
+    let plan = Plan::new(fight.clone()).names(Fight::names).warnings(Fight::warnings).state(state);
+    let mut plan = tactics::assume(plan, fight.names(), &targeting);
     for (name, side) in fight.sides().iter().zip(0..) {
-        plan = plan.flag(format!("wins.{name}"), move |it| end(it).winner == Some(side));
+        plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));
     }
-    plan = plan.flag("undecided", move |it| end(it).winner.is_none());
+    plan = plan.flag("undecided", move |end| end.winner.is_none());
     for (who, name) in Who::each(fight.names()) {
         plan = plan
-            .flag(format!("fired.{name}"), move |it| end(it).fired.contains(who))
-            .flag(format!("down.{name}"), move |it| end(it).down.contains(who));
+            .flag(format!("fired.{name}"), move |end| end.fired.contains(who))
+            .flag(format!("down.{name}"), move |end| end.down.contains(who));
     }
-    plan = plan.number("turns", move |it| end(it).turns);
+    plan = plan.number("turns", move |end| end.turns);
     for (name, side) in fight.sides().iter().zip(0..) {
-        let members = fight.members(side);
-        plan =
-            plan.number(format!("fallen.{name}"), move |it| (end(it).down & members).len() as u8);
+        let members = fight.cast().sides().members(side);
+        plan = plan.number(format!("fallen.{name}"), move |end| (end.down & members).len() as u8);
     }
     plan
 }

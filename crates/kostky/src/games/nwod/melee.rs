@@ -1,5 +1,5 @@
-use nwod_homerules::Melee;
 pub(super) use nwod_homerules::MeleeSetup as Setup;
+use nwod_homerules::format::Melee;
 use serde_json::json;
 
 use super::shot::pool_params;

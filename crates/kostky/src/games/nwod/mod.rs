@@ -17,7 +17,7 @@ use crate::{Example, Rulebook, Wording, Words};
 
 /// Its words.
 pub static WORDING: Wording =
-    Wording::new("nwod", include_str!("words.txt")).fouls::<rules::Problem>();
+    Wording::new("nwod", include_str!("words.txt")).problems::<rules::Problem>();
 
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
@@ -41,10 +41,10 @@ pub fn rulebook() -> Rulebook {
         .kind(kind!("nwod.melee", melee))
         .kind(kind!("nwod.bleeding", bleeding))
         .kind(kind!("nwod.turn", turn))
-        .kind(kind!("nwod.fight", fight).playable::<play::AtTheTable>())
+        .kind(kind!("nwod.fight", fight).playable(play::host()))
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::ArmorPreset::NAMES)
-        .menu("nature", rules::Nature::NAMES)
+        .menu("nature", rules::sheet::Nature::NAMES)
         .menu("rules", rules::RuleSet::NAMES)
         .variant::<rules::Variant>()
         .variant_unless(is_as_written)

@@ -1,5 +1,5 @@
-use nwod_homerules::PoolRoll;
 pub(super) use nwod_homerules::PoolSetup as Setup;
+use nwod_homerules::format::PoolRoll;
 
 use crate::{Error, Plan};
 

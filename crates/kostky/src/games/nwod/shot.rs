@@ -1,6 +1,6 @@
 use dice_core::Itemised;
 pub(super) use nwod_homerules::ShotSetup as Setup;
-use nwod_homerules::{Shot, Source};
+use nwod_homerules::{format::Shot, rules::Source};
 use serde_json::{Value, json};
 
 use crate::{Error, Plan};

@@ -1,6 +1,6 @@
 use dice_core::{Game, Who};
 pub(super) use nwod_homerules::TurnSetup as Setup;
-use nwod_homerules::{FightState, Turn};
+use nwod_homerules::{fight::FightState, format::Turn};
 use serde_json::{Value, json};
 
 use crate::{Error, Plan};

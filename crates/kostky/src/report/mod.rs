@@ -1,0 +1,16 @@
+//! What the verbs return. Each serialises to what `--json` prints.
+
+mod advice;
+mod breakdown;
+pub(crate) mod changes;
+mod offered;
+mod verbs;
+
+pub use advice::{Advice, Departure, Rated, Upcoming};
+pub use breakdown::{Part, PartKind};
+pub use changes::Change;
+pub use offered::Offered;
+pub use verbs::{
+    Compared, Die, Event, Fractions, Line, Measure, Method, Modifier, Named, Needs, Odds, Roll,
+    Rolled, Sheet, Warning,
+};

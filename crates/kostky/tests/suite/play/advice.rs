@@ -1,0 +1,88 @@
+use kostky::{
+    Document, Lang, Options, Play, Request, Syntax,
+    options::Against,
+    report::{Advice, Method},
+};
+use serde_json::{Value, json};
+
+use super::{by_hand, example, refusal, send, typed};
+
+fn duel() -> Value {
+    let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+    json!({ "kind": "nwod.fight", "distance_m": 25, "max_turns": 7, "initiative": "listed", "fighters": [gunman("a"), gunman("b")] })
+}
+
+fn advise(scenario: Value, options: Value) -> Result<Advice, kostky::Error> {
+    Document::from(scenario).check()?.advise(&serde_json::from_value(options).unwrap())
+}
+
+#[test]
+fn exact_advice_starts_from_the_odds_and_says_where_to_depart() {
+    let advice =
+        advise(duel(), json!({ "for": "a", "only": ["shoot", "mířit", "reload"] })).unwrap();
+    let odds = Document::from(duel()).check().unwrap().odds(&Options::new()).unwrap();
+    assert!((advice.tactic - odds.measures["wins.a"].mean).abs() < 1e-10);
+    assert_eq!((advice.method, advice.value), (Method::Exact, advice.options[0].value));
+    assert_eq!(
+        advice.departures[0].text,
+        "unhurt, 1 bullet left, at 25 m, enemy in shock: aim, then shoot b"
+    );
+
+    let wary = advise(
+        duel(),
+        json!({ "for": "a", "only": ["shoot", "aim", "reload"], "against": "best" }),
+    )
+    .unwrap();
+    assert!(wary.against == Against::Best && wary.value <= advice.value);
+}
+
+#[test]
+fn simulated_advice_holds_its_seed() {
+    let options = json!({ "for": "a", "budget": 10, "trials": 4000, "seed": 3 });
+    let advice = advise(duel(), options.clone()).unwrap();
+    assert_eq!((advice.method, advice.against), (Method::Simulated, Against::Tactic));
+
+    assert!(advice.value >= advice.tactic && advice.interval.is_some());
+    assert_eq!(json!(advice), json!(advise(duel(), options).unwrap()));
+}
+
+#[test]
+fn a_play_is_advised_from_where_it_stands_and_takes_the_advice() {
+    let mut play = by_hand(example("k6-duel"));
+    typed(&mut play, "set strong average hp=5|set max_rounds=2|floor wound|wound|4|3");
+    let reply = typed(&mut play, "rada");
+    assert_eq!(
+        (&reply["needs"]["kind"], &reply["advise"]["for"]),
+        (&json!("spend"), &json!(["strong"]))
+    );
+
+    let saved = Document::parse(&play.save().unwrap(), Syntax::Json).unwrap();
+    let from_file = saved.check().unwrap().advise(&Options::new()).unwrap();
+    assert_eq!(json!(from_file.options), reply["advise"]["options"]);
+    send(&mut play, json!({ "choose": reply["advise"]["options"][0] })).unwrap();
+    let then = typed(&mut play, "advise for=strong")["advise"]["value"].as_f64().unwrap();
+    assert!((then - from_file.value).abs() < 1e-12);
+}
+
+#[test]
+fn advice_changes_nothing_in_a_play() {
+    let mut play = Play::new(&duel().into(), &Options::new().seed(1).lang(Lang::Cs)).unwrap();
+    let before = play.save().unwrap();
+    play.send(&Request::Advise(Options::new().budget(1).trials(1000).into())).unwrap();
+    assert_eq!(play.save().unwrap(), before);
+}
+
+#[test]
+fn what_cannot_be_advised_is_named() {
+    for (scenario, options, code, path) in [
+        (duel(), json!({}), "missing-field", "for"),
+        (duel(), json!({ "for": "c" }), "no-such-name", "for"),
+        (duel(), json!({ "for": "a", "only": ["shot"] }), "unknown-name", "only"),
+        (duel(), json!({ "for": "a", "trials": 3 }), "out-of-range", "trials"),
+        (example("pistol-shot"), json!({ "for": "a" }), "not-playable", "kind"),
+    ] {
+        let error = advise(scenario, options).unwrap_err();
+        assert_eq!((error.code(), error.path()), (code, path), "{error}");
+    }
+    assert_eq!(refusal(&mut by_hand(duel()), "advise worst"), "unused-word");
+}
