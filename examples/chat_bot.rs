@@ -8,10 +8,8 @@
 use std::{error::Error, io};
 
 use dice_core::{Answer, Need, Seating};
-use kostky::{Lang, Words, games::nwod::WORDING};
-use nwod_homerules::{Character, Declaration, Deed, FightSetup, Fighter, Options, Play, Preset};
 
-const WORDS: Words = WORDING.words(Lang::En);
+use nwod_homerules::{Character, Declaration, Deed, FightSetup, Fighter, Options, Play, Preset};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let gunman = |name| Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol);
@@ -44,14 +42,18 @@ fn hear(play: &mut Play, message: &str) -> Result<(), Box<dyn Error>> {
     }
     let answer = match said.parse::<usize>() {
         Ok(number) => Answer::Option(number.checked_sub(1).ok_or("options count from 1")?),
-        Err(_) => Answer::Choice(Declaration::new(speaker, WORDS.read::<Deed>(&said.into())?)),
+        Err(_) => {
+            let deed = Deed::ALL.iter().find(|deed| deed.name() == said).ok_or("no such action")?;
+            Answer::Choice(Declaration::new(speaker, *deed))
+        }
     };
     Ok(play.answer(answer)?)
 }
 
 fn announce(play: &Play) {
     let names = play.game().names();
-    WORDS.story(play.news(), names).iter().for_each(|line| println!("{}", line.text));
+    // `kostky::Words` would tell the same as a story, with every die, in English or Czech.
+    play.news().events().for_each(|event| println!("{}.", event.text(names)));
     let Some(Need::Choice { who, options, .. }) = play.need() else {
         let winner = play.outcome().and_then(|end| end.winner);
         return println!(
@@ -61,6 +63,6 @@ fn announce(play: &Play) {
     };
     println!("@{}, turn {}:", names[*who], play.round());
     for (number, option) in (1..).zip(options) {
-        println!("  {number}. {} {}", option.action, option.target);
+        println!("  {number}. {option}");
     }
 }

@@ -68,44 +68,29 @@ fn main() {
     let magazine = Case::new("full-magazine", &[], "damage", 17.751_607_84);
     let western = Case::new("western-duel", &[], "wins.fast", 0.850_269_268);
     let k6 = Case::new("k6-duel", &[], "wins.strong", 0.925_781_939);
-    println!("| Work | Kostky | Against | Its time | Ratio | Target |\n|---|---|---|---|---|---|");
+    println!("| Work | Kostky | Against | Its time | Ratio |\n|---|---|---|---|---|");
 
     let hand = "a hand-written loop";
     real_fights(hand);
     let ten_dice = |rng: &mut _| by_hand::pool(rng, 10) as usize;
-    row(
-        "a sampled 10-dice pool",
-        hand,
-        10.0,
-        || pool.sampled(TRIALS, 1),
-        || pool.by_hand(ten_dice),
-    );
-    row("a sampled 10-dice pool", "tyche", 40.0, || pool.sampled(TRIALS, 1), tyche_pool);
+    row("a sampled 10-dice pool", hand, || pool.sampled(TRIALS, 1), || pool.by_hand(ten_dice));
+    row("a sampled 10-dice pool", "tyche", || pool.sampled(TRIALS, 1), tyche_pool);
     row(
         "a sampled full magazine",
         hand,
-        3.0,
         || magazine.sampled(TRIALS, 1),
         || magazine.by_hand(by_hand::magazine),
     );
     row(
         "the sampled western duel",
         hand,
-        3.0,
         || western.sampled(TRIALS, 1),
         || western.by_hand(by_hand::western_duel),
     );
-    row(
-        "the sampled k6 duel",
-        hand,
-        1.0,
-        || k6.sampled(TRIALS, 1),
-        || k6.by_hand(by_hand::k6_duel),
-    );
+    row("the sampled k6 duel", hand, || k6.sampled(TRIALS, 1), || k6.by_hand(by_hand::k6_duel));
     row(
         "the k6 duel on two threads",
         "one thread",
-        1.8,
         || k6.sampled(TRIALS, 2),
         || k6.sampled(TRIALS, 1),
     );
@@ -114,24 +99,22 @@ fn main() {
     for (name, mean) in [("300d6", 1050.0), ("100d20kh50", 771.9)] {
         let expr: Expr = name.parse().unwrap();
         let exact = || each(1, || assert!((expr.odds().unwrap().mean() - mean).abs() < 0.5));
-        row_against(&format!("exact `{name}`"), "icepool", 100.0, exact, || {
+        row_against(&format!("exact `{name}`"), "icepool", exact, || {
             icepool(name, expr.odds().unwrap().mean())
         });
     }
     row_against(
         "the exact full magazine",
         "icepool",
-        100.0,
         || magazine.exact(),
         || icepool("magazine", magazine.2),
     );
-    row_against("the exact k6 duel", "icepool", 50.0, || k6.exact(), || icepool("k6-duel", k6.2));
+    row_against("the exact k6 duel", "icepool", || k6.exact(), || icepool("k6-duel", k6.2));
     let kept: Expr = "100d20kh50".parse().unwrap();
     let fractions = || each(1, || assert_eq!(kept.fractions().unwrap().pmf().count(), 951));
-    row_against("`100d20kh50` in fractions", "icepool", 10.0, fractions, || {
+    row_against("`100d20kh50` in fractions", "icepool", fractions, || {
         icepool("100d20kh50", kept.odds().unwrap().mean())
     });
-    row("the exact western duel", "its limit", 1.0, || western.exact(), || 0.5);
 }
 
 fn real_fights(hand: &str) {
@@ -177,16 +160,11 @@ fn real_fights(hand: &str) {
     );
     let [gunfight, melee] = [gunfight, melee].map(|it| Case::of(&it.to_string(), "wins.a"));
     let ours = || gunfight.sampled(MILLION, 1);
-    row("nWoD, three pistols against three, at random", hand, 0.3, ours, || {
+    row("nWoD, three pistols against three, at random", hand, ours, || {
         gunfight.by_hand(by_hand::gunfight)
     });
     let ours = || melee.sampled(MILLION, 1);
-    row("DrD k6, four against six, at random", hand, 0.2, ours, || melee.by_hand(by_hand::melee));
-
-    let shot = Case::new("pistol-shot", &[], "hits", 0.657);
-    row("a single shot", "its limit", 1.0, || shot.sampled(MILLION, 1), || 50e-9);
-    let attack = Case::new("axe-against-greataxe", &[], "damage", 35.0 / 36.0);
-    row("a single k6 attack", "its limit", 1.0, || attack.sampled(MILLION, 1), || 224e-9);
+    row("DrD k6, four against six, at random", hand, ours, || melee.by_hand(by_hand::melee));
 
     // Nobody falls in these, so every fighter plays every round.
     let tough = r#","stimulant":100,"regeneration":100,"size":100,"armor":50"#;
@@ -203,7 +181,6 @@ fn real_fights(hand: &str) {
         row(
             &format!("{game}, a fighter's round among 100"),
             "among 10",
-            1.0,
             || time(&hundred, 100),
             || time(&ten, 10),
         );
@@ -226,7 +203,6 @@ fn notation() {
     row(
         "`4d6kh3` rolled with its record",
         "tyche",
-        1.5,
         || {
             each(BY_HAND, || {
                 _ = by_hand::tally(BY_HAND, MEAN, |_| {
@@ -246,7 +222,6 @@ fn notation() {
     row(
         "`4d6kh3` parsed",
         "tyche",
-        5.0,
         || each(200_000, || assert!(texts().all(|text| black_box(&text.parse::<Expr>()).is_ok()))),
         || {
             each(200_000, || {

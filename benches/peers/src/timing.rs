@@ -22,7 +22,6 @@ pub fn icepool(question: &str, mean: f64) -> f64 {
 pub fn row(
     work: &str,
     against: &str,
-    target: f64,
     mut ours: impl FnMut() -> f64,
     mut theirs: impl FnMut() -> f64,
 ) {
@@ -31,7 +30,7 @@ pub fn row(
         let (ours, theirs) =
             times.into_iter().fold((f64::MAX, f64::MAX), |a, b| (a.0.min(b.0), a.1.min(b.1)));
         println!(
-            "| {work} | {} | {against} | {} | {:.2}× | {target}× |",
+            "| {work} | {} | {against} | {} | {:.2}× |",
             shown(ours),
             shown(theirs),
             theirs / ours
@@ -40,15 +39,9 @@ pub fn row(
 }
 
 /// The same for a peer so slow that it runs only once.
-pub fn row_against(
-    work: &str,
-    against: &str,
-    target: f64,
-    ours: impl FnMut() -> f64,
-    theirs: impl Fn() -> f64,
-) {
+pub fn row_against(work: &str, against: &str, ours: impl FnMut() -> f64, theirs: impl Fn() -> f64) {
     let mut once = None;
-    row(work, against, target, ours, || *once.get_or_insert_with(&theirs));
+    row(work, against, ours, || *once.get_or_insert_with(&theirs));
 }
 
 fn is_wanted(work: &str) -> bool {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use dice_core::{Chance, Itemised, OpenEnded, choice};
 
 use crate::Deafness;
@@ -49,6 +51,21 @@ choice! {
         Toughness = "toughness",
         /// The property that a trap tests.
         Property = "property",
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll { purpose, .. } => write!(f, "a roll for {purpose}"),
+            Self::Listens { heard: true } => f.write_str("the sound is heard"),
+            Self::Listens { heard: false } => f.write_str("the sound is not heard"),
+            Self::Withstands { .. } => f.write_str("his ears come to no harm"),
+            Self::Deafened { size, .. } => {
+                write!(f, "he is deafened, with an affliction of {size}")
+            }
+            Self::Reaches { thresholds } => write!(f, "thresholds reached: {thresholds}"),
+        }
     }
 }
 

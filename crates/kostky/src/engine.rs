@@ -29,7 +29,7 @@ pub trait Engine: Send + Sync {
         None
     }
 
-    /// Resolves it once. A [`Teller`](crate::engine::Teller) gives the report, which then needs its
+    /// Resolves it once. A [`Teller`] gives the report, which then needs its
     /// measures in the outline's order, and any state. With `partial`, too few faces are no error.
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error>;
 

@@ -24,6 +24,11 @@ impl Who {
         Self::all(Group::CAPACITY).zip(list)
     }
 
+    /// His entry in a list of `names`, or else his number.
+    pub fn name_in(self, names: &[String]) -> String {
+        names.get(self.index()).cloned().unwrap_or_else(|| format!("#{}", self.0))
+    }
+
     /// His place in the list, from 0.
     #[inline]
     pub const fn index(self) -> usize {

@@ -22,6 +22,7 @@ use crate::tactic::{FirstEnemies, Tactics};
 /// let mut play = Play::new(fight, Seating::seeded(1).own_dice(true))?;
 ///
 /// let trip = Declaration::attack("Gorondar", "orc").aims([Effect::Floor, Effect::Wound]);
+/// assert_eq!(trip.to_string(), "floor, wound orc");
 /// play.answer(Answer::Choice(trip.into()))?;
 /// play.answer(Answer::Option(0))?; // The orc does as his tactic would.
 /// play.answer(Answer::Faces(vec![4]))?;
@@ -30,6 +31,7 @@ use crate::tactic::{FirstEnemies, Tactics};
 /// // That is one success, and only now does he say what it buys.
 /// let Some(Need::Choice { options, .. }) = play.need() else { panic!("he is to spend") };
 /// assert_eq!(options, &[Effect::Floor, Effect::Wound].map(|it| Choice::Spend(vec![it])));
+/// assert_eq!(options[0].to_string(), "floor");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub type Play<T = FirstEnemies> = dice_core::Play<Fight<T>>;

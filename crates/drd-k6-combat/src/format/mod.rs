@@ -14,6 +14,7 @@ mod items;
 mod round;
 mod spell;
 mod stage;
+mod text;
 mod warning;
 mod weapon;
 

@@ -3,12 +3,7 @@
 use crate::common::*;
 use drd_k6_combat::{
     dice_core::{Advice, Adviser, Group, Who, testing::*},
-    fight::*,
     format::*,
-    rules::*,
-    sheet::*,
-    tactic::*,
-    *,
 };
 
 const FIRST: Adviser = Adviser::new(Group::of(Who(0)));

@@ -9,7 +9,6 @@ use drd_k6_combat::{
     format::*,
     rules::*,
     sheet::*,
-    tactic::*,
     *,
 };
 

@@ -8,7 +8,6 @@ use drd_k6_combat::{
     rules::*,
     sheet::*,
     tactic::*,
-    *,
 };
 
 fn ground_covered(fighter: Fighter, intent: Declaration, dice: &[u32]) -> f64 {

@@ -19,6 +19,7 @@ mod pool;
 mod setup;
 mod shot;
 mod stage;
+mod text;
 mod turn;
 mod warning;
 mod weapon;

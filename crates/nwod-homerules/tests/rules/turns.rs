@@ -1,6 +1,6 @@
 //! Turns and fights, with scripted dice that must all be used.
 
-use nwod_homerules::{dice_core::*, fight::*, format::*, rules::*, sheet::*, tactic::*, *};
+use nwod_homerules::{dice_core::*, fight::*, format::*, rules::*, sheet::*};
 
 fn gunman(name: &str) -> Fighter {
     Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol)
