@@ -1,9 +1,7 @@
 //! Advantages and disadvantages: how they add up, where they count, and how long they last.
 
 use crate::common::*;
-use drd_k6_combat::{
-    Effect::*, Restriction::*, fight::*, format::*, rules::*, sheet::*, tactic::*, *,
-};
+use drd_k6_combat::{Effect::*, Restriction::*, fight::*, format::*, rules::*, sheet::*};
 
 /// What circumstances add to the margin of an attack that misses anyway.
 fn edge(attacker: Fighter, target: Fighter) -> i32 {

@@ -10,8 +10,6 @@ use drd_k6_combat::{
     format::*,
     rules::*,
     sheet::*,
-    tactic::*,
-    *,
 };
 
 pub fn gorondar() -> Fighter {

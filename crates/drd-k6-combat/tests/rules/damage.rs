@@ -4,12 +4,9 @@ use crate::common::*;
 use drd_k6_combat::{
     DamageType::{Blunt, Fire, Incorporeal, Lightning, Piercing, Psychic, Slashing},
     dice_core::{Game, Table, Who},
-    fight::*,
     format::*,
     rules::*,
     sheet::*,
-    tactic::*,
-    *,
 };
 
 /// What he does to an unarmoured target at a margin of 0.

@@ -1,9 +1,7 @@
 //! Picking up, contesting and dropping things.
 
 use crate::common::*;
-use drd_k6_combat::{
-    Effect::*, dice_core::Who, fight::*, format::*, rules::*, sheet::*, tactic::*, *,
-};
+use drd_k6_combat::{Effect::*, dice_core::Who, fight::*, format::*, rules::*, sheet::*};
 
 fn unarmed_goblin() -> Fighter {
     Fighter::named("goblin")

@@ -1,9 +1,7 @@
 //! An impossible declaration says which rule forbids it.
 
 use crate::common::*;
-use drd_k6_combat::{
-    Effect::*, dice_core::NameError, fight::*, format::*, rules::*, sheet::*, tactic::*,
-};
+use drd_k6_combat::{Effect::*, dice_core::NameError, fight::*, format::*, rules::*, sheet::*};
 
 /// Why he cannot do this with a goblin next to him.
 fn refused(fighter: Fighter, intent: Declaration) -> Problem {

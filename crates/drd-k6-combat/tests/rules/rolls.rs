@@ -2,15 +2,12 @@
 
 use crate::common::*;
 use drd_k6_combat::{
-    fight::*,
     format::*,
     rules::{
         Purpose::{Defence, Success},
         *,
     },
     sheet::*,
-    tactic::*,
-    *,
 };
 
 fn green_lightning() -> Spell {

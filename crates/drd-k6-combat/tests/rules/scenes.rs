@@ -6,7 +6,6 @@ use drd_k6_combat::{
     format::*,
     rules::*,
     sheet::*,
-    tactic::*,
 };
 
 use crate::common::*;

@@ -2,14 +2,7 @@
 
 use crate::common::*;
 use drd_k6_combat::{
-    Effect::*,
-    Restriction::*,
-    dice_core::{Game, Table, Who},
-    fight::*,
-    format::*,
-    rules::*,
-    sheet::*,
-    *,
+    Effect::*, Restriction::*, dice_core::Who, fight::*, format::*, rules::*, sheet::*,
 };
 
 fn gorondar_tries(aims: impl Into<Vec<Effect>>, target: Fighter) -> RoundSetup {
