@@ -83,6 +83,8 @@ pub mod cast;
 
 mod exact;
 
+pub mod tactic;
+
 pub mod sample;
 
 pub mod play;

@@ -105,6 +105,10 @@ pub trait Playable: Game<Event: Clone + PartialEq> + Clone {
         round: u32,
     ) -> Result<(Self, Self::State), Illegal>;
 
+    /// Brings a scene up to date that was saved in an older [format](crate::play::PLAY_FORMAT). It may
+    /// be given one that is up to date already.
+    fn migrate(_scene: &mut Self::Scene, _format: u32) {}
+
     /// Writes down the rest, if there is any.
     fn notes(&self, _state: &Self::State) -> Self::Notes {
         Self::Notes::default()

@@ -34,6 +34,7 @@ use std::fmt;
 pub struct Tuning<'a, S> {
     pub(crate) is_trusted: bool,
     pub(crate) bulk: usize,
+    pub(crate) effort: usize,
     pub(crate) keeps_growing: bool,
     size: Option<Size<'a, S>>,
     pub(crate) forget: Forget<'a, S>,
@@ -67,7 +68,15 @@ impl<'a, S: 'a> Tuning<'a, S> {
     /// [`check_hints`](crate::testing::check_hints) pass, if you need the time back.
     pub fn trusted(is_trusted: bool) -> Self {
         let (forget, forget_for_advice) = (Box::new(|_: &mut S| {}), Box::new(|_: &mut S| {}));
-        Self { is_trusted, bulk: 1, keeps_growing: false, size: None, forget, forget_for_advice }
+        Self {
+            is_trusted,
+            bulk: 1,
+            effort: 1,
+            keeps_growing: false,
+            size: None,
+            forget,
+            forget_for_advice,
+        }
     }
 
     /// Wipes from a state what can no longer change the outcome, so that more states merge. A table
@@ -76,7 +85,7 @@ impl<'a, S: 'a> Tuning<'a, S> {
         Self { forget: Box::new(forget), ..self }
     }
 
-    /// Wipes what cannot change who wins, whichever options are taken, and not only the tactics'.
+    /// Wipes what cannot change the outcome, whichever options are taken, and not only the tactics'.
     ///
     /// A [`Policy`](crate::Policy) finds its move by forgetting the state of a game that has forgotten
     /// nothing. So forgetting only now must give the same as forgetting at every step.
@@ -88,6 +97,12 @@ impl<'a, S: 'a> Tuning<'a, S> {
     /// How many states of about 300 bytes one of the game's counts as, against a budget of states.
     pub fn bulk(self, bulk: usize) -> Self {
         Self { bulk: bulk.max(1), ..self }
+    }
+
+    /// How many steps of a duel, at a fifth of a microsecond each, one of its steps costs. Advice goes by
+    /// this and not by a clock, so that it is quick and can still be repeated.
+    pub fn effort(self, effort: usize) -> Self {
+        Self { effort: effort.max(1), ..self }
     }
 
     /// The bytes that a state takes with all that it owns, for states that can grow in play.
@@ -110,12 +125,13 @@ impl<'a, S: 'a> Tuning<'a, S> {
     where
         W: 'a,
     {
-        let Self { is_trusted, bulk, keeps_growing, size, forget, forget_for_advice } = self;
+        let Self { is_trusted, bulk, effort, keeps_growing, size, forget, forget_for_advice } =
+            self;
         let [forget, forget_for_advice] = [forget, forget_for_advice].map(|forget| {
             Box::new(move |whole: &mut W| part_mut(whole).into_iter().for_each(&forget)) as _
         });
         let size = size.map(|size| Box::new(move |whole: &W| size(part(whole))) as _);
-        Tuning { is_trusted, bulk, keeps_growing, size, forget, forget_for_advice }
+        Tuning { is_trusted, bulk, effort, keeps_growing, size, forget, forget_for_advice }
     }
 
     /// Whether it is [trusted](Self::trusted).

@@ -145,13 +145,16 @@ pub(crate) enum Command {
         /// Try only these actions, tasks or aims, as in shoot,aim,reload
         #[arg(long, value_name = "KIND", value_delimiter = ',')]
         only: Vec<String>,
-        /// Simulate instead past this many states [default: 2000000]
+        /// Make the most of this in place of winning, as in '@wins.party - @fallen.party'
+        #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+        goal: Option<String>,
+        /// Simulate instead past this many states; more also buys more trials [default: 400000]
         #[arg(long, value_name = "STATES")]
         budget: Option<u64>,
         /// Leave up to this much probability unresolved, such as 1e-3, which is far quicker [default: 1e-10]
         #[arg(long, value_name = "P")]
         tolerance: Option<f64>,
-        /// The most trials to play, if it has to simulate [default: 160000]
+        /// The most trials to play, if it has to simulate [default: what the budget buys]
         #[arg(long, value_parser = count)]
         trials: Option<u64>,
         /// Repeat the simulation that had this seed
@@ -269,8 +272,10 @@ impl Args {
                 (options.trials, options.precision) = (*trials, *precision);
                 (options.seed, options.threads) = (*seed, *threads);
             }
-            Command::Advise { side, against, only, budget, tolerance, trials, seed, .. } => {
-                options.tolerance = *tolerance;
+            Command::Advise {
+                side, against, only, goal, budget, tolerance, trials, seed, ..
+            } => {
+                (options.tolerance, options.goal) = (*tolerance, goal.clone());
                 (options.side, options.against, options.only) =
                     (side.clone(), *against, only.clone());
                 (options.budget, options.trials, options.seed) = (*budget, *trials, *seed);

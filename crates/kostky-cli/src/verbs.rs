@@ -1,6 +1,6 @@
 use std::{io::Write, process::ExitCode};
 
-use kostky::{Example, Lang, Registry, dice_core::Adviser, games::drdplus::PrintedTable};
+use kostky::{Example, Lang, Registry, games::drdplus::PrintedTable};
 use serde_json::json;
 
 use crate::{
@@ -41,14 +41,13 @@ pub(crate) fn run(
         }
         Command::Advise { input, .. } => {
             let (scenario, options) = (registry.open(&input::read(input)?)?, args.options(input));
-            let advice =
-                progress::show(options.trials.or(Some(Adviser::TRIALS)), args.lang, |watch| {
-                    // Half of an exact calculation is worth nothing, so until the trials Ctrl-C just ends it.
-                    scenario.advise_watched(&options, &|done| {
-                        let _ = progress::catch_ctrl_c();
-                        watch(done)
-                    })
-                })?;
+            let advice = progress::show(options.trials, args.lang, |watch| {
+                // Half of an exact calculation is worth nothing, so until the trials Ctrl-C just ends it.
+                scenario.advise_watched(&options, &|done| {
+                    let _ = progress::catch_ctrl_c();
+                    watch(done)
+                })
+            })?;
             warn(args, [&advice.sheet]);
             page.show(&advice, |page, advice| {
                 page.assumed(&advice.sheet).and_then(|()| page.advice(advice, &[]))

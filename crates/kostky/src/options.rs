@@ -37,7 +37,7 @@ pub struct Options {
     pub faces: Option<Vec<u32>>,
     /// When the faces run out, `roll` says which dice it needs instead of failing.
     pub partial: bool,
-    /// How many trials `simulate` plays: 100,000 if left out, or the most with `precision`. `advise` plays at most 160,000.
+    /// How many trials `simulate` plays: 100,000 if left out, or the most with `precision`.  `advise` plays what its `budget` buys.
     pub trials: Option<u64>,
     /// `simulate` goes on until every 95 % interval reaches no further than this from its mean.
     pub precision: Option<f64>,
@@ -64,6 +64,8 @@ pub struct Options {
     pub against: Option<Against>,
     /// For `advise`, the only actions, tasks or aims to try; all, if empty.
     pub only: Vec<String>,
+    /// For `advise`, what to make the most of in place of winning, as in `@wins.party - @fallen.party`.
+    pub goal: Option<String>,
 }
 
 /// How those play who are not advised.
@@ -112,7 +114,7 @@ impl Options {
     setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
     setters!(tolerance: f64, or_simulate: bool);
     setters!(control: Vec<String>, dice: Thrower);
-    setters!(side: String, against: Against, only: Vec<String>);
+    setters!(side: String, against: Against, only: Vec<String>, goal: String);
 
     /// Whether `roll` is to use the given faces and no others.
     pub fn is_scripted(&self) -> bool {
@@ -124,9 +126,11 @@ impl Options {
         self.measures.is_empty() || self.measures.iter().any(|wanted| picks(wanted, name))
     }
 
-    pub(crate) fn checked_budget(&self) -> Result<usize, Error> {
-        let budget = self.budget.unwrap_or(Enumerator::BUDGET as u64);
-        Error::check_range("budget", budget as f64, 1.0..=1e8).map(|()| budget as usize)
+    pub(crate) fn checked_budget(&self) -> Result<Option<usize>, Error> {
+        let check = |budget| {
+            Error::check_range("budget", budget as f64, 1.0..=1e8).map(|()| budget as usize)
+        };
+        self.budget.map(check).transpose()
     }
 
     pub(crate) fn checked_tolerance(&self) -> Result<f64, Error> {

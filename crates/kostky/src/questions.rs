@@ -19,14 +19,14 @@ pub(crate) struct Questions {
 
 /// A question, with the field that holds it.
 #[derive(Clone, Debug)]
-struct Placed {
+pub(crate) struct Placed {
     path: String,
     text: String,
     question: Question,
 }
 
 impl Placed {
-    fn read(
+    pub(crate) fn read(
         path: String,
         text: &str,
         names: &[&str],
@@ -38,7 +38,7 @@ impl Placed {
         Ok(Self { path, text: text.into(), question })
     }
 
-    fn answer(&self, measure: &dyn Fn(usize) -> i64) -> Result<i64, Error> {
+    pub(crate) fn answer(&self, measure: &dyn Fn(usize) -> i64) -> Result<i64, Error> {
         let refuse = |error: notation::Error| Error::of_notation(&self.text, error).at(&self.path);
         self.question.answer(measure).map_err(refuse)
     }

@@ -128,7 +128,7 @@ impl Scenario {
     fn solve(&self, options: &Options) -> Result<Odds, Error> {
         let chosen = self.chosen(options)?;
         let enumerator = Enumerator::new()
-            .budget(options.checked_budget()?)
+            .budget(options.checked_budget()?.unwrap_or(Enumerator::BUDGET))
             .tolerance(options.checked_tolerance()?);
         let odds = self.engine_for(options).odds(enumerator, self.words)?;
         Ok(Odds {

@@ -101,7 +101,7 @@ const WORDS = {
   chanceToWin: ["Chance to win, if all follow their tactics", "Šance na výhru, drží-li se všichni své taktiky"],
   advise: ["Advise me", "Poraď mi"],
   bestPlay: ["The chance to win after each, with the best play to the end.", "Šance na výhru po každé volbě, při nejlepší hře až do konce."],
-  triedOut: ["Estimates, with the tactics after this one choice. Those in bold may be the best.", "Odhad; po této volbě se hraje podle taktik. Nejlepší může být kterákoli z tučných."],
+  triedOut: ["Estimates, with the tactics after this round. Those in bold may be the best.", "Odhad; po tomto kole se hraje podle taktik. Nejlepší může být kterákoli z tučných."],
   reinforce: ["Reinforcements", "Posily"],
   join: ["Join the fight", "Přidat do boje"],
   change: ["Change", "Upravit"],

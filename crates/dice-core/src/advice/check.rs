@@ -2,7 +2,7 @@
 
 use super::{Advice, Adviser};
 use crate::{
-    Chance, Flow, Game, Playable, Rounds,
+    Chance, Enumerator, Flow, Game, Playable, Rounds,
     play::Snapshot,
     testing::{Mismatch, failed},
     tuning::{Hints, Tuning},
@@ -12,7 +12,12 @@ use crate::{
 ///
 /// The three must give the same chance to win, and the tactics must give theirs. Use a small game.
 pub fn check_advice<G: Playable>(game: &G, adviser: &Adviser) -> Result<(), Mismatch> {
-    let solve = |hints| adviser.solve_as(game, &Snapshot::start_of(game), hints).map_err(failed);
+    let adviser = &adviser.clone().budget(adviser.states().max(Enumerator::BUDGET));
+    let solve = |hints| {
+        adviser
+            .solve_as(game, &Snapshot::start_of(game), &adviser.winning(game), hints)
+            .map_err(failed)
+    };
     let (Advice { value, tactic, policy, .. }, unhinted) =
         (solve(Hints::Taken)?, solve(Hints::Ignored)?);
     let (policy, has_won) = (policy.ok_or_else(|| failed("no policy"))?, |end: &G::State| {

@@ -116,7 +116,7 @@ impl<'g, G: Playable> Explorer<'g, G> {
     /// Expands every node that can come up, round by round.
     pub(super) fn explore(&mut self) -> Result<(), GameError> {
         let most = (self.budget / self.tuning.bulk).min(u32::MAX as usize >> 8);
-        let mut runs_left = most as u64 * Graph::RUNS_PER_STATE;
+        let mut runs_left = most as u64 * Graph::RUNS_PER_STATE / self.tuning.effort as u64;
         let (mut waiting, mut later, mut new_before) = (vec![0], Vec::new(), 0);
         for round in 0..=self.game.rounds().most() {
             let known = self.model.nodes.len();
@@ -140,7 +140,14 @@ impl<'g, G: Playable> Explorer<'g, G> {
                 }
             }
             runs_left += self.paths.runs_left;
-            new_before = self.model.nodes.len() - known;
+            let new = self.model.nodes.len() - known;
+            // The next round would not fit, even if it grew by much less than this one has.
+            let growth = (new as f64 / new_before.max(1) as f64).sqrt();
+            if !is_last && growth > 1.0 && (known + new) as f64 + new as f64 * growth > most as f64
+            {
+                return Err(GameError::OverBudget { budget: self.budget });
+            }
+            new_before = new;
             self.model.by_round.push((self.model.expanded.len(), self.model.nodes.len()));
             std::mem::swap(&mut waiting, &mut later);
             if waiting.is_empty() {
@@ -153,7 +160,9 @@ impl<'g, G: Playable> Explorer<'g, G> {
     fn expand(&mut self, node: u32) -> Result<(), GameError> {
         let first = self.model.moves.len() as u32;
         let mut forks = self.seen.origin(node).1.to_vec();
-        if let Some((met, fork)) = self.follow(node, &forks)? {
+        if self.model.nodes[node as usize].is_over {
+            self.model.moves.push(Move { edges: 0..0, dropped: 0.0 });
+        } else if let Some((met, fork)) = self.follow(node, &forks)? {
             let (who, is_tactic_allowed) = (met.who, met.is_tactic_allowed);
             let is_opponent = !self.choosers.side.contains(who);
             self.model.nodes[node as usize].decider =
@@ -174,7 +183,7 @@ impl<'g, G: Playable> Explorer<'g, G> {
     fn follow(&mut self, node: u32, forks: &[Fork]) -> Result<Option<(Met, Fork)>, GameError> {
         let mut paths = std::mem::replace(&mut self.paths, Paths::new(0, 0, Hints::Taken));
         let is_at_node = forks.len() == self.seen.origin(node).1.len();
-        let (mut own, mut won) = (None, 0.0);
+        let mut own = None;
         let mut failure = GameError::OverBudget { budget: self.budget };
         paths.try_moves(&self.choosers, forks, false);
         let dropped = paths.each(self.floor, &mut |paths| {
@@ -191,11 +200,11 @@ impl<'g, G: Playable> Explorer<'g, G> {
                     failure = GameError::Illegal(illegal);
                     return ControlFlow::Break(());
                 }
-                (None, Flow::Over) => {
-                    won += weight * f64::from(self.has_won());
-                    return ControlFlow::Continue(());
-                }
+
                 (None, flow) => {
+                    if matches!(flow, Flow::Over) {
+                        self.scratch.end();
+                    }
                     let is_new_round = matches!(flow, Flow::NextRound) && !is_unlimited(self.game);
                     (self.tuning.forget_for_advice)(&mut self.scratch);
                     (self.node_of_scratch(), if is_new_round { Leads::ToRound } else { Leads::On })
@@ -212,17 +221,9 @@ impl<'g, G: Playable> Explorer<'g, G> {
             self.uncounted += size_of_val(&self.edges[..]) + size_of::<Move>();
             Memory::make_room(&mut self.model.edges, self.edges.len());
             self.model.edges.append(&mut self.edges);
-            self.model.moves.push(Move {
-                edges: first..self.model.edges.len() as u32,
-                won,
-                dropped,
-            });
+            self.model.moves.push(Move { edges: first..self.model.edges.len() as u32, dropped });
         }
         Ok(own)
-    }
-
-    fn has_won(&self) -> bool {
-        self.game.game.has_won(self.choosers.side, &self.scratch.state)
     }
 
     fn node_of_scratch(&mut self) -> u32 {
@@ -235,8 +236,7 @@ impl<'g, G: Playable> Explorer<'g, G> {
             Memory::make_room(states, 1);
             states.push((self.scratch.clone(), node));
             origins.push(place);
-            let is_won = self.has_won();
-            self.model.nodes.push(Node { is_won, ..Node::default() });
+            self.model.nodes.push(Node { is_over: self.scratch.is_over(), ..Node::default() });
             node
         })
     }

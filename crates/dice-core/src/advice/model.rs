@@ -16,8 +16,8 @@ pub(super) struct Node {
     /// Its moves, the tactic's first. Where nobody decides, there is one.
     pub(super) moves: Range<u32>,
     pub(super) decider: Option<Decider>,
-    /// Whether the side has won, should the rounds run out here.
-    pub(super) is_won: bool,
+    /// Whether the game has ended. Its one move then leads nowhere.
+    pub(super) is_over: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -27,11 +27,11 @@ pub(super) struct Decider {
     pub(super) is_tactic_allowed: bool,
 }
 
-/// Where the dice lead after a move. Games that end there need no node.
+/// Where the dice lead after a move.
 #[derive(Clone)]
 pub(super) struct Move {
     pub(super) edges: Range<u32>,
-    pub(super) won: f64,
+
     pub(super) dropped: f64,
 }
 
@@ -46,8 +46,8 @@ pub(super) struct Model {
     pub(super) by_round: Vec<(usize, usize)>,
 }
 
-/// The least and the most that the chance to win can be under the best play, and the same under
-/// the tactics. The least counts all that is unresolved as lost, and the most as won.
+/// The least and the most that the value can be under the best play, and the same under the tactics.
+/// The least counts all that is unresolved as 0, and the most as 1.
 pub(super) type Bounds = [f64; 4];
 const UNKNOWN: Bounds = [0.0, 1.0, 0.0, 1.0];
 
@@ -68,21 +68,24 @@ impl Model {
         self.by_round[round.min(self.by_round.len() - 1)]
     }
 
-    /// Works back from the round `last` to round 0, and gives the bounds at the start.
+    /// Works back from the round `last` to round 0, and gives the bounds at the start. A node at which
+    /// the game or its rounds end has its `score` in that round.
     pub(super) fn solve(
         &self,
         last: usize,
+        score: &dyn Fn(u32, u32) -> f64,
         tolerance: f64,
         budget: usize,
     ) -> Result<(Values, Bounds), GameError> {
         const VALUES_PER_STATE: usize = 24;
-        const EDGES_PER_STATE: usize = 1000;
+        const EDGES_PER_STATE: usize = 600;
         let over_budget = || GameError::OverBudget { budget };
         if (0..=last).map(|round| self.reach(round).1).sum::<usize>() / VALUES_PER_STATE > budget {
             return Err(over_budget());
         }
         let (order, in_cycles) = self.sinks_first();
-        let mut later = Vec::from_iter(self.nodes.iter().map(|node| [node.is_won.into(); 4]));
+        let mut later =
+            Vec::from_iter((0..self.nodes.len() as u32).map(|node| [score(node, last as u32); 4]));
         let least = |bounds: &[Bounds]| Vec::from_iter(bounds.iter().map(|each| each[0]));
         let (mut now, mut values, mut work) = (later.clone(), vec![least(&later)], 0);
         for round in (0..=last).rev() {
@@ -94,7 +97,10 @@ impl Model {
             loop {
                 let mut change = 0.0_f64;
                 for node in nodes.iter().copied() {
-                    let bounds = self.bounds(node, [&now, &later], &mut work);
+                    let bounds = match self.nodes[node as usize].is_over {
+                        true => [score(node, round as u32); 4],
+                        false => self.bounds(node, [&now, &later], &mut work),
+                    };
                     let before = std::mem::replace(&mut now[node as usize], bounds);
                     change =
                         (0..4).fold(change, |most, at| most.max((bounds[at] - before[at]).abs()));
@@ -117,12 +123,15 @@ impl Model {
     fn bounds(&self, node: u32, [now, later]: [&[Bounds]; 2], work: &mut usize) -> Bounds {
         let mut each = self.moves_of(node).iter().map(|chosen| {
             *work += chosen.edges.len() + 1;
-            let (least, most) = (chosen.won, chosen.won + chosen.dropped);
-            self.edges_of(chosen).iter().fold([least, most, least, most], |sum, (link, weight)| {
-                let next =
-                    if link.leads == Leads::ToRound { later } else { now }[link.state as usize];
-                std::array::from_fn(|at| sum[at] + weight * next[at])
-            })
+
+            self.edges_of(chosen).iter().fold(
+                [0.0, chosen.dropped, 0.0, chosen.dropped],
+                |sum, (link, weight)| {
+                    let next =
+                        if link.leads == Leads::ToRound { later } else { now }[link.state as usize];
+                    std::array::from_fn(|at| sum[at] + weight * next[at])
+                },
+            )
         });
         let by_tactic = each.next().unwrap_or(UNKNOWN);
         let Some(decider) = self.nodes[node as usize].decider else { return by_tactic };
@@ -177,7 +186,7 @@ impl Values {
         // A game without a limit has the same values in every round.
         let round = (round as usize).min(self.0.len() - 2);
         let each = model.moves_of(node).iter().map(|chosen| {
-            model.edges_of(chosen).iter().try_fold(chosen.won, |sum, (link, weight)| {
+            model.edges_of(chosen).iter().try_fold(0.0, |sum, (link, weight)| {
                 let values = &self.0[round + usize::from(link.leads == Leads::ToRound)];
                 Some(sum + weight * values.get(link.state as usize)?)
             })

@@ -3,13 +3,14 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Advice, Adviser, Departure, Method, Policy, Rated, Upcoming,
+    Advice, Adviser, Departure, Method, Policy, Rated, Score, Upcoming,
     explore::{Explorer, is_unlimited},
-    model::{HAIR, Model, Values},
+    model::{HAIR, Model, Node, Values},
+    plan::Plan,
     probe::probe,
 };
 use crate::{
-    Game, GameError, Playable, Table, Who,
+    Game, GameError, Group, Playable, Table, Who,
     exact::{Choosers, spread},
     play::{Resumed, Snapshot},
     table::Record,
@@ -29,17 +30,25 @@ pub(super) fn solve<G: Playable>(
     choosers: Choosers,
     game: &G,
     here: &Snapshot<G::State>,
+    score: Score<'_, G::State>,
     hints: Hints,
 ) -> Result<Advice<G>, GameError> {
     let (resumed, choosers, tolerance) = (here.resume(game), Arc::new(choosers), adviser.tolerance);
     // What a step drops adds up over the steps of a game.
     let mut explorer =
-        Explorer::new(&resumed, hints, Arc::clone(&choosers), tolerance * 1e-4, adviser.budget);
+        Explorer::new(&resumed, hints, Arc::clone(&choosers), tolerance * 1e-4, adviser.states());
     explorer.explore()?;
     let model = std::mem::take(&mut explorer.model);
     let last = if is_unlimited(&resumed) { 0 } else { resumed.rounds().most() };
+    let score =
+        |node, round: u32| score(&explorer.seen.origin(node).0.state, here.round() + round) as f64;
+    // Without a limit, all rounds share their values.
+    let minds_the_round = |(node, it): (u32, &Node)| it.is_over && score(node, 0) != score(node, 1);
+    if is_unlimited(&resumed) && (0..).zip(&model.nodes).any(minds_the_round) {
+        return Err(GameError::OverBudget { budget: adviser.states() });
+    }
     let (values, [value, most, tactic, most_by_tactic]) =
-        model.solve(last as usize, tolerance, adviser.budget)?;
+        model.solve(last as usize, &score, tolerance, adviser.states())?;
     let unresolved = (most - value).max(most_by_tactic - tactic).max(0.0);
     if unresolved > tolerance {
         return Err(GameError::Unresolved { unresolved, tolerance });
@@ -48,16 +57,25 @@ pub(super) fn solve<G: Playable>(
     let solved = Solved { model: &model, values: &values, last };
     let departures = solved.departures(&mut explorer)?;
     let next = solved.next_decision(Place { node: 0, round: 0 }, None)?;
+    let plan =
+        next.map_or(Ok(Vec::new()), |(first, _)| solved.plan(first, adviser.side, &mut explorer))?;
     let next = next
         .map(|(place, p)| solved.rate(place, &mut explorer).map(|it| (place, p, it)))
         .transpose()?;
     let policy = Policy { seen: explorer.seen, here: here.clone(), choosers, hints, model, values };
     let next = next.map(|(place, probability, (who, options))| {
         let (round, way) = way_to(place, &resumed, &policy)?;
-        Ok::<_, GameError>(Upcoming { who, round: here.round() + round, probability, way, options })
+        Ok::<_, GameError>(Upcoming {
+            who,
+            round: here.round() + round,
+            probability,
+            way,
+            options,
+            untried: 0,
+        })
     });
     let (next, method) = (next.transpose()?, Method::Exact { unresolved });
-    Ok(Advice { value, tactic, method, next, departures, policy: Some(policy) })
+    Ok(Advice { value, tactic, method, next, plan, departures, policy: Some(policy) })
 }
 
 /// A node in one round.
@@ -113,15 +131,17 @@ impl Solved<'_> {
     }
 
     /// The likeliest of the side's next decisions, with its chance. If it is to be one of `whose`,
-    /// it is his next after the one at `start`.
+    /// it is their next after the one at `start`.
     fn next_decision(
         &self,
         start: Place,
-        whose: Option<Who>,
+        whose: Option<Group>,
     ) -> Result<Option<(Place, f64)>, GameError> {
         let (mut reached, mut has_left) = (BTreeMap::<Place, f64>::new(), whose.is_none());
         self.flow(start, |place, mass| {
-            let is_his = whose.is_none_or(|who| self.side_decides(place.node) == Some(who));
+            let is_his = whose.is_none_or(|them| {
+                self.side_decides(place.node).is_some_and(|it| them.contains(it))
+            });
             if std::mem::replace(&mut has_left, true) && is_his {
                 *reached.entry(place).or_default() += mass;
                 return None;
@@ -153,6 +173,27 @@ impl Solved<'_> {
         Ok((decider.who, options))
     }
 
+    /// The best choices in the round of the `first`, along the likeliest way.
+    fn plan<G: Playable>(
+        &self,
+        first: Place,
+        side: Group,
+        explorer: &mut Explorer<'_, G>,
+    ) -> Result<Vec<(Who, G::Choice)>, GameError> {
+        let (mut plan, mut next) = (Plan::of(side), Some((first, 1.0)));
+        while let Some((place, chance)) = next
+            .filter(|(it, chance)| it.round == first.round && plan.goes_on(*chance > 1.0 - HAIR))
+        {
+            let who = self.side_decides(place.node).ok_or(GameError::Unrepeatable)?;
+            if plan.takes(who, chance > 1.0 - HAIR) {
+                plan.choices
+                    .push((who, explorer.choices(place.node)?.swap_remove(self.best(place))));
+            }
+            next = self.next_decision(place, Some(side))?;
+        }
+        Ok(plan.choices)
+    }
+
     /// Along the tactic's own course, what it loses at each decision adds up to all that it loses.
     fn departures<G: Playable>(
         &self,
@@ -181,7 +222,7 @@ impl Solved<'_> {
             while let Some(at) = next.take().filter(|_| plan.len() < LONGEST_PLAN) {
                 plan.push(explorer.choices(at.node)?.swap_remove(self.best(at)));
                 if self.best(at) > 0 {
-                    next = self.next_decision(at, Some(who))?.map(|(place, _)| place);
+                    next = self.next_decision(at, Some(Group::of(who)))?.map(|(place, _)| place);
                 }
             }
             let state = explorer.seen.origin(place.node).0.state.clone();

@@ -1,7 +1,8 @@
-//! One play at a table, as far as the side's first decision.
+//! Plays at a table, as far as the side's first decision.
 
 use super::{
     Policy,
+    explore::tuning,
     follower::{Follower, Stop},
 };
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
     exact::Choosers,
     known::Known,
     limits::MAX_STEPS,
-    play::{Resumed, ResumedState},
+    play::{Resumed, ResumedState, Snapshot},
     table::{Entry, Record, RollError},
 };
 
@@ -55,4 +56,46 @@ pub(super) fn probe<G: Playable>(
         }
     }
     Err(GameError::Endless)
+}
+
+/// The side's commonest next decision under the tactics, and its chance.
+pub(super) fn likeliest<G: Playable>(
+    game: &G,
+    here: &Snapshot<G::State>,
+    choosers: &Choosers,
+    table: &mut Table,
+    probes: u64,
+) -> Result<Option<(Probed<G>, f64)>, GameError> {
+    let game = here.resume(game);
+    let forget = tuning(&game, game.tuning().hints()).forget_for_advice;
+    let mut next = || {
+        let found = probe(&game, choosers, None, table)?.map(|probed| {
+            let mut state = probed.state.clone();
+            forget(&mut state);
+            ((probed.round, state, probed.stop.known.clone()), probed)
+        });
+        Ok::<_, GameError>(found)
+    };
+    let mut seen = Vec::<(_, Probed<G>, u64)>::new();
+    for _ in 0..probes {
+        match next()? {
+            Some((_, probed)) if probed.way.throws().next().is_none() => {
+                return Ok(Some((probed, 1.0)));
+            }
+            Some((key, probed)) => match seen.iter_mut().find(|(known, ..)| *known == key) {
+                Some((.., times)) => *times += 1,
+                None => seen.push((key, probed, 1)),
+            },
+            None => {}
+        }
+    }
+    let Some((key, probed, _)) = seen.into_iter().rev().max_by_key(|(.., times)| *times) else {
+        return Ok(None);
+    };
+    // The plays that made it the commonest flatter it too.
+    let mut times = 0;
+    for _ in 0..probes {
+        times += u32::from(next()?.is_some_and(|(other, _)| other == key));
+    }
+    Ok(Some((probed, f64::from(times.max(1)) / probes as f64)))
 }

@@ -8,15 +8,18 @@ use crate::{Playable, Who, table::Record};
 /// The best play in the game `G`.
 #[non_exhaustive]
 pub struct Advice<G: Playable> {
-    /// The chance to win under the advice. If that is simulated, this is what taking the best
-    /// option at the `next` decision is worth, with the tactics everywhere else.
+    /// The chance to win under the advice, or the mean of another goal. If it is simulated, this is what
+    /// the `plan` is worth as far as the first die, with the tactics everywhere else.
     pub value: f64,
-    /// The chance to win if everybody follows his tactic.
+    /// The same if everybody follows his tactic.
     pub tactic: f64,
     /// How these were found, and how sure they are.
     pub method: Method,
     /// The side's next decision; where dice come before it, the likeliest. `None` if it has none.
     pub next: Option<Upcoming<G::Event, G::Choice>>,
+    /// What each of the side should do in the round of that decision, from it on. Where dice come
+    /// between two of them, they are taken to fall in the likeliest way.
+    pub plan: Vec<(Who, G::Choice)>,
     /// Where the best play differs from the tactic, most valuable first: at most 64, and only from
     /// an exact answer.
     pub departures: Vec<Departure<G::State, G::Choice>>,
@@ -33,7 +36,7 @@ pub enum Method {
         /// The true chances are at most this much above those given.
         unresolved: f64,
     },
-    /// By playing each option of one decision out, with everybody following his tactic after it.
+    /// By playing the options of one round out, with everybody following his tactic after it.
     #[non_exhaustive]
     Simulated {
         /// A 95 % interval for the value, from trials that had no part in picking the option.
@@ -59,6 +62,8 @@ pub struct Upcoming<E, C> {
     pub way: Record<E>,
     /// Its options, best first.
     pub options: Vec<Rated<C>>,
+    /// How many more there are, for which the trials were too few.
+    pub untried: usize,
 }
 
 /// An option, and what it is worth.

@@ -1,271 +1,168 @@
-//! Advice past the budget: each option of one decision is played out under the tactics.
-//!
-//! All options meet the same dice in the same trial, so that their differences show sooner. An
-//! option drops out once it is clearly worse than the leader. The leader is then measured afresh,
-//! since the trials that made it the leader flatter it.
+//! Advice past the budget: the side's decisions in one round are settled one by one, each by playing
+//! its options out under the tactics. The plan is then measured afresh, since the trials that picked
+//! it flatter it.
 
 use rand_core::{Rng, SeedableRng};
 
 use super::{
     Advice, Adviser, Method, Rated, Upcoming, Watch,
-    explore::tuning,
-    probe::{Probed, probe},
+    plan::Plan,
+    probe::{Probed, likeliest},
+    race::{Race, Runner},
 };
 use crate::{
-    Game, GameError, Group, Playable, Sampler, Table, Tally, exact::Choosers, halt, play::Snapshot,
-    table::Generator, tuning::Hints,
+    Game, GameError, Group, Playable, Sampler, Table, game::play_out, known::Known, play::Snapshot,
+    table::Generator,
 };
 
-/// The trials that each option gets between two looks at the race.
-const BATCH: u64 = 200;
-/// The standard errors by which an option must trail to drop out. One that is as good as the
-/// leader does so about once in 2,000 looks.
-const CLEARLY: f64 = 3.3;
+/// The steps of a duel that cost as much time as a state of the budget may.
+const STEPS_PER_STATE: u64 = 20;
 /// The plays in which the likeliest next decision is looked for.
-const PROBES: u64 = 2000;
+const PROBES: u64 = 400;
+/// The standard errors by which an option must trail to be shown worse.
+const CLEARLY: f64 = 3.3;
 
 pub(super) fn try_out<G>(
     adviser: &Adviser,
     game: &G,
     here: &Snapshot<G::State>,
+    score: &(dyn Fn(&G::State, u32) -> i64 + Sync),
     watch: Watch<'_>,
 ) -> Result<Advice<G>, GameError>
 where
     G: Playable<State: Send + Sync> + Sync,
 {
     let mut seeds = Generator::seed_from_u64(adviser.seed);
-    let mut race = Race {
-        game,
-        side: adviser.side,
-        watch,
-        trials: 0,
-        is_partial: false,
-        stream: seeds.next_u64(),
-    };
-    let (choosers, fresh) = (adviser.choosers(Group::EMPTY), adviser.trials / 8);
-    let Some((Probed { stop, state, round, way }, probability)) =
-        likeliest(game, here, &choosers, Table::seeded(seeds.next_u64()))?
-    else {
-        let alone = race.afresh(vec![here.clone()], fresh)?.remove(0);
-        return Ok(race.advice(alone.share(), alone.share(), alone.interval(), None));
-    };
-    let after = |chosen: &crate::known::Known| {
-        here.further(state.clone(), round, stop.known.iter().chain([chosen]).cloned())
-    };
-    let (who, is_tactic_allowed) = (stop.met.who, stop.met.is_tactic_allowed);
-    let mut runners = Vec::from_iter(stop.moves.iter().map(|each| Runner::new(after(each))));
-    runners[0].is_in = is_tactic_allowed;
-    let leader = race.run(&mut runners, adviser.trials - 3 * fresh)?;
+    let trials = adviser.trials.map_or_else(|| affordable(game, here, adviser), Ok)?;
 
-    // Where dice come first, the decision counts only as often as it comes up.
-    let mut finalists = vec![runners[leader].here.clone(), runners[0].here.clone()];
-    finalists.extend((probability < 1.0).then(|| here.clone()));
-    let measured = race.afresh(finalists, fresh)?;
-    let [best, by_tactic, whole] = [0, 1, measured.len() - 1].map(|at| &measured[at]);
-    let (gain, tactic) = (best.share() - by_tactic.share(), whole.share());
-    // He can always follow his tactic, so the best option is worth no less.
-    let value = tactic + probability * if is_tactic_allowed { gain.max(0.0) } else { gain };
+    let mut race =
+        Race { game, score, watch, stream: seeds.next_u64(), trials: 0, is_partial: false };
+    let (choosers, mut table) = (adviser.choosers(Group::EMPTY), Table::seeded(seeds.next_u64()));
+    let (mut plan, mut next) = (Plan::of(adviser.side), None::<Upcoming<_, _>>);
+    // Just after the first decision under the tactics, and after all those that come before any further die.
+    let (mut by_tactic, mut by_plan, mut has_thrown) = (here.clone(), here.clone(), false);
+    let (mut now, mut probes, to_choose) = (here.clone(), PROBES, trials * 3 / 4);
+    while let Some((Probed { stop, state, round, way }, probability)) =
+        likeliest(game, &now, &choosers, &mut table, probes)?
+    {
+        let (at_once, who) = (way.throws().next().is_none(), stop.met.who);
+        if next.as_ref().is_some_and(|it| it.round < now.round() + round) || !plan.goes_on(at_once)
+        {
+            break;
+        }
+        let after = |chosen: &Known| {
+            now.further(state.clone(), round, stop.known.iter().chain([chosen]).cloned())
+        };
+        // An even share is kept for each who has yet to decide, if that is enough to tell options apart.
+        let left = to_choose.saturating_sub(race.trials);
+        let share = (left / plan.undecided.len().max(1) as u64).max(left.min(to_choose / 8));
+        if !plan.takes(who, at_once) {
+            now = after(&stop.moves[0]);
+            continue;
+        }
+        let first = usize::from(!stop.met.is_tactic_allowed);
+        let tried = first..stop.moves.len().min(first + Race::<G>::room(share).max(1));
+        let mut runners =
+            Vec::from_iter(stop.moves[tried.clone()].iter().map(|it| Runner::new(after(it))));
+        let best = match runners.len() {
+            1 if next.is_some() => 0,
+            _ => race.run(&mut runners, (first == 0).then_some(0), share)?,
+        };
+        let mut choices: Vec<G::Choice> = stop.met.choices()?;
+        plan.choices.push((who, choices[first + best].clone()));
+        has_thrown |= next.is_some() && !at_once;
+        if next.is_none() {
+            let (round, untried) = (now.round() + round, choices.len() - tried.end);
+            let options = rate(choices.drain(tried), &runners, best, first == 0);
+            next = Some(Upcoming { who, round, probability, way, options, untried });
+            (by_tactic, probes) =
+                (after(&stop.moves[0]), 1 + PROBES / adviser.side.len().pow(2) as u64);
+        }
+        now = runners.swap_remove(best).here;
+        if !has_thrown {
+            by_plan = now.clone();
+        }
+    }
+
+    // Where dice come first, the plan counts only as often as it comes up.
+    let probability = next.as_ref().map_or(1.0, |it| it.probability);
+    let [mut planned, mut unplanned, mut whole] =
+        [by_plan, by_tactic, here.clone()].map(Runner::new);
+    let mut finalists = vec![&mut planned, &mut unplanned];
+    finalists.extend((probability < 1.0).then_some(&mut whole));
+    let each = (trials.saturating_sub(race.trials) / finalists.len() as u64).max(2);
+    race.stream = seeds.next_u64();
+    race.play(&mut finalists, each)?;
+    let (gain, error) = planned.lead_over(&unplanned);
+    let whole = if probability < 1.0 { &whole } else { &unplanned };
+    // They can always follow their tactics, so the plan is worth no less.
+    let may_keep_to_them = next.iter().flat_map(|it| &it.options).any(|it| it.is_tactic);
+    let shift = probability * if may_keep_to_them { gain.max(0.0) } else { gain };
+    let (tactic, value) = (whole.mean(), whole.mean() + shift);
     let (low, high) = if probability < 1.0 {
-        let unsure = 1.96 * (probability * (1.0 - probability) / PROBES as f64).sqrt() * gain.abs();
-        let (shift, reach) =
-            (value - tactic, probability * best.reach_of_lead_over(by_tactic) + unsure);
-        (whole.interval().0 + shift - reach, whole.interval().1 + shift + reach)
+        let unsure = (probability * (1.0 - probability) / PROBES as f64).sqrt() * gain.abs();
+        let ((low, high), reach) = (whole.interval(), 1.96 * (probability * error + unsure));
+        (low + shift - reach, high + shift + reach)
     } else {
-        best.interval()
+        planned.interval()
     };
-    let value = value.clamp(0.0, 1.0);
-    let interval = (low.clamp(0.0, value), high.clamp(value, 1.0));
-
-    let rated =
-        stop.met.choices()?.into_iter().zip(&runners).zip(0..).map(|((choice, runner), at)| {
-            let (value, interval) = (runner.share(), Some(runner.interval()));
-            Rated { choice, value, interval, is_tactic: at == 0, may_be_best: runner.is_in }
-        });
-    let mut options = Vec::from_iter(rated.skip((!is_tactic_allowed).into()));
-    options.sort_by(|a, b| b.may_be_best.cmp(&a.may_be_best).then(b.value.total_cmp(&a.value)));
-    let next = Upcoming { who, round: here.round() + round, probability, way, options };
-    Ok(race.advice(value, tactic, interval, Some(next)))
+    let (least, most) = [&planned, &unplanned, whole]
+        .map(Runner::bounds)
+        .into_iter()
+        .fold((0.0_f64, 1.0_f64), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let value = value.clamp(least, most);
+    let interval = (low.clamp(least, value), high.clamp(value, most));
+    let method = Method::Simulated { interval, trials: race.trials, is_partial: race.is_partial };
+    Ok(Advice {
+        value,
+        tactic,
+        method,
+        next,
+        plan: plan.choices,
+        departures: Vec::new(),
+        policy: None,
+    })
 }
 
-/// The side's commonest next decision under the tactics, and its chance.
-fn likeliest<G: Playable>(
+/// The trials that the budget buys, going by the steps of a few.
+fn affordable<G: Game>(
     game: &G,
     here: &Snapshot<G::State>,
-    choosers: &Choosers,
-    mut table: Table,
-) -> Result<Option<(Probed<G>, f64)>, GameError> {
-    let game = here.resume(game);
-    let forget = tuning(&game, game.tuning().hints()).forget_for_advice;
-    let mut next = || {
-        let found = probe(&game, choosers, None, &mut table)?.map(|probed| {
-            let mut state = probed.state.clone();
-            forget(&mut state);
-            ((probed.round, state, probed.stop.known.clone()), probed)
-        });
-        Ok::<_, GameError>(found)
-    };
-    let mut seen = Vec::<(_, Probed<G>, u64)>::new();
-    for _ in 0..PROBES {
-        match next()? {
-            Some((_, probed)) if probed.way.throws().next().is_none() => {
-                return Ok(Some((probed, 1.0)));
-            }
-            Some((key, probed)) => match seen.iter_mut().find(|(known, ..)| *known == key) {
-                Some((.., times)) => *times += 1,
-                None => seen.push((key, probed, 1)),
-            },
-            None => {}
-        }
+    adviser: &Adviser,
+) -> Result<u64, GameError> {
+    let budget = adviser.states().max(Adviser::BUDGET) as u64;
+    let steps = budget * STEPS_PER_STATE / game.tuning().effort as u64;
+    let (game, mut sampler, mut played, mut taken) =
+        (here.resume(game), Sampler::seeded(adviser.seed), 0, 0);
+    while played < 20 && taken <= steps / 100 {
+        let mut count = |_: &mut _, _| {
+            taken += 1;
+            true
+        };
+        play_out(&game, &mut game.start(), 0, &mut sampler, &mut count)?;
+        // Starting and scoring one cost something too.
+        (played, taken) = (played + 1, taken + 4);
     }
-    let Some((key, probed, _)) = seen.into_iter().rev().max_by_key(|(.., times)| *times) else {
-        return Ok(None);
-    };
-    // The plays that made it the commonest flatter it too.
-    let mut times = 0;
-    for _ in 0..PROBES {
-        times += u32::from(next()?.is_some_and(|(other, _)| other == key));
-    }
-    Ok(Some((probed, f64::from(times.max(1)) / PROBES as f64)))
+    Ok((steps * played / taken).min(budget / 2))
 }
 
-/// One option, and whether each of its trials was won.
-struct Runner<S> {
-    here: Snapshot<S>,
-    sampler: Sampler,
-    wins: Vec<bool>,
-    is_in: bool,
-}
-
-impl<S: Clone + Eq + std::hash::Hash> Runner<S> {
-    fn new(here: Snapshot<S>) -> Self {
-        Self { here, sampler: Sampler::new(0, Hints::Ignored), wins: Vec::new(), is_in: true }
-    }
-
-    fn play<G: Playable<State = S>>(
-        &mut self,
-        game: &G,
-        side: Group,
-        stream: u64,
-        trials: u64,
-    ) -> Result<(), GameError> {
-        let game = self.here.resume(game);
-        let (start, mut state) = (game.start(), game.start());
-        halt::catch(|| {
-            for _ in 0..trials {
-                self.sampler.reseed(stream ^ self.wins.len() as u64);
-                state.clone_from(&start);
-                self.sampler.play_on(&game, &mut state, 0)?;
-                self.wins.push(game.game.has_won(side, &state.state));
-            }
-            Ok(())
-        })
-    }
-
-    fn tally(&self) -> Tally<bool> {
-        let won = self.wins.iter().filter(|won| **won).count() as u64;
-        [(true, won), (false, self.wins.len() as u64 - won)].into_iter().collect()
-    }
-
-    fn share(&self) -> f64 {
-        self.tally().share(|won| *won)
-    }
-
-    fn interval(&self) -> (f64, f64) {
-        self.tally().share_interval(|won| *won)
-    }
-
-    /// The trials that only it has won, and those that only the `other` has.
-    fn against(&self, other: &Self) -> (f64, f64) {
-        let only =
-            |a: &Self, b: &Self| a.wins.iter().zip(&b.wins).filter(|(a, b)| a > b).count() as f64;
-        (only(self, other), only(other, self))
-    }
-
-    fn reach_of_lead_over(&self, other: &Self) -> f64 {
-        let (ahead, behind) = self.against(other);
-        1.96 * (ahead + behind + 2.0).sqrt() / self.wins.len() as f64
-    }
-}
-
-struct Race<'a, G> {
-    game: &'a G,
-    side: Group,
-    watch: Watch<'a>,
-    stream: u64,
-    trials: u64,
-    is_partial: bool,
-}
-
-impl<G: Playable<State: Send + Sync> + Sync> Race<'_, G> {
-    /// Gives the place of the leader, once it is alone or the trials are spent.
-    fn run(&mut self, runners: &mut [Runner<G::State>], trials: u64) -> Result<usize, GameError> {
-        loop {
-            let left =
-                |runners: &[Runner<_>]| runners.iter().filter(|runner| runner.is_in).count() as u64;
-            // Looks grow rarer as the trials mount, since each is a chance to err.
-            let done = runners.iter().map(|runner| runner.wins.len() as u64).max().unwrap_or(0);
-            let room = trials.saturating_sub(self.trials) / left(runners);
-            self.play(runners, (done / 2).max(BATCH).min(room).max(1))?;
-            let still_in = (0..runners.len())
-                .filter(|at| runners[*at].is_in)
-                .map(|at| (at, runners[at].share()));
-            let leader = still_in
-                .reduce(|best, next| if next.1 > best.1 { next } else { best })
-                .map_or(0, |it| it.0);
-            for at in 0..runners.len() {
-                let (ahead, behind) = runners[leader].against(&runners[at]);
-                runners[at].is_in &= ahead - behind <= CLEARLY * (ahead + behind).sqrt();
-            }
-            let is_decided = left(runners) == 1 && done >= 10 * BATCH;
-            if is_decided || self.is_partial || self.trials + left(runners) > trials {
-                return Ok(leader);
-            }
-        }
-    }
-
-    /// Plays from each of these on dice that have not been seen yet.
-    fn afresh(
-        &mut self,
-        from: Vec<Snapshot<G::State>>,
-        trials: u64,
-    ) -> Result<Vec<Runner<G::State>>, GameError> {
-        self.stream = Generator::seed_from_u64(self.stream).next_u64();
-        let mut runners = Vec::from_iter(from.into_iter().map(Runner::new));
-        self.play(&mut runners, if self.is_partial { trials.min(BATCH) } else { trials })?;
-        Ok(runners)
-    }
-
-    /// Gives each that is still in so many more trials, or fewer if the watch ends them.
-    fn play(&mut self, runners: &mut [Runner<G::State>], mut trials: u64) -> Result<(), GameError> {
-        let (game, side, stream) = (self.game, self.side, self.stream);
-        let mut runners = Vec::from_iter(runners.iter_mut().filter(|runner| runner.is_in));
-        while trials > 0 {
-            let batch = trials.min(BATCH);
-            let play = |runner: &mut &mut Runner<G::State>| runner.play(game, side, stream, batch);
-            #[cfg(feature = "parallel")]
-            rayon::iter::ParallelIterator::try_for_each(
-                rayon::iter::IntoParallelRefMutIterator::par_iter_mut(&mut runners),
-                play,
-            )?;
-            #[cfg(not(feature = "parallel"))]
-            runners.iter_mut().try_for_each(play)?;
-            let played = batch * runners.len() as u64;
-            self.trials += played;
-            self.is_partial |= (self.watch)(played).is_break();
-            trials = if self.is_partial { 0 } else { trials - batch };
-        }
-        Ok(())
-    }
-
-    fn advice(
-        &self,
-        value: f64,
-        tactic: f64,
-        interval: (f64, f64),
-        next: Option<Upcoming<G::Event, G::Choice>>,
-    ) -> Advice<G> {
-        let method =
-            Method::Simulated { interval, trials: self.trials, is_partial: self.is_partial };
-        Advice { value, tactic, method, next, departures: Vec::new(), policy: None }
-    }
+/// The `best` comes first.
+fn rate<C, S: Clone + Eq + std::hash::Hash>(
+    choices: impl Iterator<Item = C>,
+    runners: &[Runner<S>],
+    best: usize,
+    has_tactic: bool,
+) -> Vec<Rated<C>> {
+    let mut options =
+        Vec::from_iter(choices.zip(runners).enumerate().map(|(at, (choice, runner))| {
+            let (behind, error) = runners[best].lead_over(runner);
+            let (value, interval, may_be_best) =
+                (runner.mean(), Some(runner.interval()), behind <= CLEARLY * error);
+            Rated { choice, value, interval, is_tactic: has_tactic && at == 0, may_be_best }
+        }));
+    options[..=best].rotate_right(1);
+    // Those that dropped out early are known only roughly, and may look better than they are.
+    let at_least = |it: &Rated<C>| it.interval.map_or(it.value, |(low, _)| low);
+    options[1..].sort_by(|a, b| at_least(b).total_cmp(&at_least(a)));
+    options
 }

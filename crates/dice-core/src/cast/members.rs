@@ -108,6 +108,8 @@ pub struct Cast {
     origins: Vec<(String, String)>,
     /// Those whom a sheet names, and who are not there.
     absent: Vec<String>,
+    /// Each one's place in the alphabet, which settles ties as the list's order must not.
+    ranks: Vec<u8>,
 }
 
 impl Cast {
@@ -155,7 +157,9 @@ impl Cast {
             origins.push(origin);
             sheets.push(sheet.clone().with_identity(identity));
         }
-        Ok((Self { roster, sides, origins, absent: Vec::new() }, sheets))
+        let names = roster.names();
+        let ranks = names.iter().map(|name| names.iter().filter(|it| *it < name).count() as u8);
+        Ok((Self { ranks: ranks.collect(), roster, sides, origins, absent: Vec::new() }, sheets))
     }
 
     /// The names, in listed order.
@@ -189,6 +193,18 @@ impl Cast {
     #[inline]
     pub fn enemies_of(&self, who: Who) -> Group {
         self.sides.enemies_of(who)
+    }
+
+    /// What goes with the one who has the highest rating. Of equals it is the first by name.
+    #[inline(always)]
+    pub fn best<T>(&self, mut rated: impl Iterator<Item = (Who, f32, T)>) -> Option<T> {
+        let mut best = rated.next()?;
+        for next in rated {
+            if next.1 > best.1 || (next.1 == best.1 && self.ranks[next.0] < self.ranks[best.0]) {
+                best = next;
+            }
+        }
+        Some(best.2)
     }
 
     /// Who has this name.
@@ -266,20 +282,5 @@ impl Cast {
     /// Checks that it begins with all those of an `earlier` one, as a play's record points to them.
     pub fn check_keeps(&self, earlier: &Self) -> Result<(), NameError> {
         self.roster.check_keeps(&earlier.roster)
-    }
-
-    /// The first of `these` whose enemies `among` those differ in more than their names.
-    pub fn minds_the_order<M: Member + PartialEq>(
-        &self,
-        mut these: impl Iterator<Item = Who>,
-        among: Group,
-        sheets: &[M],
-    ) -> Option<Who> {
-        let nameless =
-            Vec::from_iter(sheets.iter().map(|it| it.clone().with_identity(Identity::default())));
-        these.find(|who| {
-            let mut enemies = (self.enemies_of(*who) & among).iter().map(|enemy| &nameless[enemy]);
-            enemies.next().is_some_and(|first| enemies.any(|other| other != first))
-        })
     }
 }

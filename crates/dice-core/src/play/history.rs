@@ -6,7 +6,7 @@ use super::{Answer, Seating};
 use crate::{Playable, table::Entry};
 
 /// The newest version of the format in which a [`History`] is saved.
-pub const PLAY_FORMAT: u32 = 1;
+pub const PLAY_FORMAT: u32 = 2;
 
 /// All that has happened in a [`Play`](super::Play), round by round.
 ///
@@ -85,6 +85,20 @@ impl<G: Playable> History<G> {
     pub(super) fn new(like: &G, seating: Seating, notes: G::Notes) -> Self {
         let own_tactics = like.has_own_tactics();
         Self { format: PLAY_FORMAT, seating, own_tactics, notes, drawn: 0, rounds: Vec::new() }
+    }
+
+    /// Brings it up to the newest format, and the `scene` that was saved with it too.
+    pub(super) fn migrate(&mut self, scene: &mut G::Scene) {
+        let format = std::mem::replace(&mut self.format, PLAY_FORMAT);
+        G::migrate(scene, format);
+        for round in &mut self.rounds {
+            G::migrate(&mut round.scene, format);
+            for request in &mut round.requests {
+                if let Request::Amend { scene, .. } = request {
+                    G::migrate(scene, format);
+                }
+            }
+        }
     }
 
     /// Where it ends now. What comes before stays as it is, unless an undo goes back into its round.

@@ -40,8 +40,13 @@ impl<G: Playable> Play<G> {
     /// Only the round in hand is played again, and then everybody is put as `scene` has him. If a
     /// corrected rule no longer takes that round's answers, the round
     /// [starts again](Self::is_round_restarted) from `scene`.
-    pub fn restore(like: &G, scene: G::Scene, mut history: History<G>) -> Result<Self, PlayError> {
+    pub fn restore(
+        like: &G,
+        mut scene: G::Scene,
+        mut history: History<G>,
+    ) -> Result<Self, PlayError> {
         history.check(like)?;
+        history.migrate(&mut scene);
         let last = history.rounds.pop().ok_or_else(|| PlayError::Damaged("no rounds".into()))?;
         let again = Self::replay(like, &history.seating, &last, &last.requests);
         let Some(mut play) = again

@@ -101,6 +101,16 @@ enum Stage {
     Later,
 }
 
+impl<S> ResumedState<S> {
+    pub(crate) fn end(&mut self) {
+        self.stage = Stage::Over;
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.stage == Stage::Over
+    }
+}
+
 impl<S: Clone> Clone for ResumedState<S> {
     fn clone(&self) -> Self {
         Self { state: self.state.clone(), stage: self.stage }
@@ -150,7 +160,9 @@ impl<G: Game> Game for Resumed<'_, G> {
     fn tuning(&self) -> Tuning<'_, Self::State> {
         self.game.tuning().within(
             |now| &now.state,
-            |now: &mut Self::State| (now.stage == Stage::Later).then_some(&mut now.state),
+            |now: &mut Self::State| {
+                matches!(now.stage, Stage::Later | Stage::Over).then_some(&mut now.state)
+            },
         )
     }
 }

@@ -62,7 +62,9 @@ pub(crate) fn clash(
         (Some(win), None) | (None, Some(win)) => spend(scene, state, win, decider, chance)?,
         (None, None) => {}
     }
-    for each in [who, target].into_iter().filter(|_| !is_plain || scene.has_order) {
+    let has_kept_a_die = |each: &Who| state.plans[*each].die.is_some();
+    let is_settled = is_plain && !scene.has_order && ![who, target].iter().any(has_kept_a_die);
+    for each in [who, target].into_iter().filter(|_| !is_settled) {
         let plan = &mut state.plans[each];
         if plan.pending.is_empty() {
             (plan.die, plan.spell_damage) = (None, None);
@@ -150,13 +152,20 @@ fn stance(view: View<'_>, who: Who, other: Who, arms: Option<&Arms>) -> Stance {
 fn for_success(view: View<'_>, who: Who, against: Who, arms: &Arms) -> Throw {
     let plan = &view.plans[who];
     if !view.stirring.contains(who) {
-        return Throw::for_success(who, arms.knack, 0, false, plan.intent.modifier);
+        let targets = plan.intent.targets;
+        let more_targets = if targets.has_several() {
+            arms.spread_penalty(targets.len(), &view.scene.variant)
+        } else {
+            0
+        };
+        return Throw::for_success(who, arms.knack, more_targets, false, plan.intent.modifier)
+            .with_die(plan.die, !plan.pending.is_empty());
     }
     let (intent, mut attacked, mut more_targets) = (&plan.intent, plan.intent.targets, 0);
     if attacked.has_several() {
         // One whom he cannot get at is not attacked, and so costs him nothing.
         attacked = attacked.iter().filter(|it| reaches(view, who, *it, arms)).collect();
-        more_targets = arms.spread_penalty(attacked, &view.scene.variant);
+        more_targets = arms.spread_penalty(attacked.len(), &view.scene.variant);
     }
     let has_aimed = view.status(who).aim.is_some_and(|aim| {
         attacked.contains(against)

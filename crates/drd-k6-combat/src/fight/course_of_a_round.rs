@@ -11,7 +11,7 @@ use super::doing_tasks::{do_tasks, use_up_aim_and_spell};
 use super::wounds::{take_stock, work_a_poison};
 use super::{
     Decider, Error, Phase, Plan, Scene, State, View, clash, clash::contest_items,
-    movement::move_everybody, next_clash, reveal_intents, state::are_spread, targets::lot_of,
+    movement::move_everybody, next_clash, reveal_intents, state::are_spread,
 };
 use crate::rules::{Dose, Event};
 
@@ -43,11 +43,11 @@ fn play_phase(
         Phase::BeforeTheFight => Phase::NEW_ROUND,
         Phase::Intents(first) => match declare_from(scene, state, first, decider, chance)? {
             Some(next) => Phase::Intents(next),
-            None => after_an_intent(scene, state, chance),
+            None => after_an_intent(scene, state, decider, chance),
         },
         Phase::Declaring(who) => {
             ask(scene, state, who, decider, chance);
-            after_an_intent(scene, state, chance)
+            after_an_intent(scene, state, decider, chance)
         }
         Phase::Clash(this) => {
             clash(scene, state, this, decider, chance)?;
@@ -64,11 +64,18 @@ fn play_phase(
 
 /// The next player declares. After the last, the rolling begins.
 #[inline(never)]
-fn after_an_intent(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) -> Phase {
+fn after_an_intent(
+    scene: &Scene,
+    state: &mut State,
+    decider: &impl Decider,
+    chance: &mut impl Chance<Event>,
+) -> Phase {
     if let Some(who) = chance.next_to_decide(state.standing() - state.settled) {
         return Phase::Declaring(who);
     }
-    reveal_intents(scene, state, &mut |who, die| lot_of(who, chance)(die));
+    reveal_intents(scene, state, &mut |now, intent, chargers| {
+        decider.strike_back(now, intent, chargers, chance)
+    });
     contest_items(scene, state, chance);
     next_clash(View { scene, state }, None).map_or(Phase::End, Phase::Clash)
 }

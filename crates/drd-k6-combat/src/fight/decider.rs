@@ -6,6 +6,9 @@ use crate::rules::{Effects, Event};
 /// Answers the two questions that the chapter leaves to the fighters: with declarations, with
 /// tactics, or by asking a player.
 pub(crate) trait Decider {
+    /// What it carries from one intent to the next, within a step.
+    type Memory: Default;
+
     /// Those who declare anything.
     fn declarers(&self, view: View<'_>) -> Group {
         view.scene.cast.everybody()
@@ -17,6 +20,7 @@ pub(crate) trait Decider {
         &self,
         now: Situation<'_>,
         intent: &mut Intent,
+        memory: &mut Self::Memory,
         chance: &mut impl Chance<Event>,
     ) -> Result<(), Error>;
 
@@ -28,6 +32,16 @@ pub(crate) trait Decider {
     /// What a player declares in place of that, having heard the others.
     fn ask(&self, now: Situation<'_>, _: &mut impl Chance<Event>) -> Intent {
         *now.view.intent(now.who)
+    }
+
+    /// Gives targets to the `intent` of one who meets a charge, from among the `chargers`.
+    fn strike_back(
+        &self,
+        _: Situation<'_>,
+        _intent: &mut Intent,
+        _chargers: Group,
+        _: &mut impl Chance<Event>,
+    ) {
     }
 
     /// What his successes against one target go to, once the roll is known.

@@ -6,9 +6,12 @@ mod decider;
 mod declaring;
 mod doing_tasks;
 mod error;
+mod exchange;
+mod forecast;
 mod hands;
 mod intent;
 pub(crate) mod legal;
+mod matchups;
 mod movement;
 mod offer;
 mod options;
@@ -18,11 +21,11 @@ mod prevention;
 pub(crate) mod reach;
 mod scene;
 mod situation;
-mod speed;
+pub(crate) mod speed;
 mod spending;
 mod state;
 mod status;
-pub(crate) mod targets;
+
 mod view;
 mod wounds;
 
@@ -32,8 +35,10 @@ pub(crate) use decider::Decider;
 pub(crate) use declaring::reveal_intents;
 pub use error::{Error, Problem};
 pub(crate) use error::{at, in_length, require};
+pub(crate) use exchange::{Exchange, Exchanges};
 pub(crate) use intent::Object;
 pub use intent::{Intent, Means, Move, Movement};
+pub(crate) use matchups::{Armed, Matchups};
 pub use offer::Offer;
 
 pub(crate) use order_of_rolls::next_clash;

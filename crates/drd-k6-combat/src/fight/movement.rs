@@ -65,7 +65,11 @@ pub(super) fn gait(view: View<'_>, who: Who, other: Who) -> Gait {
 pub(super) fn move_everybody(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
     // Who moves is fixed first, so that one in contact keeps up with nobody.
     let movers = SmallVec::<[_; 16]>::from_iter(
-        state.stirring.iter().filter_map(|who| mover(View { scene, state }, who)),
+        scene
+            .declarers
+            .iter()
+            .filter(|who| state.stirring.contains(**who))
+            .filter_map(|who| mover(View { scene, state }, *who)),
     );
     for Mover { who, heading, stride } in movers.iter().copied() {
         if let Heading::AwayFrom(other) = heading {
@@ -73,9 +77,9 @@ pub(super) fn move_everybody(scene: &Scene, state: &mut State, chance: &mut impl
             shift(state, who, step, chance);
         }
     }
-    for mover in &movers {
+    for (place, mover) in movers.iter().enumerate() {
         let step = match mover.heading {
-            Heading::Towards(other) => step_towards(state, mover, other, &movers),
+            Heading::Towards(other) => step_towards(state, mover, other, &movers[place..]),
             Heading::To(place) => {
                 (place - state.status(mover.who).position).clamp(mover.stride * -1, mover.stride)
             }
@@ -119,12 +123,11 @@ fn way_back(view: View<'_>, who: Who, from: Who) -> i32 {
 }
 
 /// Two who run at each other meet part of the way.
-fn step_towards(state: &State, mover: &Mover, other: Who, movers: &[Mover]) -> Distance {
+fn step_towards(state: &State, mover: &Mover, other: Who, still_to_come: &[Mover]) -> Distance {
     let Mover { who, stride, .. } = *mover;
     let offset = state.offset(who, other);
-    let is_still_to_come =
-        |his: &&Mover| his.who == other && other > who && his.heading == Heading::Towards(who);
-    let way = match movers.iter().find(is_still_to_come) {
+    let runs_at_him = |his: &&Mover| his.who == other && his.heading == Heading::Towards(who);
+    let way = match still_to_come.iter().find(runs_at_him) {
         Some(his) => stride.min(offset.abs().share(stride, stride + his.stride)),
         None => stride,
     };

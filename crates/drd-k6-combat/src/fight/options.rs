@@ -14,7 +14,8 @@ impl Situation<'_> {
         all.filter(|intent| self.can(intent)).collect()
     }
 
-    /// For advice: also each set of targets, and each manoeuvre alone. Finishing off wins nothing.
+    /// For advice: also each set of targets, each manoeuvre alone, and each shot while falling back.
+    /// Finishing off wins nothing.
     pub(crate) fn intents_worth_trying(&self) -> Vec<Intent> {
         /// More enemies than this have too many sets to try.
         const FEW: usize = 8;
@@ -29,6 +30,11 @@ impl Situation<'_> {
         let alone = intents.iter().filter(|it| it.aims.len() > 1).map(|it| it.aims([it.aims[0]]));
         let more = Vec::from_iter(sets.chain(alone).filter(|intent| self.can(intent)));
         intents.extend(more);
+        let nearest = self.enemies().iter().min_by_key(|enemy| self.view.gap(self.who, *enemy));
+        let shots = intents.iter().filter(|it| !it.targets.is_empty() && !self.is_melee(it));
+        let falling_back =
+            shots.filter_map(|shot| Some(shot.movement(Movement::Retreat(nearest?))));
+        intents.extend(Vec::from_iter(falling_back.filter(|intent| self.can(intent))));
         intents
     }
 

@@ -2,7 +2,7 @@
 
 use dice_core::{Who, cast::Cast};
 
-use super::State;
+use super::{Exchanges, State};
 use crate::rules::{ArmsTable, Variant};
 use crate::sheet::{Distance, Sheet, Things};
 
@@ -12,10 +12,15 @@ pub(crate) struct Scene {
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) things: Things,
     pub(crate) arms: ArmsTable,
+    pub(crate) exchanges: Exchanges,
+    /// The order in which tactics declare, and fighters move. Those that mind their allies come last, and not as listed.
+    pub(crate) declarers: Vec<Who>,
     /// The order in which clashes are played.
     pub(crate) order: Vec<Who>,
     /// Whether the table has given that order. What is done then takes hold at once.
     pub(crate) has_order: bool,
+    /// Whether anybody's armour differs from one type of damage to another.
+    pub(crate) has_resistances: bool,
     pub(crate) serious_wounds: bool,
     pub(crate) variant: Variant,
     pub(crate) entrances: Vec<Entrance>,

@@ -42,7 +42,7 @@ pub(super) fn stride(view: View<'_>, who: Who, intent: &Intent) -> Distance {
 }
 
 /// How far he can run in a round, once nothing holds him.
-pub(super) fn top_speed(view: View<'_>, who: Who) -> Distance {
+pub(crate) fn top_speed(view: View<'_>, who: Who) -> Distance {
     let (sheet, status) = (view.sheet(who), view.status(who));
     match status.limps() {
         _ if sheet.immobile => Distance::CONTACT,

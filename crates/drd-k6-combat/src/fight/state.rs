@@ -16,7 +16,7 @@ dice_core::clone_in_place! {
         /// Those who have declared for themselves, and are not asked again in this round.
         pub(crate) settled: Group,
         /// Those for whom this round has to be worked out in full. Each of the others only waits, or wounds
-        /// one beside him with his usual arms. Whatever does more to somebody than take hit points adds him.
+        /// those beside him with his usual arms. Whatever does more to somebody than take hit points adds him.
         pub(crate) stirring: Group,
         /// Whether those who stand may be in more than one place.
         pub(crate) is_spread: bool,
@@ -37,8 +37,8 @@ dice_core::clone_in_place! {
 pub(crate) enum Phase {
     #[default]
     BeforeTheFight,
-    /// His tactic declares, and then those of the fighters listed after him.
-    Intents(Who),
+    /// Tactics declare, from this place in their order on.
+    Intents(u8),
     /// A player has heard those intents, and declares his own.
     Declaring(Who),
     Clash(Clash),
@@ -47,7 +47,7 @@ pub(crate) enum Phase {
 }
 
 impl Phase {
-    pub(crate) const NEW_ROUND: Self = Self::Intents(Who(0));
+    pub(crate) const NEW_ROUND: Self = Self::Intents(0);
 }
 
 /// One attacker against one of his targets, who may be attacking him back.

@@ -76,7 +76,7 @@ impl<'a> View<'a> {
         arms_of(self.scene, self.state, who, intent)
     }
 
-    fn any_arms(self, who: Who, intent: &Intent) -> Arms {
+    pub(super) fn any_arms(self, who: Who, intent: &Intent) -> Arms {
         let (sheet, means) = (self.sheet(who), self.means(who, intent));
         if means == Means::Spell
             && let Some(spell) = self.spell(who, intent)

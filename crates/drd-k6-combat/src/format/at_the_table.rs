@@ -1,7 +1,7 @@
 //! A fight in a [`Play`]: written down between rounds, amended within one, and what a player may do
 //! without being asked.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who, tactic::Targeting};
 
 use super::{Choice, Declaration, Fight, FightSetup, Fighter, fighter::check_place};
 use crate::fight::{
@@ -10,7 +10,7 @@ use crate::fight::{
 };
 use crate::rules::{Event, Task};
 use crate::sheet::ranges;
-use crate::tactic::{FirstEnemies, Tactics};
+use crate::tactic::{BySheet, Tactics};
 
 /// A [`Fight`] in progress, which waits for each decision, and for real dice.
 ///
@@ -34,7 +34,7 @@ use crate::tactic::{FirstEnemies, Tactics};
 /// assert_eq!(options[0].to_string(), "floor");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub type Play<T = FirstEnemies> = dice_core::Play<Fight<T>>;
+pub type Play<T = BySheet> = dice_core::Play<Fight<T>>;
 
 /// What a [`Play`] keeps of a fight beside its [`FightSetup`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +76,13 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             .max_rounds(self.max_rounds.cast_signed())
             .order(self.stage.has_order.then(|| order.collect()))
             .serious_wounds(self.stage.serious_wounds)
+            .tactic(self.stage.tactic)
             .variant(self.stage.variant.clone())
+    }
+
+    /// In format 1, whoever had no tactic attacked the first listed.
+    fn migrate(scene: &mut FightSetup, format: u32) {
+        scene.tactic = scene.tactic.or((format == 1).then_some(Targeting::First));
     }
 
     fn notes(&self, state: &State) -> Notes {

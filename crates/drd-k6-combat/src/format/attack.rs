@@ -95,7 +95,7 @@ impl AttackSetup {
             checked.map_err(|error| in_our_fields(error, scene.cast.path(who)))?;
         }
         let mut start = scene.start.clone();
-        reveal_intents(scene, &mut start, &mut |_, _| 1);
+        reveal_intents(scene, &mut start, &mut |_, _, _| {});
         scene.start = start;
         Ok(Attack { stage, positions, warnings })
     }
@@ -173,10 +173,13 @@ impl Attack {
 }
 
 impl Decider for Attack {
+    type Memory = ();
+
     fn intend(
         &self,
         now: Situation<'_>,
         intent: &mut Intent,
+        (): &mut (),
         _: &mut impl Chance<Event>,
     ) -> Result<(), Error> {
         *intent = *now.view.intent(now.who);

@@ -1,15 +1,16 @@
 //! What a fighter decides, by his tactic or when a play asks: his intent, and what his successes go to.
 
-use dice_core::cast::{Targeting, same_name};
 use dice_core::{Chance, Decision, Group, Illegal, NameError, Who, Within};
+use dice_core::{cast::same_name, tactic::Targeting};
 
 use super::{Declaration, Fight, declaration::effects, stage::Stage};
 use crate::fight::legal::{legal, possible};
-use crate::fight::{
-    Decider, Error, Intent, Offer, Problem, Situation, View, require, targets::lot_of,
-};
+use crate::fight::{Decider, Error, Intent, Offer, Problem, Situation, View, require};
 use crate::rules::{Effect, Effects, Event, Task};
-use crate::tactic::{Tactics, by_the_sheet};
+use crate::tactic::{
+    FoesBySide, Sensible, Tactics, by_the_sheet,
+    targets::{lot_of, pick_targets},
+};
 
 /// A player's answer in a [`Play`](crate::Play).
 #[derive(Clone, Debug, PartialEq, derive_more::From)]
@@ -25,6 +26,8 @@ pub enum Choice {
 }
 
 impl<T: Tactics> Decider for Fight<T> {
+    type Memory = FoesBySide;
+
     #[inline]
     fn declarers(&self, view: View<'_>) -> Group {
         view.standing()
@@ -35,11 +38,12 @@ impl<T: Tactics> Decider for Fight<T> {
         &self,
         now: Situation<'_>,
         intent: &mut Intent,
+        foes: &mut FoesBySide,
         chance: &mut impl Chance<Event>,
     ) -> Result<(), Error> {
         match self.has_own_tactics {
             true => *intent = self.by_own_tactics(now, chance)?,
-            false => by_the_sheet(&now, intent, &mut lot_of(now.who, chance)),
+            false => by_the_sheet(&now, intent, foes, &mut lot_of(now.who, chance)),
         }
         Ok(())
     }
@@ -59,6 +63,17 @@ impl<T: Tactics> Decider for Fight<T> {
         chance.decide(WhatToDo { now, stage: &self.stage })
     }
 
+    fn strike_back(
+        &self,
+        now: Situation<'_>,
+        intent: &mut Intent,
+        chargers: Group,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let arms = now.view.arms(now.who, intent);
+        pick_targets(&now, intent, &arms, chargers, &mut lot_of(now.who, chance));
+    }
+
     #[inline(always)]
     fn spend(&self, offer: &Offer<'_>, chance: &mut impl Chance<Event>) -> Effects {
         chance.decide(WhatToBuy { offer, by_tactic: self.tactics.spend(offer) })
@@ -75,7 +90,9 @@ impl<T: Tactics> Fight<T> {
         let Situation { view, who, .. } = now;
         // Tactics have no dice, so his lot is cast before they are asked.
         let mut by_lot = (view.sheet(who).tactic == Targeting::Random).then_some(Intent::WAIT);
-        by_lot.iter_mut().for_each(|intent| by_the_sheet(&now, intent, &mut lot_of(who, chance)));
+        by_lot.iter_mut().for_each(|intent| {
+            by_the_sheet(&now, intent, &mut FoesBySide::default(), &mut lot_of(who, chance))
+        });
         let mut intent = self.tactics.declare(&Situation { by_lot: by_lot.as_ref(), ..now });
         // Those whom he has named past the number that he can attack are not attacked.
         if (intent.targets - view.others(who)).is_empty() {
@@ -111,7 +128,9 @@ impl Decision for WhatToDo<'_> {
     }
 
     fn candidates(&self) -> Vec<Intent> {
-        self.now.intents_worth_trying()
+        let mut intents = self.now.intents_worth_trying();
+        intents.push(Sensible.declare(&self.now));
+        intents
     }
 
     /// Its aims, its task and its movement must all be. Getting up goes with any blow.

@@ -1,14 +1,14 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
 use dice_core::{Chance, Flow, Game, Group, Rounds, Who, Within, checked, setup};
-use dice_core::{cast::Cast, tuning::Tuning};
+use dice_core::{cast::Cast, tactic::Targeting, tuning::Tuning};
 use smallvec::SmallVec;
 
 use super::{Fighter, Item, Warning, WarningKind, stage::Stage};
 use crate::fight::{Error, Intent, Problem, State, View, course_of_a_round};
 use crate::rules::{Event, Variant};
 use crate::sheet::Sheet;
-use crate::tactic::{FirstEnemies, Tactics};
+use crate::tactic::{BySheet, Tactics};
 
 setup! {
     /// A whole encounter, until at most one side stands. The crate's front page shows one.
@@ -28,12 +28,14 @@ setup! {
             items: Vec<Item> = Vec::new(),
             /// Other numbers than those that the author chose.
             variant: Variant = Variant::new(),
+            /// How those choose who have no `tactic` of their own; sensibly, if left out.
+            tactic: Option<Targeting> = None,
         }
     }
 }
 
 impl FightSetup {
-    /// Checks the fight, in which everybody attacks as the [`FirstEnemies`] do.
+    /// Checks the fight, in which everybody follows his `tactic`.
     pub fn check(self) -> Result<Fight, Error> {
         self.check_with(Group::EMPTY)
     }
@@ -56,16 +58,17 @@ impl FightSetup {
         {
             return Err(Error::new(path, Problem::NoLatency));
         }
-        let stage = stage.in_order(self.order.as_deref())?;
+        let tactic = self.tactic.unwrap_or(Targeting::Sensible);
+        let stage = stage.in_order(self.order.as_deref())?.following(tactic);
         let (warnings, max_rounds) = (warn_of_tactics(&stage), self.max_rounds as u32);
-        Ok(Fight { stage, warnings, max_rounds, tactics: FirstEnemies, has_own_tactics: false })
+        Ok(Fight { stage, warnings, max_rounds, tactics: BySheet, has_own_tactics: false })
     }
 }
 
 fn warn_of_tactics(Stage { scene, fighters, .. }: &Stage) -> Vec<Warning> {
     let (view, cast) = (View { scene, state: &scene.start }, &scene.cast);
     let attackers = cast.everybody().iter().filter(|who| !fighters[*who].immobile);
-    let mut warnings = Vec::from_iter(attackers.clone().filter_map(|who| {
+    let mut warnings = Vec::from_iter(attackers.filter_map(|who| {
         let most = view.most_targets(who, &Intent::WAIT);
         (fighters[who].targets > Some(most as i32)).then(|| {
             Warning::new("targets", WarningKind::TooManyTargets { most }).within(cast.path(who))
@@ -73,17 +76,13 @@ fn warn_of_tactics(Stage { scene, fighters, .. }: &Stage) -> Vec<Warning> {
     }));
     // Fighters who share a sheet share its warnings.
     warnings.dedup();
-    let by_default = attackers.filter(|who| fighters[*who].tactic.is_none());
-    warnings.extend(cast.minds_the_order(by_default, view.standing(), fighters).map(|who| {
-        Warning::new("tactic", WarningKind::ListOrderMatters { name: cast.name(who).into() })
-            .within(cast.path(who))
-    }));
+
     warnings
 }
 
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
-pub struct Fight<T = FirstEnemies> {
+pub struct Fight<T = BySheet> {
     pub(super) stage: Stage,
     warnings: Vec<Warning>,
     pub(super) max_rounds: u32,
@@ -211,6 +210,9 @@ impl<T: Tactics> Game for Fight<T> {
         // Only giants fight for so long that no budget is enough.
         let giants = self.stage.fighters.iter().filter(|it| it.hp >= 1000).count();
         let tuning = self.stage.tuning(self.tactics.is_trusted()).keeps_growing(giants > 1);
-        tuning.forget(forget).forget_for_advice(forget)
+        let is_plain = !self.stage.start.is_spread
+            && self.cast().everybody().iter().all(|it| self.stage.arms.main(it).is_melee());
+        let effort = (1 + self.names().len() / 12) * if is_plain { 1 } else { 4 };
+        tuning.effort(effort).forget(forget).forget_for_advice(forget)
     }
 }

@@ -2,8 +2,9 @@
 
 use dice_core::{
     Roster, Within,
-    cast::{Identity, Member, Targeting},
+    cast::{Identity, Member},
     in_range, setup,
+    tactic::Targeting,
 };
 
 use super::{Added, ArmorAgainst, Circumstance, Poison, Spell, Weapon, coating::check_coating};
@@ -91,7 +92,7 @@ setup! {
             aimed_at: Option<String> = None,
             /// His claws, or what is in his bare touch, while he holds a `weapon`.
             natural_weapon: Option<NaturalWeapon> = None,
-            /// Whom he attacks in a fight; the first listed, if left out.
+            /// How he chooses in a fight; as the scenario says, if left out.
             tactic: Option<Targeting> = None,
             /// How many of him there are. They are numbered, and share a side.
             count: Option<i32> {Roster::COUNT} = None,

@@ -1,7 +1,7 @@
 //! One round, with its answers given beforehand.
 
 use dice_core::{
-    Chance, Flow, Game, NameError, Rounds, Who, Within, checked, setup, tuning::Tuning,
+    Chance, Flow, Game, Group, NameError, Rounds, Who, Within, checked, setup, tuning::Tuning,
 };
 use smallvec::SmallVec;
 
@@ -13,6 +13,7 @@ use crate::fight::{
     course_of_a_round, require,
 };
 use crate::rules::{Effects, Event, Task, Variant};
+use crate::tactic::targets::{lot_of, pick_targets};
 
 setup! {
     /// One round (Czech: kolo) of declared intents. Its state is the next round's input.
@@ -220,10 +221,13 @@ impl Round {
 }
 
 impl Decider for Round {
+    type Memory = ();
+
     fn intend(
         &self,
         Situation { who, .. }: Situation<'_>,
         intent: &mut Intent,
+        (): &mut (),
         chance: &mut impl Chance<Event>,
     ) -> Result<(), Error> {
         for target in self.answers[who].forbidden.iter().copied() {
@@ -234,6 +238,17 @@ impl Decider for Round {
         }
         *intent = self.answers[who].intent;
         Ok(())
+    }
+
+    fn strike_back(
+        &self,
+        now: Situation<'_>,
+        intent: &mut Intent,
+        chargers: Group,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let arms = now.view.arms(now.who, intent);
+        pick_targets(&now, intent, &arms, chargers, &mut lot_of(now.who, chance));
     }
 
     fn spend(&self, offer: &Offer<'_>, _: &mut impl Chance<Event>) -> Effects {

@@ -1,13 +1,16 @@
 //! A checked scene, beside the fighters and the items as they were written.
 
+use std::cmp::Reverse;
+
 use dice_core::{
     Group, NameError, Roster, Who, Within,
     cast::{Cast, same_name},
+    tactic::Targeting,
     tuning::Tuning,
 };
 
-use super::{Fighter, Item, Poison, fighter::check_place, items::Inventory};
-use crate::fight::{Aim, Entrance, Error, Problem, Scene, State, Status, at, require};
+use super::{ArmorAgainst, Fighter, Item, Poison, fighter::check_place, items::Inventory};
+use crate::fight::{Aim, Entrance, Error, Exchanges, Problem, Scene, State, Status, at, require};
 use crate::rules::{ArmsTable, Dose, Variant};
 use crate::sheet::{Distance, ItemId, Sheet, Spares};
 
@@ -18,6 +21,8 @@ pub(super) struct Stage {
     pub(super) fighters: Vec<Fighter>,
     /// Each of the scene's things.
     pub(super) items: Vec<Item>,
+    /// That of those who have none.
+    pub(super) tactic: Targeting,
 }
 
 impl Stage {
@@ -74,8 +79,11 @@ impl Stage {
         let entrance = |&Status { hp, position, .. }: &Status| Entrance { hp, position };
         let scene = Scene {
             arms: ArmsTable::of(&sheets, &things),
+            exchanges: Exchanges::among(sheets.len()),
             order: cast.everybody().iter().collect(),
             has_order: false,
+            has_resistances: fighters.iter().any(|it| it.armor_against != ArmorAgainst::new()),
+            declarers: cast.everybody().iter().collect(),
             entrances: start.statuses.iter().map(entrance).collect(),
             cast,
             sheets,
@@ -84,7 +92,7 @@ impl Stage {
             variant,
             start,
         };
-        Ok(Self { scene, fighters, items })
+        Ok(Self { scene, fighters, items, tactic: Targeting::First })
     }
 
     /// With an `order`, clashes resolve one after another: those of the named first, and then the rest.
@@ -94,6 +102,24 @@ impl Stage {
         self.scene.order.splice(..0, named);
         self.scene.has_order = order.is_some();
         Ok(self)
+    }
+
+    /// Those who have no tactic get this one.
+    pub(super) fn following(mut self, tactic: Targeting) -> Self {
+        let Scene { sheets, declarers, cast, .. } = &mut self.scene;
+        for (sheet, fighter) in sheets.iter_mut().zip(&self.fighters) {
+            sheet.tactic = fighter.tactic.unwrap_or(tactic);
+        }
+        // A play writes the scene down in each round, so only what outlasts that can count here.
+        declarers.sort_by_key(|who| {
+            let Sheet { tactic, attributes, full_hp, soaks, .. } = &sheets[*who];
+            tactic.weighs().then_some((
+                *tactic == Targeting::Sensible,
+                Reverse((attributes, full_hp, soaks)),
+                cast.name(*who),
+            ))
+        });
+        Self { tactic, ..self }
     }
 
     pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, State> {

@@ -24,9 +24,4 @@ pub enum WarningKind {
     AimsAtNobody,
     #[error("`{name}` has no `max_hp`, so it is not known how far he can be healed; give it")]
     NoMaxHp { name: String },
-    #[error(
-        "`{name}` attacks the first listed of enemies who differ, so the order of the list moves \
-         the odds; set `tactic` to first, nearest, weakest or random"
-    )]
-    ListOrderMatters { name: String },
 }

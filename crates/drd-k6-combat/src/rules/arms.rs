@@ -126,9 +126,7 @@ impl Arms {
 
     #[inline]
     pub(crate) fn range_penalty(&self, gap: Distance, variant: &Variant) -> i32 {
-        self.reach
-            .and_then(|_| Range::of(gap.in_rounds()))
-            .map_or(0, |range| variant.at_range(range))
+        self.reach.and_then(|_| Range::covering(gap)).map_or(0, |range| variant.at_range(range))
     }
 
     /// A spell has no more targets than it is made for, and a crossbow or a thrown weapon one.
@@ -143,9 +141,9 @@ impl Arms {
     }
 
     /// A penalty for each target after the first, but not for an area or a spell made for that many.
-    pub(crate) fn spread_penalty(&self, targets: Group, variant: &Variant) -> i32 {
+    pub(crate) fn spread_penalty(&self, targets: usize, variant: &Variant) -> i32 {
         let is_free = self.strikes_an_area() || self.spell.is_some();
-        if is_free { 0 } else { targets.iter().skip(1).map(|_| variant.extra_target).sum() }
+        if is_free { 0 } else { targets.saturating_sub(1) as i32 * variant.extra_target }
     }
 
     /// Whether its targets must stand together.
@@ -174,7 +172,14 @@ fn better_of(main: Traits, second: Option<Traits>, hand_free: bool) -> (Traits, 
 /// Each fighter's attacks, worked out once: a row for what he came with, for each weapon that he
 /// can draw, and for none.
 #[derive(Clone, Debug)]
-pub(crate) struct ArmsTable(Vec<(Arms, Vec<(Hold, Arms)>)>);
+pub(crate) struct ArmsTable(Vec<Rows>);
+
+#[derive(Clone, Debug)]
+struct Rows {
+    usual: Arms,
+    main: Arms,
+    weapons: Vec<(Hold, Arms)>,
+}
 
 impl ArmsTable {
     pub(crate) fn of(sheets: &[Sheet], things: &Things) -> Self {
@@ -182,9 +187,11 @@ impl ArmsTable {
             let spares = sheet.spares.iter().copied().map(Some);
             let weapons = [sheet.hands.weapon].into_iter().chain(spares).chain([sheet.claws]);
             let holds = weapons.map(|weapon| Hold::of(Hands { weapon, ..sheet.hands }, true));
-            let rows =
+            let weapons =
                 Vec::from_iter(holds.map(|hold| (hold, Arms::of_weapon(sheet, things, hold))));
-            (rows[0].1, rows)
+            let bolt = sheet.spells.iter().flatten().next();
+            let main = bolt.map_or(weapons[0].1, |bolt| Arms::of_spell(sheet, *bolt, sheet.hands));
+            Rows { usual: weapons[0].1, main, weapons }
         };
         Self(sheets.iter().map(rows).collect())
     }
@@ -192,17 +199,23 @@ impl ArmsTable {
     /// The row of the weapon that he came with.
     #[inline(always)]
     pub(crate) fn usual(&self, who: Who) -> &Arms {
-        &self.0[who].0
+        &self.0[who].usual
+    }
+
+    /// The row of the first of his spells that can attack, or else that one.
+    #[inline(always)]
+    pub(crate) fn main(&self, who: Who) -> &Arms {
+        &self.0[who].main
     }
 
     pub(crate) fn each_usual(&self) -> impl Iterator<Item = &Arms> {
-        self.0.iter().map(|(usual, _)| usual)
+        self.0.iter().map(|rows| &rows.usual)
     }
 
     /// A hold that has no row, such as of another's sword, is worked out on the spot.
     #[inline]
     pub(crate) fn read(&self, who: Who, hold: Hold, sheet: &Sheet, things: &Things) -> Arms {
-        let row = self.0[who].1.iter().find(|(its_hold, _)| *its_hold == hold);
+        let row = self.0[who].weapons.iter().find(|(its_hold, _)| *its_hold == hold);
         row.map_or_else(|| Arms::of_weapon(sheet, things, hold), |(_, arms)| *arms)
     }
 }

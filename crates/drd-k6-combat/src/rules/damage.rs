@@ -8,6 +8,7 @@ use super::{Arms, BodyPart, Effect, Event, Purpose, Source, Variant};
 use crate::sheet::{Attribute, DamageType, Sheet, Thing};
 
 /// A success that has been spent on a wound.
+#[derive(Clone, Copy)]
 pub(crate) struct Hit<'a> {
     pub(crate) who: Who,
     pub(crate) arms: &'a Arms,
@@ -23,6 +24,7 @@ pub(crate) struct Hit<'a> {
 }
 
 /// The one who is hit, and what comes of it.
+#[derive(Clone, Copy)]
 pub(crate) struct Victim<'a> {
     pub(crate) who: Who,
     pub(crate) sheet: &'a Sheet,
@@ -42,33 +44,59 @@ impl Hit<'_> {
         variant: &Variant,
         chance: &mut impl Chance<Event>,
     ) {
-        let arms = self.arms;
-        let flat = if arms.spell.is_some() { Source::Spell } else { Source::Weapon };
-        let rolled = arms.spell.and_then(|spell| spell.dice).map_or(0, |dice| {
-            *spell_damage.get_or_insert_with(|| self.roll(dice, Purpose::Spell, variant, chance))
-        });
-        let [armor, shield] = victim.protection(arms.damage_type, self.bought);
-        let terms = [
-            (Source::Margin, self.margin),
-            (flat, arms.damage.into()),
-            (Source::DamageDice, rolled.into()),
-            armor,
-            shield,
-        ];
-        let points = victim.harm(arms.damage_type, &terms, self.part, chance);
-
-        // Added damage has no margin, and the armour against its own type counts afresh.
-        for (dice, damage_type) in self.coated.iter().flat_map(|thing| &thing.added).copied() {
-            let rolled = self.roll(dice, Purpose::Added, variant, chance);
-            let [armor, shield] = victim.protection(damage_type, self.bought);
-            let terms = [(Source::DamageDice, rolled.into()), armor, shield];
-            victim.harm(damage_type, &terms, self.part, chance);
+        let points = self.wound(victim, spell_damage, variant, chance);
+        for added in self.coated.iter().flat_map(|thing| &thing.added) {
+            self.add_damage(*added, victim, variant, chance);
         }
         // Poison needs a wound of at least 1, or bare skin.
-        if self.is_poisoned && (points > 0 || total(&[armor, shield]) == 0) {
+        if self.is_poisoned
+            && (points > 0 || total(&victim.protection(self.arms.damage_type, self.bought)) == 0)
+        {
             victim.is_poisoned = true;
             chance.tell(|| Event::Poisoned { who: victim.who });
         }
+    }
+
+    /// The wound of the weapon or the spell itself.
+    #[inline(always)]
+    pub(crate) fn wound(
+        &self,
+        victim: &mut Victim<'_>,
+        spell_damage: &mut Option<u8>,
+        variant: &Variant,
+        chance: &mut impl Chance<Event>,
+    ) -> i32 {
+        let rolled = self.arms.spell.and_then(|spell| spell.dice).map_or(0, |dice| {
+            *spell_damage.get_or_insert_with(|| self.roll(dice, Purpose::Spell, variant, chance))
+        });
+        victim.harm(self.arms.damage_type, &self.terms(victim, rolled), self.part, chance)
+    }
+
+    /// What that wound is made up of, with so much `rolled` on a spell's dice.
+    #[inline(always)]
+    pub(crate) fn terms(&self, victim: &Victim<'_>, rolled: u8) -> [Term; 5] {
+        let flat = if self.arms.spell.is_some() { Source::Spell } else { Source::Weapon };
+        let [armor, shield] = victim.protection(self.arms.damage_type, self.bought);
+        let (margin, damage) = ((Source::Margin, self.margin), (flat, self.arms.damage.into()));
+        [margin, damage, (Source::DamageDice, rolled.into()), armor, shield]
+    }
+
+    /// Added damage has no margin, and the armour against its own type counts afresh.
+    pub(crate) fn add_damage(
+        &self,
+        (dice, damage_type): (u8, DamageType),
+        victim: &mut Victim<'_>,
+        variant: &Variant,
+        chance: &mut impl Chance<Event>,
+    ) -> i32 {
+        let rolled = self.roll(dice, Purpose::Added, variant, chance);
+        let [armor, shield] = victim.protection(damage_type, self.bought);
+        victim.harm(
+            damage_type,
+            &[(Source::DamageDice, rolled.into()), armor, shield],
+            self.part,
+            chance,
+        )
     }
 
     fn roll(

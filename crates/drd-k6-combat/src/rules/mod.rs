@@ -19,6 +19,7 @@ pub use attributes::Reason;
 pub(crate) use attributes::{Attempt, Knack};
 pub(crate) use counting::{Edge, Gait, Stance};
 pub(crate) use duration::{Condition, Conditions};
+pub(crate) use event::total;
 pub use event::{Event, Purpose, Source};
 pub(crate) use poison::Dose;
 pub use successes::{Effect, Effects};

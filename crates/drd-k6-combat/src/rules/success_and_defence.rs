@@ -73,9 +73,13 @@ impl Throw {
     }
 }
 
+/// What the first adds to his die, less what the second does. `ranges` is each one's penalty for the distance.
+#[inline(always)]
+pub(crate) fn lead([own, other]: [&Throw; 2], ranges: [i32; 2], edge: Edge) -> i32 {
+    total(&own.terms()) - total(&other.terms()) + ranges[0] - ranges[1] + edge.total()
+}
+
 /// The margin of the first over the second, and the dice that they keep.
-///
-/// `ranges` is each one's penalty for the distance.
 #[inline(always)]
 pub(crate) fn compare(
     [own, other]: [&Throw; 2],
@@ -83,8 +87,9 @@ pub(crate) fn compare(
     edge: Edge,
     chance: &mut impl Chance<Event>,
 ) -> (i32, [Option<u8>; 2]) {
+    let lead = lead([own, other], ranges, edge);
     let ranges = [(Source::Range, ranges[0]), (Source::OpponentRange, -ranges[1])];
-    let lead = total(&own.terms()) - total(&other.terms()) + total(&ranges) + edge.total();
+
     let key = [own, other].map(|throw| (throw.die, throw.is_kept));
     let (by_dice, kept) = chance.merge(
         key,

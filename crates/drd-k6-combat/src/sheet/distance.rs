@@ -32,6 +32,11 @@ impl Range {
         Distance::RUN * self.rounds()
     }
 
+    #[inline]
+    pub(crate) fn covering(gap: Distance) -> Option<Self> {
+        Self::ALL.iter().copied().find(|range| gap <= range.far_end())
+    }
+
     /// The band of a distance in rounds of running; none past the long.
     ///
     /// ```

@@ -1,4 +1,4 @@
-use dice_core::{cast::Targeting, choice};
+use dice_core::{choice, tactic::Targeting};
 
 use super::{Armor, DamageType, Hands, ItemId, Range, Speed};
 

@@ -1,27 +1,27 @@
 //! The tactics that a sheet describes.
 
-use dice_core::{Die, Group, Who};
+use dice_core::{Die, Group, Who, tactic::Targeting};
 
-use super::Tactics;
-use crate::fight::targets::{pick, pick_targets, targets_at_once};
-use crate::fight::{Intent, Means, Movement, Situation, is_as_usual, reach::reach};
+use super::targets::{pick, pick_targets, targets_at_once};
+use super::ways::{has_only_blows, is_hindered};
+use super::{FoesBySide, Tactics, footwork::nearest, sensible::sensibly};
+use crate::fight::{Intent, Means, Movement, Situation, reach::reach};
 use crate::rules::{Arms, Task};
 use crate::sheet::{Spare, Use};
 
-/// Attacks, to wound, the standing enemies within reach that his sheet's `tactic` picks: the first
-/// listed, unless it says otherwise.
+/// Each does as his sheet's `tactic` says, which by default is to be [`Sensible`](super::Sensible).
 ///
-/// With none in reach he runs at the nearest, and strikes back if he is charged. He loads an empty
-/// crossbow and stands up when floored. When he cannot cast or shoot he falls back on his weapon,
-/// on a spare one, and then on his hands.
+/// A plain tactic attacks, to wound, the enemies that it picks within reach. With none in reach he runs
+/// at the nearest, and strikes back if he is charged. He loads an empty crossbow and stands up when
+/// floored. When he cannot cast or shoot he falls back on his weapon, on a spare one, and then on his hands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FirstEnemies;
+pub struct BySheet;
 
-impl Tactics for FirstEnemies {
+impl Tactics for BySheet {
     fn declare(&self, now: &Situation<'_>) -> Intent {
         now.by_lot.copied().unwrap_or_else(|| {
             let mut intent = Intent::WAIT;
-            by_the_sheet(now, &mut intent, &mut |_| 1);
+            by_the_sheet(now, &mut intent, &mut FoesBySide::default(), &mut |_| 1);
             intent
         })
     }
@@ -40,20 +40,16 @@ impl Tactics for FirstEnemies {
 pub(crate) fn by_the_sheet(
     now: &Situation<'_>,
     intent: &mut Intent,
+    foes: &mut FoesBySide,
     lot: &mut impl FnMut(Die) -> i32,
 ) {
     let (sheet, status) = (now.sheet(now.who), now.status(now.who));
-    // In the thick of a melee that nothing has disturbed, there is only the target to pick.
-    let is_simple =
-        sheet.spells.is_empty() && sheet.targets.is_none() && !sheet.immobile && status.is_armed();
-    if is_simple
-        && !now.view.is_spread
-        && !is_hindered(now)
-        && is_as_usual(sheet, status, now.view.scene.arms.usual(now.who))
-    {
+    if sheet.tactic == Targeting::Sensible {
+        return sensibly(now, intent, foes);
+    }
+    if has_only_blows(now) {
         intent.means = Some(Means::Weapon);
-        intent.targets =
-            pick(now.view, now.who, now.enemies(), lot).map_or(Group::EMPTY, Group::of);
+        intent.targets = pick(now, intent, now.enemies(), lot).map_or(Group::EMPTY, Group::of);
         return;
     }
     let mut tries = |means, spare: Option<Spare>| {
@@ -110,18 +106,8 @@ fn attack(now: &Situation<'_>, intent: &mut Intent, lot: &mut impl FnMut(Die) ->
         arms = view.arms(who, intent);
     }
     intent.targets = Group::EMPTY;
-    pick_targets(view, who, intent, &arms, enemies, lot);
+    pick_targets(now, intent, &arms, enemies, lot);
     true
-}
-
-/// Whether an attack on one in reach may be illegal: for a serious wound, for a weapon to be drawn,
-/// or for a circumstance, of which it is quickest to ask whether anybody has one.
-#[inline(always)]
-fn is_hindered(now: &Situation<'_>) -> bool {
-    let status = now.status(now.who);
-    !(status.serious_wounds.is_empty()
-        && status.spares.is_empty()
-        && now.view.conditions.all.is_empty())
 }
 
 /// As many of the enemies whom he can get at as his tactic needs to see.
@@ -141,7 +127,11 @@ fn in_reach(now: &Situation<'_>, intent: &Intent, arms: &Arms) -> Group {
 /// With nobody to attack, he runs at the nearest enemy, or gets up first.
 #[inline(never)]
 fn close_in(now: &Situation<'_>, way: Intent) -> Intent {
-    let nearest = now.enemies().iter().min_by_key(|enemy| now.view.gap(now.who, *enemy));
+    let (Situation { view, who, .. }, enemies) = (*now, now.enemies());
+    let nearest = match view.sheet(who).tactic.weighs() {
+        true => nearest(now, enemies),
+        false => enemies.iter().min_by_key(|enemy| view.gap(who, *enemy)),
+    };
     let run = nearest.map(|enemy| way.movement(Movement::Approach(enemy)));
     let rise = now.can_stand_up().then(|| way.task(Task::StandUp));
     let mut options = run.into_iter().chain(rise).chain([way]);

@@ -11,15 +11,18 @@ use crate::rules::Effects;
 /// use drd_k6_combat::dice_core::Game;
 /// use drd_k6_combat::{fight::*, tactic::*, *};
 ///
-/// /// Everybody goes for the weakest enemy.
-/// fn gang_up(now: &Situation<'_>) -> Intent {
-///     Intent::attack(now.enemies().iter().min_by_key(|enemy| now.status(*enemy).hp))
+/// /// Whoever is down to 2 hit points parries. All else is left to the default.
+/// fn careful(now: &Situation<'_>) -> Intent {
+///     match now.status(now.who()).hp {
+///         ..=2 => Intent::WAIT.task(Task::FullDefence),
+///         _ => Sensible.declare(now),
+///     }
 /// }
 ///
 /// let fighter = |name, side| Fighter::named(name).side(side).weapon(Preset::Sword);
 /// let fighters = [fighter("a", "us"), fighter("b", "us"), fighter("c", "them")];
-/// let fight = FightSetup::new(fighters).check()?.with_tactics(gang_up);
-/// assert!(fight.simulate(10_000, 1)?.share(|end| end.winner == Some(0)) > 0.9);
+/// let fight = FightSetup::new(fighters).check()?.with_tactics(careful);
+/// assert!(fight.simulate(10_000, 1)?.share(|end| end.winner == Some(0)) > 0.8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Tactics {

@@ -9,5 +9,6 @@ mod properties;
 mod refusals;
 mod rolls;
 mod scenes;
+mod sensible;
 mod successes;
 mod tactics;

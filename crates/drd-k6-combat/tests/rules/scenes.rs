@@ -1,7 +1,7 @@
 //! Whole scenes, worked from the chapter. `L22` is a line of the posted text.
 
 use drd_k6_combat::{
-    dice_core::{Game, Table, Who, cast::Targeting, testing::check_hints},
+    dice_core::{Game, Table, Who, tactic::Targeting, testing::check_hints},
     fight::*,
     format::*,
     rules::*,
@@ -124,7 +124,7 @@ fn the_fallen_and_the_blocked_do_not_move() {
 
 #[test]
 fn l565_a_bow_is_unsuitable_against_the_man_who_strikes_him() {
-    let fighters = [man("a").weapon(Preset::ShortBow), swordsman("b")];
+    let fighters = [man("a").weapon(Preset::ShortBow).tactic(Targeting::First), swordsman("b")];
     let margins = |intents: &[_]| play(round(fighters.clone(), intents), &[4, 3]).margins();
     assert_eq!(margins(&[hit("a", "b")]), [1]);
     assert_eq!(margins(&[hit("a", "b"), hit("b", "a")]), [0]);
@@ -249,7 +249,7 @@ fn successes_are_spent_target_by_target() {
 }
 
 #[test]
-fn a_tactic_picks_his_target_and_its_lack_is_warned_of() {
+fn a_plain_tactic_picks_his_target() {
     let foe = |name, hp, position| man(name).side("them").hp(hp).position(position).immobile(true);
     let fight = |tactic: Option<Targeting>| {
         let archer = man("a").weapon(Preset::LongBow).tactic(tactic);
@@ -272,7 +272,6 @@ fn a_tactic_picks_his_target_and_its_lack_is_warned_of() {
         assert_eq!(target(tactic, &[]), tactic.name());
     }
     assert_eq!(target(Targeting::Random, &[3]), "nearest");
-    assert_eq!(fight(None).warnings()[0].path, "fighters.0.tactic");
 }
 
 #[test]

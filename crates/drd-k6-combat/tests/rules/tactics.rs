@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use drd_k6_combat::{
-    dice_core::{Game, Table, Who, cast::Targeting},
+    dice_core::{Game, Table, Who, tactic::Targeting},
     fight::*,
     format::*,
     rules::*,

@@ -16,7 +16,12 @@ impl Page<'_> {
     pub(crate) fn advice(&mut self, advice: &Advice, listed: &[Offered]) -> io::Result<()> {
         let (lang, is_exact) = (self.lang, advice.method == Method::Exact);
         let side = advice.side.join(", ");
-        self.line(&format!("{} {side}", say!(lang, "the-chance-to")))?;
+        let of = advice
+            .goal
+            .as_ref()
+            .map_or_else(|| say!(lang, "the-chance-to"), |goal| say!(lang, "the-mean-of", goal));
+        self.line(&format!("{of} {side}"))?;
+        let is_chance = advice.goal.is_none();
         let best = match (is_exact, advice.against) {
             (false, _) => say!(lang, "with-the-best"),
             (_, Against::Best) => {
@@ -26,10 +31,10 @@ impl Page<'_> {
         };
         let row = |label: &str, figure| vec![format!("  {label}"), figure];
         let rows = [
-            row(&best, figures::with_interval(advice.value, advice.interval, true, lang)),
+            row(&best, figures::with_interval(advice.value, advice.interval, is_chance, lang)),
             row(
                 &say!(lang, "if-all-follow"),
-                figures::as_sure_as(advice.tactic, advice.interval, true, lang),
+                figures::as_sure_as(advice.tactic, advice.interval, is_chance, lang),
             ),
         ];
         self.table(&rows, |_| true)?;
@@ -40,7 +45,7 @@ impl Page<'_> {
             self.line(&say!(lang, "where-the-best"))?;
             let each = advice.departures.iter().map(|it| {
                 let text = format!("{} ({} {})", it.text, say!(lang, "not"), it.instead_of);
-                vec![String::new(), figures::percent(it.worth, lang), text]
+                vec![String::new(), figures::as_sure_as(it.worth, None, is_chance, lang), text]
             });
             self.table(&Vec::from_iter(each), |column| column == 2)?;
             self.gap()?;
@@ -68,6 +73,13 @@ impl Page<'_> {
         }
         let round =
             advice.sheet.words(lang).say("story", "round", &json!({ "number": decision.round }));
+        if advice.plan.len() > 1 {
+            self.line(&say!(lang, "the-plan", round))?;
+            let rows =
+                advice.plan.iter().map(|it| vec![format!("  {}", it.who), it.option.label.clone()]);
+            self.table(&Vec::from_iter(rows), |_| true)?;
+            self.gap()?;
+        }
         self.line(&format!("{round}, {}:", decision.who))?;
         let shown =
             advice.options.iter().enumerate().filter(|(at, it)| *at < MOST_OPTIONS || it.is_tactic);
@@ -76,12 +88,15 @@ impl Page<'_> {
                 let number =
                     listed.iter().position(|it| it == option).map(|at| (at + 1).to_string());
                 let mark = if *is_tactic { say!(lang, "the-tactic") } else { String::new() };
-                let figure = figures::with_interval(*value, *interval, true, lang);
+                let figure = figures::with_interval(*value, *interval, advice.goal.is_none(), lang);
                 vec![number.unwrap_or_default(), option.label.clone(), figure, mark]
             }));
         self.table(&rows, |column| column % 2 == 1)?;
         if let more @ 1.. = advice.options.len() - rows.len() {
             self.line(&("  ".to_owned() + &say!(lang, "and-more", more)))?;
+        }
+        if let more @ 1.. = decision.untried {
+            self.line(&say!(lang, "untried", more))?;
         }
         match advice.options.iter().filter(|option| option.may_be_best).count() {
             tied @ 2.. if advice.method == Method::Simulated => {

@@ -46,7 +46,7 @@ export interface Advice<K extends PlayKind = PlayKind> extends Omit<Generated.Ad
   options: ((Choice<K> | Spending) & Rating)[];
 }
 
-export type AdviceOptions = Pick<Options, "for" | "against" | "only" | "budget" | "trials" | "seed">;
+export type AdviceOptions = Pick<Options, "for" | "against" | "only" | "goal" | "budget" | "trials" | "seed">;
 
 type Loose<T> = T extends unknown ? Frozen<Omit<T, "who"> & { who?: string; label?: string }> : never;
 

@@ -1,6 +1,6 @@
 //! What a fight says of the tactics that it assumes, and of where they go wrong.
 
-use dice_core::{Game, cast::Targeting};
+use dice_core::{Game, tactic::Targeting};
 use serde_json::json;
 
 use crate::{Plan, Words};

@@ -52,5 +52,7 @@ fn continued(mut before: Value, mut later: Value) -> Option<Value> {
     }
     rounds.splice(since.round.., new.drain(..));
     *new = rounds;
+    // The rounds that were put back are of the format in which they were saved.
+    *later.pointer_mut("/play/format")? = before.pointer_mut("/play/format")?.take();
     Some(later)
 }

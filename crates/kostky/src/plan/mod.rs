@@ -1,3 +1,4 @@
+mod goal;
 mod measuring;
 mod resumed;
 
@@ -10,6 +11,7 @@ use dice_core::{
 use serde::Serialize;
 use serde_json::Value;
 
+pub(crate) use goal::Goal;
 use measuring::{count_plays, sample, solve, weigh_plays};
 
 use crate::{

@@ -1,5 +1,7 @@
 //! Advice for a hosted game, in words.
 
+use std::sync::OnceLock;
+
 use dice_core::{Adviser, Group, Invalid, play::Snapshot};
 use serde_json::json;
 
@@ -8,7 +10,8 @@ use crate::{
     engine::Watch,
     error::Error,
     options::{Against, Options},
-    report::{Advice, Departure, Method, Named, Rated, Upcoming},
+    plan::Goal,
+    report::{Advice, Departure, Method, Named, Planned, Rated, Upcoming},
     wording::Words,
 };
 
@@ -43,11 +46,11 @@ impl<G: Storable> Position<G> {
         let adviser = Adviser::new(side)
             .against_best(against == Against::Best)
             .only(kinds(&self.host.kinds_of_option.concat(), &options.only, words)?)
-            .budget(options.checked_budget()?)
             .tolerance(options.checked_tolerance()?)
-            .simulating(options.trials.unwrap_or(Adviser::TRIALS), seed);
-        let found =
-            adviser.advise_from(&self.game, &self.here, watch).map_err(|e| words.error(e))?;
+            .simulating(options.trials, seed);
+        let adviser = options.checked_budget()?.into_iter().fold(adviser, Adviser::budget);
+        let (found, goal) =
+            (self.seek(&adviser, options.goal.as_deref(), watch, words)?, options.goal.clone());
 
         let options = found.next.iter().flat_map(|next| &next.options).map(|rated| {
             let dice_core::advice::Rated { value, interval, is_tactic, may_be_best, .. } = *rated;
@@ -64,12 +67,19 @@ impl<G: Storable> Position<G> {
             round: next.round.max(1),
             probability: next.probability,
             way: words.story(&next.way, names),
+            untried: next.untried,
+        });
+        let plan = found.plan.iter().map(|(who, choice)| Planned {
+            who: who.name_in(names),
+            option: (self.host.offer)(choice, words),
         });
         let advice = Advice {
             side: side.iter().filter_map(|who| names.get(who.index()).cloned()).collect(),
             value: found.value,
             tactic: found.tactic,
             options: options.collect(),
+            plan: plan.collect(),
+            goal,
             departures: self.departures(&found, side.len() > 1, words),
             decision,
             ..Advice::default()
@@ -87,6 +97,25 @@ impl<G: Storable> Position<G> {
                 ..advice
             },
         })
+    }
+
+    fn seek(
+        &self,
+        adviser: &Adviser,
+        goal: Option<&str>,
+        watch: Watch<'_>,
+        words: Words,
+    ) -> Result<dice_core::Advice<G>, Error> {
+        let Some(goal) = goal else {
+            return adviser.advise_from(&self.game, &self.here, watch).map_err(|e| words.error(e));
+        };
+        let (goal, failure) =
+            (Goal::read(goal, (self.host.plan)(self.game.clone()))?, OnceLock::new());
+        let score =
+            |end: &G::Outcome| goal.score(end).map_err(|error| failure.set(error)).unwrap_or(0);
+        let found =
+            adviser.pursue(goal.game(), &self.here, score, watch).map_err(|e| words.error(e));
+        failure.into_inner().map_or(found, Err)
     }
 
     /// Those that read alike are one.

@@ -215,8 +215,7 @@ impl Play {
         let options = Options::new().lang(self.words.lang()).seed(0);
         if is_new_scene {
             reply.warnings = self.from_here().calc(&options).warnings;
-            // That one is about odds that nobody has asked for.
-            reply.warnings.retain(|warning| warning.code != "list-order-matters");
+
             reply.warnings.extend(self.warnings(&reply).map(|it| Warning::of(it, self.words)));
         }
         // The rest of a play that is over takes no dice.
@@ -246,13 +245,12 @@ impl Play {
 
     /// The play's own dice fall by another stream of its seed, so trials give nothing away.
     fn asking(&self, asked: &Options) -> Options {
-        let (seed, budget) =
-            (asked.seed.unwrap_or(self.seating().seed), asked.budget.unwrap_or(Self::BUDGET));
-        asked.clone().lang(self.words.lang()).seed(seed).budget(budget)
+        asked.clone().lang(self.words.lang()).seed(asked.seed.unwrap_or(self.seating().seed))
     }
 
     fn odds(&self, asked: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
         let (rest, mut options) = (self.from_here(), self.asking(asked));
+        options.budget = options.budget.or(Some(Self::BUDGET));
         if options.trials.is_none() && options.precision.is_none() {
             match rest.odds(&options) {
                 Err(error) if error.is_too_much_work() => {}

@@ -38,7 +38,7 @@ pub enum Request {
     /// `{"odds": {}}`: the last reply, with the odds from here. They are exact if that is quick,
     /// and else simulated; `budget`, `trials`, `precision`, `seed` and `measures` are heeded.
     Odds(Box<Options>),
-    /// `{"advise": {}}`: the last reply, with the best play from here; `for`, `against`, `only`,
+    /// `{"advise": {}}`: the last reply, with the best play from here; `for`, `against`, `only`, `goal`,
     /// `budget`, `trials` and `seed` are heeded.
     Advise(Box<Options>),
     /// `{"log": {}}`: the last reply, with the events, story and rolls of the whole play.

@@ -18,10 +18,13 @@ reports! {
         pub against: Against,
         /// How it was found.
         pub method: Method,
-        /// The chance to win under the advice. If that is simulated, this is what the best option
-        /// of this one decision is worth, and not the optimum.
+        /// What is made the most of, if it is not the chance to win.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub goal: Option<String>,
+        /// The chance to win under the advice, or the mean of the `goal`. If that is simulated, this is
+        /// what the `plan` is worth as far as the first die, and not the optimum.
         pub value: f64,
-        /// The chance to win under the scenario's own tactics.
+        /// The same under the scenario's own tactics.
         pub tactic: f64,
         /// If exact: the true chances are at most this much higher.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +46,8 @@ reports! {
         pub decision: Option<Upcoming>,
         /// That decision's options, best first.
         pub options: Vec<Rated>,
+        /// What each of the side should do in that round. Where dice come between two, they fall in the likeliest way.
+        pub plan: Vec<Planned>,
         /// If exact: where the best play departs from the tactic, most valuable first.
         pub departures: Vec<Departure>,
     }
@@ -57,6 +62,16 @@ reports! {
         pub probability: f64,
         /// One way to get there.
         pub way: Vec<Line>,
+        /// How many of its options are not listed, since the trials were too few for them.
+        pub untried: usize,
+    }
+
+    /// One fighter's part in a plan.
+    pub struct Planned {
+        /// Whose it is.
+        pub who: String,
+        /// What he does.
+        pub option: Offered,
     }
 
     /// An option, and what it is worth.
@@ -64,7 +79,7 @@ reports! {
         /// The option.
         #[serde(flatten)]
         pub option: Offered,
-        /// The chance to win after it.
+        /// The chance to win after it, or the mean of the goal.
         pub value: f64,
         /// If simulated: a 95 % interval for that.
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -6,7 +6,7 @@ pub(crate) mod changes;
 mod offered;
 mod verbs;
 
-pub use advice::{Advice, Departure, Rated, Upcoming};
+pub use advice::{Advice, Departure, Planned, Rated, Upcoming};
 pub use breakdown::{Part, PartKind};
 pub use changes::Change;
 pub use offered::Offered;

@@ -19,7 +19,12 @@ fn format_1_opens_and_plays_as_it_did() {
     let mut kinds = std::collections::BTreeSet::new();
     for line in include_str!("../golden/format-1.jsonl").lines() {
         let golden: Value = serde_json::from_str(line).unwrap();
-        let scenario = Document::from(golden["scenario"].clone()).check().unwrap();
+        let mut scenario = Document::from(golden["scenario"].clone());
+        // It opens as it is, and after the changelog's upgrade step it also plays as it did.
+        if scenario.check().unwrap().kind().ends_with(".fight") {
+            scenario.apply("tactic=first").unwrap();
+        }
+        let scenario = scenario.check().unwrap();
         let faces = serde_json::from_value(golden["result"]["faces"].clone()).unwrap();
         for options in
             [Options::new().seed(golden["seed"].as_u64().unwrap()), Options::new().faces(faces)]

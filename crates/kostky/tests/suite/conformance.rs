@@ -27,7 +27,12 @@ fn every_kind_has_an_example() {
 
 #[test]
 fn the_table_the_sampler_and_the_enumerator_agree() {
-    for (name, scenario) in scenarios() {
+    for (name, mut document) in documents() {
+        // The whole of it has too many states.
+        if name == "party-encounter" {
+            document.apply("max_rounds=1").unwrap();
+        }
+        let scenario = document.check().unwrap();
         let exact = scenario.odds(&Options::new()).unwrap();
         let roll = |seed| scenario.roll(&Options::new().seed(seed)).unwrap().measures;
         let rolls: Vec<_> = (0..2000).map(roll).collect();

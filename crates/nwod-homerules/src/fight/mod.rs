@@ -20,4 +20,4 @@ pub(crate) use options::plain_actions;
 pub(crate) use scene::Scene;
 pub use situation::Situation;
 pub use state::FightState;
-pub(crate) use state::{Order, Phase, Spot};
+pub(crate) use state::{Order, Phase, Spot, Sweep};

@@ -43,7 +43,7 @@ fn attacks_on(now: &Situation<'_>, target: Who) -> impl Iterator<Item = Action> 
         Action::Shoot(target, Trigger { bullets: rounds.min(bullets), ..Trigger::usual(sheet) })
     });
     let sprays = is_automatic && rounds > 1 && now.scene.has_map() && reaches(false);
-    let swing = Swing::usual(sheet).unarmed(sheet.habits.unarmed || now.gun().is_some());
+    let swing = Swing::with_what_he_has(sheet);
     let blow = now.can_strike(target, Pace::Run).then_some(Action::Strike(target, swing));
     shots.chain(sprays.then(|| Action::usual_burst(sheet, target, rounds))).chain(blow)
 }

@@ -1,12 +1,12 @@
 //! A fight in a [`Play`]: written down between turns, and amended within one. No rule lives here.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who, tactic::Targeting};
 
 use super::{Declaration, Fight, FightSetup, stage::Stage};
 use crate::fight::course_of_a_turn::{next_in_order, once_conscious};
 use crate::fight::{Error, FightState, Phase, Problem, acting::field_of_fire, require};
 use crate::rules::Event;
-use crate::tactic::{FirstEnemy, Tactics};
+use crate::tactic::{BySheet, Tactics};
 
 /// A [`Fight`] in progress, which waits for each decision, and for real dice.
 ///
@@ -31,7 +31,7 @@ use crate::tactic::{FirstEnemy, Tactics};
 /// assert_eq!((play.round(), play.scene().fighters.len()), (1, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub type Play<T = FirstEnemy> = dice_core::Play<Fight<T>>;
+pub type Play<T = BySheet> = dice_core::Play<Fight<T>>;
 
 /// What a [`Play`] keeps of a fight beside its [`FightSetup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,7 +70,13 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         FightSetup::on_a_map(scene.sheets.options.clone(), self.fighters(state))
             .distance_m(distance_m)
             .max_turns(scene.max_turns.cast_signed())
+            .tactic(self.stage.tactic)
             .order(self.has_order(state).then(|| self.order(state)))
+    }
+
+    /// In format 1, whoever had no tactic attacked the first listed.
+    fn migrate(scene: &mut FightSetup, format: u32) {
+        scene.tactic = scene.tactic.or((format == 1).then_some(Targeting::First));
     }
 
     fn notes(&self, state: &FightState) -> Notes {

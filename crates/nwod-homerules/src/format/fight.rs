@@ -1,19 +1,19 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
-use dice_core::{Chance, Flow, Game, Group, Rounds, Who, Within, cast::Cast, tuning::Tuning};
+use dice_core::{Chance, Flow, Game, Group, Rounds, Who, cast::Cast, tuning::Tuning};
 
-use super::{FightSetup, Fighter, Warning, WarningKind, stage::Stage};
+use super::{FightSetup, Fighter, stage::Stage};
 use crate::fight::forget::{Keep, forget};
 use crate::fight::{Error, FightState, course_of_a_turn};
 use crate::rules::Event;
 use crate::sheet::{Sheet, Status};
-use crate::tactic::{FirstEnemy, Tactics};
+use crate::tactic::{BySheet, Tactics};
 
 /// A fight that can be played, from a [`FightSetup`], with the [`Tactics`] `T`.
 #[derive(Clone, Debug)]
-pub struct Fight<T = FirstEnemy> {
+pub struct Fight<T = BySheet> {
     pub(super) stage: Stage,
-    warnings: Vec<Warning>,
+
     pub(super) tactics: T,
     pub(super) has_own_tactics: bool,
     keep: Keep,
@@ -22,7 +22,7 @@ pub struct Fight<T = FirstEnemy> {
 dice_core::checked!(Fight, FightSetup);
 
 impl FightSetup {
-    /// Checks the fight, in which everybody attacks as [`FirstEnemy`] does.
+    /// Checks the fight, in which everybody follows his `tactic`.
     ///
     /// Without a map, two sides of whom somebody has no gun are put on one, `distance_m` apart.
     pub fn check(self) -> Result<Fight, Error> {
@@ -42,15 +42,7 @@ impl FightSetup {
 
 impl Fight {
     pub(super) fn on(stage: Stage) -> Self {
-        let (cast, has_none) = (&stage.cast, |who: Who| stage.fighters[who].tactic.is_none());
-        let by_default = cast.everybody().iter().filter(|who| has_none(*who));
-        let warnings =
-            cast.minds_the_order(by_default, cast.everybody(), &stage.fighters).map(|who| {
-                let kind = WarningKind::ListOrderMatters { name: cast.name(who).into() };
-                Warning::new("tactic", kind).within(cast.path(who))
-            });
-        let (warnings, keep) = (Vec::from_iter(warnings), Keep::WhoIsDown);
-        Self { stage, warnings, tactics: FirstEnemy, has_own_tactics: false, keep }
+        Self { stage, tactics: BySheet, has_own_tactics: false, keep: Keep::WhoIsDown }
     }
 }
 
@@ -85,8 +77,8 @@ pub struct Cost {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        let Self { stage, warnings, keep, .. } = self;
-        Fight { stage, warnings, tactics, has_own_tactics: true, keep }
+        let Self { stage, keep, .. } = self;
+        Fight { stage, tactics, has_own_tactics: true, keep }
     }
 
     /// The same fight, with everybody's [`Cost`] in its outcome. Its exact odds are dearer.
@@ -113,11 +105,6 @@ impl<T> Fight<T> {
     /// The sides' names, in order of appearance.
     pub fn sides(&self) -> &[String] {
         self.stage.cast.sides().names()
-    }
-
-    /// What in its setup is legal but hardly meant.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
     }
 
     /// How far apart two are, in metres.
@@ -180,9 +167,6 @@ impl<T: Tactics> Game for Fight<T> {
         };
         let tuning = self.stage.tuning(self.tactics.is_trusted()).forget(wipe);
         let tuning = tuning.keeps_growing(has_guns && self.stage.sheets.options.is_house());
-        tuning.forget_for_advice(move |state: &mut FightState| {
-            wipe(state);
-            state.fired = Group::EMPTY;
-        })
+        tuning.effort(1 + self.names().len() / 5).forget_for_advice(wipe)
     }
 }

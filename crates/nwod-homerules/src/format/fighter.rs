@@ -1,7 +1,8 @@
 use dice_core::{
     Roster, Within,
-    cast::{Identity, Member, Targeting},
+    cast::{Identity, Member},
     in_range, setup,
+    tactic::Targeting,
 };
 
 use super::{Character, Preset, Weapon};
@@ -28,7 +29,7 @@ setup! {
             position: Option<[f64; 2]> {ranges::COORDINATE_M} = None,
             /// How hidden he is from aimed shots: 1 barely, 2 partly, 3 mostly. It ends when he moves.
             cover: i32 {0..=3} = 0,
-            /// Whom he attacks in a fight; the first listed enemy if left out.
+            /// How he chooses in a fight; as the scenario says, if left out.
             tactic: Option<Targeting> = None,
             /// How many of him there are. They are numbered, and share a side.
             count: Option<i32> {Roster::COUNT} = None,

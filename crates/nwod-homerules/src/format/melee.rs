@@ -66,6 +66,8 @@ impl Melee {
     pub fn hit_pool(&self) -> Itemised<Source> {
         let scene = &self.stage.scene;
         let blow = blow(scene, ATTACKER, TARGET, self.how);
-        blow.pool(&scene.sheets, &scene.statuses).into_iter().collect()
+        blow.pool(&scene.sheets, [&scene.statuses[ATTACKER], &scene.statuses[TARGET]])
+            .into_iter()
+            .collect()
     }
 }

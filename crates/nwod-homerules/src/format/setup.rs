@@ -1,4 +1,4 @@
-use dice_core::{Group, Who, choice, setup};
+use dice_core::{Group, Who, choice, setup, tactic::Targeting};
 
 use super::{Fighter, stage::Stage};
 use crate::fight::{Action, Error, Order, Problem, Situation, legal};
@@ -39,6 +39,8 @@ setup! {
             initiative: Initiative = Initiative::Rolled,
             /// Everybody's name in order of initiative, if that is already settled.
             order: Option<Vec<String>> = None,
+            /// How those choose who have no `tactic` of their own; sensibly, if left out.
+            tactic: Option<Targeting> = None,
         }
     }
 }
@@ -74,6 +76,7 @@ impl FightSetup {
         let strikes = |it: &Fighter| it.unarmed || it.weapon.gun(&self.options).is_err();
         let needs_a_map = cast.sides().names().len() <= most_placed && fighters.iter().any(strikes);
         let mut stage = Stage::new(self.options, cast, fighters, distance_m, needs_a_map)?;
+        stage.follow(self.tactic.unwrap_or(Targeting::Sensible));
         stage.scene.max_turns = self.max_turns.unsigned_abs();
         stage.scene.order = self.initiative.order(self.order.as_deref(), &stage)?;
         stage.scene.cast.check_sides(&mut stage.fighters, settled)?;
@@ -81,7 +84,7 @@ impl FightSetup {
         let (scene, start) = (&stage.scene, stage.scene.start());
         for who in scene.cast.everybody().iter().filter(|_| !scene.has_map()) {
             let (sheet, other) = (&scene.sheets[who], Who(u8::from(who == Who(0))));
-            match sheet.gun().filter(|_| !sheet.habits.unarmed) {
+            match sheet.gun_in_use() {
                 Some(gun) => legal::reaches(gun, scene.distances_m[who], true)?,
                 None => Situation::of(who, scene, &start)
                     .check(Action::Strike(other, Swing::usual(sheet)))?,

@@ -70,11 +70,16 @@ checked!(Shot, ShotSetup);
 impl Shot {
     /// The first bullet's pool to hit.
     pub fn hit_pool(&self) -> Itemised<Source> {
-        let (scene, mut start) = (&self.stage, self.stage.start());
+        let (scene, start) = (&self.stage, self.stage.start());
         let aimed =
             take_aim(&Situation::of(ATTACKER, scene, &start), TARGET, self.conduct.is_provoked);
         let (aimed, gun) = (aimed.expect("a checked shot reaches"), gun_of(scene, ATTACKER));
-        let volley = aimed.fire(gun, self.how, &scene.sheets, &mut start.statuses);
+        let volley = aimed.volley(
+            gun,
+            self.how,
+            &scene.sheets,
+            [ATTACKER, TARGET].map(|it| start.status(it)),
+        );
         volley.pool(0, 0, gun, &scene.sheets).into_iter().collect()
     }
 }

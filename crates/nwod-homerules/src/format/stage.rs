@@ -1,6 +1,6 @@
 //! A checked scene, beside the sheets as they were written.
 
-use dice_core::{Who, Within, cast::Cast, in_range, tuning::Tuning};
+use dice_core::{Who, Within, cast::Cast, in_range, tactic::Targeting, tuning::Tuning};
 
 use super::{Character, Fighter, between_calls};
 use crate::fight::{Error, FightState, Order, Problem, Scene, Spot, require};
@@ -14,6 +14,8 @@ pub(super) struct Stage {
     pub(super) fighters: Vec<Fighter>,
     /// Whether its setup gave a `distance_m`, which a state on a map has to set aside.
     pub(super) had_a_distance: bool,
+    /// That of those who have none.
+    pub(super) tactic: Targeting,
 }
 
 impl Stage {
@@ -75,7 +77,15 @@ impl Stage {
             cast,
             map,
         };
-        Ok(Self { scene, fighters, had_a_distance: distance_m.is_some() })
+        Ok(Self { scene, fighters, had_a_distance: distance_m.is_some(), tactic: Targeting::First })
+    }
+
+    /// Those who have no tactic get this one.
+    pub(super) fn follow(&mut self, tactic: Targeting) {
+        self.tactic = tactic;
+        for (sheet, fighter) in self.scene.sheets.each.iter_mut().zip(&self.fighters) {
+            sheet.habits.tactic = fighter.tactic.unwrap_or(tactic);
+        }
     }
 
     pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, FightState> {

@@ -18,9 +18,4 @@ pub enum WarningKind {
     IsDown { name: String },
     #[error("this burst has a single bullet; say how many he fires")]
     BurstOfOne,
-    #[error(
-        "`{name}` attacks the first listed of enemies who differ, so the order of the list moves \
-         the odds; set `tactic` to first, nearest, weakest or random"
-    )]
-    ListOrderMatters { name: String },
 }

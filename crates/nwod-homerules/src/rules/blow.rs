@@ -29,6 +29,11 @@ pub struct Swing {
 impl Swing {
     dice_core::setters!(head: bool, willpower: bool, modifier: i32, unarmed: bool);
 
+    /// His usual blow, with his fist if he holds a gun.
+    pub(crate) const fn with_what_he_has(sheet: &Sheet) -> Self {
+        Self { unarmed: sheet.habits.unarmed || sheet.gun().is_some(), ..Self::usual(sheet) }
+    }
+
     /// His usual blow.
     pub(crate) const fn usual(sheet: &Sheet) -> Self {
         let Habits { head, modifier, unarmed, .. } = sheet.habits;
@@ -45,7 +50,8 @@ pub(crate) struct Blow {
 }
 
 impl Blow {
-    pub(crate) fn pool(&self, sheets: &Sheets, statuses: &[Status]) -> [Dice; 9] {
+    #[inline]
+    pub(crate) fn pool(&self, sheets: &Sheets, [status, his]: [&Status; 2]) -> [Dice; 9] {
         let Self { attacker, target, weapon, swing } = *self;
         let sheet = &sheets[attacker];
         let (source, dots) = match weapon.brawl {
@@ -56,8 +62,8 @@ impl Blow {
             (Source::Strength, sheet.strength),
             skill(source, dots),
             (Source::Weapon, weapon.dice),
-            (Source::Wounds, wound_penalty(sheet, &statuses[attacker])),
-            (Source::Defense, -defense_left(&sheets[target], &statuses[target])),
+            (Source::Wounds, wound_penalty(sheet, status)),
+            (Source::Defense, -defense_left(&sheets[target], his)),
             (Source::Armor, -sheets[target].armor.general),
             (Source::Head, if swing.head { -3 } else { 0 }),
             (Source::Willpower, if swing.willpower { WILLPOWER } else { 0 }),
@@ -73,7 +79,7 @@ impl Blow {
         chance: &mut impl Chance<Event>,
     ) -> Option<u32> {
         let Self { attacker, target: who, weapon, swing: Swing { head, .. } } = *self;
-        let pool = self.pool(sheets, statuses);
+        let pool = self.pool(sheets, [&statuses[attacker], &statuses[who]]);
         statuses[attacker].note_attack(who, true);
         spend_defense(&sheets[who], &mut statuses[who]);
         chance.tell(|| Event::Strikes { who: attacker, target: who, head });

@@ -1,17 +1,22 @@
 //! One bullet: its wound, and under the house rules its roll to hit and its rolls for damage.
 
+use std::hash::{Hash, Hasher};
+
 use dice_core::{Chance, Who};
 
 use super::event::{Dice, roll, total};
 use super::{Event, Purpose, Sheets, Source};
 use crate::sheet::{Again, DamageType, Gun, Nature, Sheet, Status};
 
+/// A sprayed bullet has one die to hit, unmodified.
+pub(super) const SPRAYED: [Dice; 1] = [(Source::Bullet, 1)];
+
 /// What a bullet from one gun at one range does to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bullet {
     pub(crate) shooter: Option<Who>,
     pub(crate) target: Who,
-    damage_type: DamageType,
+    pub(super) damage_type: DamageType,
     dice: DamageDice,
 }
 
@@ -24,8 +29,17 @@ struct DamageDice {
 }
 
 /// The key for a whole bullet: its dice to hit, and its dice for damage.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Flight(i32, DamageDice);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Flight(i32, DamageDice);
+
+/// In one word, since a tactic looks one up for each enemy.
+impl Hash for Flight {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self(to_hit, DamageDice { damage, armor, piercing, .. }) = *self;
+        hasher.write_u32(u32::from_le_bytes([to_hit as u8, damage, armor, piercing]));
+    }
+}
 
 impl Bullet {
     #[inline]
@@ -50,11 +64,16 @@ impl Bullet {
         Self { shooter, target, damage_type, dice }
     }
 
+    #[inline(always)]
+    pub(super) fn flight(&self, to_hit: i32) -> Flight {
+        Flight(to_hit, self.dice)
+    }
+
     /// Rolls to hit and, on a hit, for damage.
     #[inline(always)]
     pub(crate) fn fire(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
         chance.merge(
-            Flight(total(pool), self.dice),
+            self.flight(total(pool)),
             #[inline(always)]
             |chance| self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance)),
         )
@@ -103,8 +122,7 @@ impl Bullet {
         sheets.body(self.target, target).wound(self.damage_type, points, chance);
     }
 
-    /// A sprayed bullet has one die to hit, unmodified.
     pub(crate) fn spray(&self, chance: &mut impl Chance<Event>) -> Option<u32> {
-        self.fire(&[(Source::Bullet, 1)], chance)
+        self.fire(&SPRAYED, chance)
     }
 }

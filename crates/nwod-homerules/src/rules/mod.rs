@@ -6,6 +6,7 @@ mod body;
 mod bullet;
 mod defense;
 mod event;
+mod forecast;
 pub(crate) mod initiative;
 mod moving;
 mod options;

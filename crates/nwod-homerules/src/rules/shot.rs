@@ -2,7 +2,7 @@
 
 use dice_core::{Chance, Lineup, Who};
 
-use super::defense::{WILLPOWER, skill, spend_defense, wound_penalty};
+use super::defense::{WILLPOWER, defense_left, skill, spend_defense, wound_penalty};
 use super::event::{Dice, roll};
 use super::{DefenseRule, Event, Options, Purpose, Sheets, Source, bullet::Bullet};
 use crate::sheet::{Gun, Habits, RangeBand, Sheet, Status};
@@ -68,14 +68,29 @@ impl Aimed {
         sheets: &Sheets,
         statuses: &mut Lineup<Status>,
     ) -> Volley {
+        let Self { shooter, target, .. } = *self;
+        let volley = self.volley(gun, trigger, sheets, [&statuses[shooter], &statuses[target]]);
+        if volley.defense > 0 {
+            spend_defense(&sheets[target], &mut statuses[target]);
+        }
+        statuses[shooter].note_attack(target, false);
+        volley
+    }
+
+    /// What he would fire, with him and his target as they are.
+    #[inline(always)]
+    pub(crate) fn volley(
+        &self,
+        gun: &Gun,
+        trigger: Trigger,
+        sheets: &Sheets,
+        [status, his]: [&Status; 2],
+    ) -> Volley {
         let Self { shooter, target, band, cover, .. } = *self;
-        let defense = match self.defense_counts(&sheets.options, &statuses[target]) {
-            true => spend_defense(&sheets[target], &mut statuses[target]),
-            false => 0,
-        };
-        let (sheet, status) = (&sheets[shooter], &mut statuses[shooter]);
+        let sheet = &sheets[shooter];
+        let defends = self.defense_counts(&sheets.options, his);
+        let defense = if defends { defense_left(&sheets[target], his) } else { 0 };
         let (aim, wounds) = (status.aimed, wound_penalty(sheet, status));
-        status.note_attack(target, false);
 
         Volley {
             shooter,
@@ -115,7 +130,7 @@ impl Aimed {
 pub(crate) struct Volley {
     pub(crate) shooter: Who,
     pub(crate) bullet: Bullet,
-    bullets: u16,
+    pub(super) bullets: u16,
     dexterity: i16,
     firearms: i16,
     range: i16,

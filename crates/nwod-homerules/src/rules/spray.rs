@@ -146,6 +146,19 @@ impl FieldOfFire {
         threatening(flying, distance_m, options) > 0
     }
 
+    /// A bullet for each in the line, and how many of them would threaten him if none hit before.
+    pub(crate) fn threatened<'a>(
+        &'a self,
+        bullets: u16,
+        gun: &'a Gun,
+        sheets: &'a Sheets,
+    ) -> impl Iterator<Item = (Bullet, u16)> {
+        self.line.iter().map(move |&InLine { who, damage, sector, distance_m }| {
+            let count = threatening(self.share_of(sector, bullets), distance_m, &sheets.options);
+            (Bullet::new(None, gun, damage, (who, &sheets[who])), count)
+        })
+    }
+
     /// An even split gives its remainder to the first sectors.
     fn share_of(&self, sector: u16, bullets: u16) -> u16 {
         match &self.split {

@@ -1,4 +1,4 @@
-use dice_core::{cast::Targeting, choice, setup};
+use dice_core::{choice, setup, tactic::Targeting};
 
 use super::{Arm, Gun, ranges};
 
@@ -79,6 +79,12 @@ impl Sheet {
     /// Whom he picks, of those that he can attack.
     pub const fn tactic(&self) -> Targeting {
         self.habits.tactic
+    }
+
+    /// His gun, unless he would rather use his fists.
+    #[inline]
+    pub(crate) fn gun_in_use(&self) -> Option<&Gun> {
+        self.gun().filter(|_| !self.habits.unarmed)
     }
 
     /// His gun, if he has one.

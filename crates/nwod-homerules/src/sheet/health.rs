@@ -111,6 +111,12 @@ impl Track {
         self.is_full() && self.marked[DamageType::Bashing as usize] == 0
     }
 
+    /// The points of one type that it takes to be [down](Self::is_down). Bashing must fill it twice.
+    pub(crate) fn points_to_down(self, kind: DamageType) -> u8 {
+        let twice = if kind == DamageType::Bashing { self.free } else { 0 };
+        self.free + twice + self.marked[DamageType::Bashing as usize]
+    }
+
     /// Whether every box is aggravated.
     pub const fn is_dead(self) -> bool {
         self.is_down() && self.marked[DamageType::Lethal as usize] == 0

@@ -1,8 +1,12 @@
 //! From a view of the fight to an action.
 
+mod habits;
 mod plain;
+mod rating;
+mod sensible;
 mod tactics;
 
-pub use plain::FirstEnemy;
+pub use plain::BySheet;
 pub(crate) use plain::by_the_sheet;
+pub use sensible::Sensible;
 pub use tactics::Tactics;

@@ -1,21 +1,24 @@
 //! The tactics that a sheet describes.
 
-use dice_core::{Die, Group, Who};
+use dice_core::{Die, Group, Who, tactic::Targeting};
 
-use super::Tactics;
+use super::habits::{closes_in, fallen_friend, threatens};
+use super::{
+    Tactics,
+    sensible::{best_attack, sensibly},
+};
 use crate::fight::{Action, Situation};
-use crate::rules::{FieldOfFire, Metres, Pace, REACH_M, Swing, Trigger, Way};
+use crate::rules::{Metres, Pace, Swing, Trigger, Way};
 use crate::sheet::{DamageType, Gun};
 
-/// Attacks the enemy that his sheet's `tactic` picks among those whom he can reach: the first
-/// listed, unless it says otherwise.
+/// Each does as his sheet's `tactic` says, which by default is to be [`Sensible`](super::Sensible).
 ///
-/// He reloads when empty, aims when only that reaches, and runs at an enemy when he reaches none.
+/// A plain tactic attacks the enemy that it picks among those in reach. He reloads when empty, aims when only that reaches, and runs at an enemy when he reaches none.
 /// One who `heals` sees to a fallen friend first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FirstEnemy;
+pub struct BySheet;
 
-impl Tactics for FirstEnemy {
+impl Tactics for BySheet {
     fn choose(&self, now: &Situation<'_>) -> Action {
         by_the_sheet(now, |_| now.lot.unwrap_or(1))
     }
@@ -32,10 +35,13 @@ impl Tactics for FirstEnemy {
 #[inline]
 pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) -> Action {
     let (sheet, rounds) = (now.sheet(now.who), now.rounds_left());
+    if sheet.habits.tactic == Targeting::Sensible {
+        return sensibly(now);
+    }
     if let Some(friend) = fallen_friend(now) {
         return Action::Heal(friend, DamageType::Lethal, sheet.habits.heals);
     }
-    let gun = now.gun().filter(|_| !sheet.habits.unarmed);
+    let gun = sheet.gun_in_use();
     if gun.is_some() && rounds == 0 {
         return Action::Reload;
     }
@@ -47,11 +53,7 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
     };
     if fires_bursts && threatens(now, gun, target) {
         Action::usual_burst(sheet, target, rounds)
-    } else if fires_bursts
-        && !sheet.habits.mounted
-        && !now.has_moved()
-        && distance_m > 2.0 * REACH_M
-    {
+    } else if fires_bursts && closes_in(now, gun, target) {
         Action::Run(Way::Toward(target))
     } else if needs_aim() && !now.has_moved() {
         Action::Aim
@@ -59,16 +61,6 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
         let bullets = sheet.habits.bullets.min(rounds);
         Action::Shoot(target, Trigger { bullets, ..Trigger::usual(sheet) })
     }
-}
-
-/// One whom he can put back on his feet, if he `heals`.
-#[inline]
-fn fallen_friend(now: &Situation<'_>) -> Option<Who> {
-    let can_rise = |friend: &Who| {
-        let track = now.status(*friend).track;
-        track.is_down() && !track.is_dead()
-    };
-    if now.sheet(now.who).habits.heals > 0 { now.allies().iter().find(can_rise) } else { None }
 }
 
 /// An enemy whom he can reach, or else any.
@@ -91,13 +83,7 @@ fn pick_target(
         enemies = if in_reach.is_empty() { enemies } else { in_reach };
     }
     let distance = |enemy| Metres::from(now.distance_to(enemy));
-    habits.tactic.pick(enemies, distance, |enemy| now.status(enemy).track.free(), lot)
-}
-
-/// Whether any bullet of his usual burst would threaten `target`.
-fn threatens(now: &Situation<'_>, gun: &Gun, target: Who) -> bool {
-    let (bullets, arc_deg) = Action::burst_of(now.sheet(now.who), gun.rounds());
-    let (arc, distance_m) = (FieldOfFire::new(arc_deg.into(), None), now.distance_to(target));
-    gun.band(distance_m, false).is_some()
-        && arc.threatens(bullets as u16, distance_m, &now.scene.sheets.options)
+    let (free, worth) =
+        (|enemy| now.status(enemy).track.free(), |enemy| best_attack(now, enemy).worth);
+    habits.tactic.pick((&now.scene.cast, enemies), distance, free, worth, lot)
 }

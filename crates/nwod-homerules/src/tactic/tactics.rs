@@ -13,7 +13,7 @@ use crate::fight::{Action, Situation};
 /// let duel = FightSetup::new(Options::house(), 30, [gunman("patient"), gunman("hasty")]);
 /// let duel = duel.check()?.with_tactics(|now: &Situation<'_>| {
 ///     let aims = now.who() == Who(0) && now.status(now.who()).aimed < 2;
-///     if aims { Action::Aim } else { FirstEnemy.choose(now) }
+///     if aims { Action::Aim } else { Sensible.choose(now) }
 /// });
 /// // Patience does not pay.
 /// assert!(duel.simulate(20_000, 1)?.share(|end| end.winner == Some(0)) < 0.4);

@@ -15,7 +15,13 @@ fn shot(options: Options, dice: i32, weapon: Preset, distance_m: f64) -> ShotSet
 fn duel(options: Options) -> Distribution<FightOutcome> {
     let gunman = |name| Fighter::new(Character::named(name).firearms(2)).weapon(Preset::Pistol);
     let setup = FightSetup::new(options, 10, [gunman("fast"), gunman("slow")]);
-    setup.initiative(Initiative::Listed).check().unwrap().odds().unwrap()
+    setup
+        .tactic(dice_core::tactic::Targeting::First)
+        .initiative(Initiative::Listed)
+        .check()
+        .unwrap()
+        .odds()
+        .unwrap()
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What earns these games their trust, and what becomes of tactics that do not earn it.
 
 use nwod_homerules::{
-    dice_core::{cast::Targeting, testing::*, *},
+    dice_core::{tactic::Targeting, testing::*, *},
     fight::*,
     format::*,
     rules::*,
@@ -90,7 +90,7 @@ impl Tactics for Medic {
     fn choose(&self, now: &Situation<'_>) -> Action {
         match now.allies().iter().find(|ally| now.status(*ally).is_down()) {
             Some(ally) => Action::Heal(ally, DamageType::Lethal, 9),
-            None => FirstEnemy.choose(now),
+            None => BySheet.choose(now),
         }
     }
 

@@ -5,4 +5,5 @@ mod attacks;
 mod hints;
 mod map;
 mod properties;
+mod sensible;
 mod turns;

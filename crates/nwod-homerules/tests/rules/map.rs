@@ -1,7 +1,7 @@
 //! Whole scenes: moving, defending, bursts, healing, and whom to attack.
 
 use nwod_homerules::{
-    dice_core::{Game, Table, Who, cast::Targeting},
+    dice_core::{Game, Table, Who, tactic::Targeting},
     fight::*,
     format::*,
     rules::*,
@@ -196,17 +196,11 @@ fn count_numbers_them_and_gives_them_a_side() {
     let fight = FightSetup::on_a_map(Options::house(), fighters).check().unwrap();
     assert_eq!(fight.names(), ["a", "thug 1", "thug 2"]);
     assert_eq!(fight.sides(), ["a", "thug"]);
-    assert_eq!(fight.warnings(), []);
 }
 
 #[test]
 fn what_is_hardly_meant_is_warned_of() {
-    let plain = |name| Fighter::new(Character::named(name));
-    let fighters = [plain("a"), plain("b").side("x"), plain("c").side("x").weapon(Preset::Knife)];
     let paths = |warnings: &[Warning]| Vec::from_iter(warnings.iter().map(|w| w.path.clone()));
-    let fight =
-        |metres| FightSetup::new(Options::house(), metres, fighters.clone()).check().unwrap();
-    assert_eq!(paths(fight(2).warnings()), ["fighters.0.tactic"]);
 
     let actions = [does("a", Deed::Strike, "b"), Declaration::new("b", Deed::Run).to([0.0, 0.0])];
     let far = turn(&[at("a", 0.0, 0.0), at("b", 40.0, 0.0)], &actions).check().unwrap();

@@ -31,6 +31,7 @@ export function Advice({ saved, onAnswer }: { saved: string; onAnswer: Send }): 
       {!result && <Button disabled={isBusy} onPress={() => setAsked(true)}>{say(isBusy ? "busy" : "advise")}</Button>}
       {problem && <p class="error">{problem.message}</p>}
       {result && <p class="soft">{say(result.method === "exact" ? "bestPlay" : "triedOut")}</p>}
+      {result && result.plan.length > 1 && <ul>{result.plan.map(({ who, option }) => <li>{who}: {option.label}</li>)}</ul>}
       <div class="buttons">
         {result?.options.slice(0, MOST_OPTIONS).map((option) => (
           <Button once class={option.may_be_best ? "best" : ""} onPress={() => onAnswer({ choose: option })}>{option.label}: {percent(option.value)}</Button>

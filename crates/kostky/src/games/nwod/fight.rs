@@ -46,7 +46,7 @@ pub(super) fn state(fight: &Fight, state: &FightState) -> Value {
 /// The measures that follow from who stands at the end.
 fn measure(fight: Fight) -> Plan<Fight> {
     let targeting = Vec::from_iter(fight.sheets().iter().map(|sheet| sheet.tactic()));
-    let plan = Plan::new(fight.clone()).names(Fight::names).warnings(Fight::warnings).state(state);
+    let plan = Plan::new(fight.clone()).names(Fight::names).state(state);
     let mut plan = tactics::assume(plan, fight.names(), &targeting);
     for (name, side) in fight.sides().iter().zip(0..) {
         plan = plan.flag(format!("wins.{name}"), move |end| end.winner == Some(side));

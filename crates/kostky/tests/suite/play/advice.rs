@@ -86,3 +86,80 @@ fn what_cannot_be_advised_is_named() {
     }
     assert_eq!(refusal(&mut by_hand(duel()), "advise worst"), "unused-word");
 }
+
+fn party() -> Value {
+    json!({ "kind": "k6.fight", "max_rounds": 3, "fighters": [
+        { "name": "knight", "side": "party", "weapon": "sword", "physique": 3, "hp": 2 },
+        { "name": "page", "side": "party", "weapon": "dagger", "hp": 1 },
+        { "name": "orc", "side": "foes", "weapon": "axe", "hp": 2 },
+    ] })
+}
+
+fn for_the_party(fight: Value, options: Options) -> Result<kostky::report::Advice, kostky::Error> {
+    kostky::Scenario::from_value(&fight)?.advise(&options.side("party".into()).seed(1))
+}
+
+#[test]
+fn a_party_gets_a_plan_for_its_whole_round() {
+    let only = || Options::new().only(vec!["wound".into(), "full-defence".into()]);
+    for options in [only(), only().budget(1).trials(4000)] {
+        let advice = for_the_party(party(), options).unwrap();
+        let planned = Vec::from_iter(advice.plan.iter().map(|it| it.who.as_str()));
+        assert_eq!(planned, ["knight", "page"], "{:?}", advice.method);
+        assert_eq!(advice.plan[0].option, advice.options[0].option);
+    }
+}
+
+#[test]
+fn a_goal_is_the_mean_of_any_expression_over_the_measures() {
+    let only = |goal: &str| {
+        Options::new().only(vec!["wound".into(), "full-defence".into()]).goal(goal.into())
+    };
+    let odds = kostky::Scenario::from_value(&party()).unwrap().odds(&Options::new()).unwrap();
+    let mean = |name: &str| odds.measures[name].mean;
+    for (goal, by_tactic) in [
+        ("@wins.party", mean("wins.party")),
+        ("-@fallen.party", -mean("fallen.party")),
+        ("3 * @rounds", 3.0 * mean("rounds")),
+    ] {
+        let exact = for_the_party(party(), only(goal)).unwrap();
+        assert!((exact.tactic - by_tactic).abs() < 1e-9 && exact.value >= exact.tactic, "{goal}");
+        let sampled = for_the_party(party(), only(goal).budget(1).trials(40_000)).unwrap();
+        let (low, high) = sampled.interval.unwrap();
+        assert!(
+            low < exact.value + (high - low) && (sampled.tactic - by_tactic).abs() < high - low,
+            "{goal}"
+        );
+    }
+    let stalling = for_the_party(party(), only("@rounds")).unwrap();
+    assert!(stalling.plan.iter().all(|it| it.option.label == "full defence"));
+    assert_eq!(for_the_party(party(), only("@fallen.prty")).unwrap_err().path(), "goal");
+    assert_eq!(for_the_party(party(), only("6 / @fallen.party")).unwrap_err().path(), "goal");
+}
+
+#[test]
+fn a_goal_can_use_the_measures_that_wait_to_be_asked_for() {
+    let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
+    let duel = json!({ "kind": "nwod.fight", "distance_m": 10, "max_turns": 1, "fighters": [gunman("party"), gunman("foe")] });
+    let hurt = kostky::Scenario::from_value(&duel)
+        .unwrap()
+        .odds(&Options::new().measures(vec!["damage".into()]))
+        .unwrap();
+    let advice = for_the_party(duel, Options::new().goal("-@damage.party".into())).unwrap();
+    assert!((advice.tactic + hurt.measures["damage.party"].mean).abs() < 1e-8);
+}
+
+#[test]
+fn the_options_hold_a_shot_while_falling_back_whatever_his_tactic() {
+    let fight = json!({ "kind": "k6.fight", "max_rounds": 2, "tactic": "first", "fighters": [
+        { "name": "party", "weapon": "short-bow" },
+        { "name": "statue", "weapon": "hammer", "speed": "slow", "position": 0.5 },
+    ] });
+    let advice = for_the_party(fight, Options::new().goal("-@hp_lost.party".into())).unwrap();
+    assert!(
+        advice
+            .options
+            .iter()
+            .any(|it| it.option.label == "retreat from statue + wound statue" && it.may_be_best)
+    );
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::{by_hand, labels, refusal, typed};
 
 fn skirmish() -> Value {
-    json!({ "kind": "k6.fight", "fighters": [
+    json!({ "kind": "k6.fight", "tactic": "first", "fighters": [
         { "name": "Naria", "weapon": "sword", "carries": ["dagger"] },
         { "name": "orc", "side": "foes", "weapon": "axe" },
         { "name": "goblin", "side": "foes", "weapon": "knife", "hp": 4 },

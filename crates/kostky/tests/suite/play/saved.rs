@@ -50,6 +50,25 @@ fn format_1_opens_whole_and_goes_on() {
 }
 
 #[test]
+fn a_play_of_format_1_keeps_the_tactic_that_it_began_with() {
+    let golden = include_str!("../../golden/plays-1.jsonl").lines();
+    for saved in golden.map(|line| serde_json::from_str::<Value>(line).unwrap()["saved"].take()) {
+        assert_eq!((&saved["play"]["format"], &saved["tactic"]), (&json!(1), &Value::Null));
+        let play = restore(&saved.to_string()).unwrap();
+        let again: Value = serde_json::from_str(&play.save().unwrap()).unwrap();
+        assert_eq!((&again["play"]["format"], &again["tactic"]), (&json!(2), &json!("first")));
+        let rounds = again["play"]["rounds"].as_array().unwrap();
+        assert!(rounds.iter().all(|round| round["scene"]["tactic"] == "first"));
+        assert_eq!(restore(&again.to_string()).unwrap().requests(), play.requests());
+    }
+    let new: Value = serde_json::from_str(
+        &Play::new(&example("k6-duel").into(), &Options::new()).unwrap().save().unwrap(),
+    )
+    .unwrap();
+    assert_eq!(new["tactic"], "sensible");
+}
+
+#[test]
 fn everybody_is_as_he_was_saved_though_a_rule_now_says_otherwise() {
     // As if the release that saved it had spent two rounds on a shot.
     let play = restore(&saved(|saved| saved["fighters"][0]["rounds_left"] = 4.into())).unwrap();
@@ -83,7 +102,7 @@ fn a_damaged_play_is_refused_with_its_cause() {
         (|saved| saved["play"]["rounds"][1]["scene"]["max_turns"] = 0.into(), "damaged-play"),
         (|saved| saved["play"]["rounds"][1]["drawn"] = u32::MAX.into(), "damaged-play"),
         (|saved| saved["play"]["seating"]["seed"] = "x".into(), "damaged-play"),
-        (|saved| saved["play"] = json!({ "format": 2 }), "newer-format"),
+        (|saved| saved["play"] = json!({ "format": 3 }), "newer-format"),
         (|saved| saved["fighters"][0]["name"] = "".into(), "nameless"),
     ];
     for (damage, code) in cases {

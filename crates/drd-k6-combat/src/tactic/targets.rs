@@ -2,7 +2,8 @@
 
 use dice_core::{Chance, Die, Group, Who};
 
-use super::{Intent, View};
+use super::rating::rate;
+use crate::fight::{Intent, Situation, View};
 use crate::rules::{Arms, Event, Purpose};
 
 /// The die of a fighter who picks his targets at random.
@@ -21,30 +22,32 @@ pub(crate) fn targets_at_once(view: View<'_>, who: Who, arms: &Arms) -> usize {
 
 #[inline(always)]
 pub(crate) fn pick(
-    view: View<'_>,
-    who: Who,
+    now: &Situation<'_>,
+    way: &Intent,
     enemies: Group,
     lot: &mut impl FnMut(Die) -> i32,
 ) -> Option<Who> {
+    let Situation { view, who, .. } = *now;
     let (gap, hp) = (|enemy| view.gap(who, enemy), |enemy| view.status(enemy).hp);
-    view.sheet(who).tactic.pick(enemies, gap, hp, lot)
+    let worth = |enemy| rate(now, way, enemy);
+    view.sheet(who).tactic.pick((&view.scene.cast, enemies), gap, hp, worth, lot)
 }
 
 /// Gives an intent that has no targets as many as he attacks at once, from among the `enemies`.
 #[inline(always)]
 pub(crate) fn pick_targets(
-    view: View<'_>,
-    who: Who,
+    now: &Situation<'_>,
     intent: &mut Intent,
     arms: &Arms,
     mut enemies: Group,
     lot: &mut impl FnMut(Die) -> i32,
 ) {
+    let Situation { view, who, .. } = *now;
     let missiles = view.status(who).ammunition.filter(|_| arms.takes_ammunition());
     let most = targets_at_once(view, who, arms).min(missiles.map_or(usize::MAX, usize::from));
 
     for still_to_pick in (0..most).rev() {
-        let Some(target) = pick(view, who, enemies, lot) else {
+        let Some(target) = pick(now, intent, enemies, lot) else {
             return;
         };
         intent.name_target(target);

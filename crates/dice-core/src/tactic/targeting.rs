@@ -1,24 +1,12 @@
 use std::hint::select_unpredictable;
 
-use super::who::{Group, Who};
-use crate::Die;
+use crate::{Die, Group, Who, cast::Cast};
 
 crate::choice! {
-    /// Whom a fighter picks among the enemies that he can attack. Ties go to the first listed.
-    ///
-    /// ```
-    /// use dice_core::{Group, cast::Targeting, Who};
-    ///
-    /// let (metres, hit_points) = ([9, 2, 2], [1, 8, 8]);
-    /// let pick = |targeting: Targeting| {
-    ///     let enemies = Group::first_few(3);
-    ///     targeting.pick(enemies, |who| metres[who.index()], |who| hit_points[who.index()], |_| 3)
-    /// };
-    /// assert_eq!(pick(Targeting::Nearest), Some(Who(1)));
-    /// assert_eq!(pick(Targeting::Weakest), Some(Who(0)));
-    /// assert_eq!(pick(Targeting::Random), Some(Who(2)));
-    /// ```
+    /// How a fighter chooses. All but the first only pick a target, among those whom he can attack.
     pub enum Targeting {
+        /// As a competent player would: he weighs each attack that he has against each enemy.
+        Sensible = "sensible",
         /// The first listed.
         First = "first",
         /// The nearest.
@@ -37,18 +25,24 @@ impl Targeting {
         if self == Self::First && targets == 1 { 1 } else { Group::CAPACITY }
     }
 
-    /// One of `enemies`. The `lot` is a die with a face for each, and is not cast for just one.
+    /// Whether it ever asks what an attack is worth.
+    #[inline]
+    pub fn weighs(self) -> bool {
+        !matches!(self, Self::First | Self::Random)
+    }
+
+    /// One of `enemies`. A tie goes to the one on whom an attack is `worth` most. The `lot` is a
+    /// die with a face for each, and is not cast for just one.
     #[inline(always)]
     pub fn pick<D: Ord, H: Ord>(
         self,
-        enemies: Group,
+        (cast, enemies): (&Cast, Group),
         distance: impl Fn(Who) -> D,
         health: impl Fn(Who) -> H,
+        worth: impl Fn(Who) -> f32,
         lot: impl FnOnce(Die) -> i32,
     ) -> Option<Who> {
-        match self {
-            Self::Nearest => enemies.iter().min_by_key(|enemy| distance(*enemy)),
-            Self::Weakest => enemies.iter().min_by_key(|enemy| health(*enemy)),
+        let tied = match self {
             Self::Random if enemies.has_several() => {
                 let face = lot(Die::for_each_of(enemies.len()));
                 // To stop at that face would be a branch that no processor can foresee.
@@ -56,9 +50,21 @@ impl Targeting {
                 for (place, enemy) in (1..).zip(enemies.iter()) {
                     picked = select_unpredictable(place == face, enemy, picked);
                 }
-                Some(picked)
+                return Some(picked);
             }
-            Self::First | Self::Random => enemies.first(),
+            Self::First | Self::Random => return enemies.first(),
+            Self::Nearest => least(enemies, distance),
+            Self::Weakest => least(enemies, health),
+            Self::Sensible => enemies,
+        };
+        if !tied.has_several() {
+            return tied.first();
         }
+        cast.best(tied.iter().map(|who| (who, worth(who), who)))
     }
+}
+
+fn least<T: Ord>(among: Group, key: impl Fn(Who) -> T) -> Group {
+    let least = among.iter().map(&key).min();
+    among.iter().filter(|who| Some(key(*who)) == least).collect()
 }
