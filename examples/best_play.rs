@@ -48,7 +48,7 @@ fn manoeuvres() -> Outcome {
 /// The table in docs/advice.md.
 fn shortfalls() -> Outcome {
     let k6 = |rounds, hero: Value, foes: Value| json!({ "kind": "k6.fight", "max_rounds": rounds, "fighters": [hero, foes] });
-    let nwod = |metres, hero: Value, foe: Value| json!({ "kind": "nwod.fight", "distance_m": metres, "max_turns": 3, "initiative": "listed", "fighters": [hero, foe] });
+    let nwod = |metres, hero: Value, foe: Value| json!({ "kind": "nwod.fight", "distance_m": metres, "max_turns": 6, "initiative": "listed", "fighters": [hero, foe] });
     let (sword, pistol) =
         (json!({ "weapon": "sword" }), json!({ "weapon": "pistol", "firearms": 2 }));
     let archer = json!({ "weapon": "short-bow", "physique": 3, "carries": ["sword"] });
@@ -72,7 +72,7 @@ fn shortfalls() -> Outcome {
             blows,
         ),
         ("nWoD: pistols at 10 m", nwod(10, pistol.clone(), pistol.clone()), shots),
-        ("nWoD: pistols at 45 m", nwod(45, pistol.clone(), pistol.clone()), shots),
+        ("nWoD: pistols at 30 m", nwod(30, pistol.clone(), pistol.clone()), shots),
         ("nWoD: a pistol, 20 m from a knife", nwod(20, pistol, knife), &["shoot", "aim", "move"]),
     ];
     println!("\n| Fight | `first` | `sensible` | Best |\n|---|---|---|---|");

@@ -10,9 +10,10 @@ use support::{Outcome, report, showing};
 fn main() -> Outcome {
     let rules = || [Axis::new("rules", ["house", "as-written"])];
 
+    // The article's gunmen only shoot.
     let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
     let duel = Document::from(json!({
-        "kind": "nwod.fight", "distance_m": 10, "initiative": "listed",
+        "kind": "nwod.fight", "distance_m": 10, "initiative": "listed", "tactic": "first",
         "fighters": [gunman("fast"), gunman("slow")],
     }));
     let grid = Sweep::new(&duel, rules())?.odds(&showing(&["wins", "fired.slow", "turns"]))?;

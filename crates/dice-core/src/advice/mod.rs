@@ -46,7 +46,8 @@ type Score<'a, S> = &'a dyn Fn(&S, u32) -> i64;
 type Watch<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 
 impl Adviser {
-    /// The default budget of states. With it, any answer takes about two seconds and 300 MB at most.
+    /// The default budget of states. With it, an answer takes about two seconds and 300 MB at most.
+    /// Advice [against the best](Self::against_best) gets four times as many.
     pub const BUDGET: usize = 400_000;
 
     /// An adviser for those in `side`. Everybody else follows his tactic.
@@ -129,9 +130,9 @@ impl Adviser {
         self.seek(game, here, &|end, rounds| goal(&game.outcome(end, rounds)), watch)
     }
 
-    /// Against the best there are no trials to fall back on, so the exact answer gets their share too.
+    /// Against the best there are no trials to fall back on, so the exact answer may take longer.
     fn states(&self) -> usize {
-        self.budget.unwrap_or(if self.against_best { 2 * Self::BUDGET } else { Self::BUDGET })
+        self.budget.unwrap_or(if self.against_best { 4 * Self::BUDGET } else { Self::BUDGET })
     }
 
     fn winning<G: Playable>(&self, game: &G) -> impl Fn(&G::State, u32) -> i64 {

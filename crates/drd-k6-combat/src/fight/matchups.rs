@@ -68,11 +68,26 @@ impl Armed {
     }
 }
 
+/// One who is armed [as usual](Armed::as_usual), in few enough bytes to keep for each enemy.
+#[derive(Clone, Copy)]
+pub(crate) struct Opponent {
+    pub(crate) who: Who,
+    is_as_he_came: bool,
+}
+
+impl From<&Armed> for Opponent {
+    #[inline(always)]
+    fn from(armed: &Armed) -> Self {
+        Self { who: armed.who, is_as_he_came: armed.is_as_he_came() }
+    }
+}
+
 /// One fighter's exchanges with any other.
 #[derive(Clone, Copy)]
 pub(crate) struct Matchups<'a> {
     pub(crate) view: View<'a>,
     pub(crate) own: &'a Armed,
+    pub(crate) hp: f32,
     aim: Option<Aim>,
     /// If not, everybody is in contact.
     pub(crate) is_spread: bool,
@@ -84,7 +99,8 @@ impl<'a> Matchups<'a> {
     #[inline(always)]
     pub(crate) fn of(view: View<'a>, own: &'a Armed) -> Self {
         let row = if own.is_as_he_came() { view.scene.exchanges.row(own.who) } else { &[] };
-        Self { view, own, aim: view.status(own.who).aim, is_spread: view.is_spread, row }
+        let status = view.status(own.who);
+        Self { view, own, hp: status.hp as f32, aim: status.aim, is_spread: view.is_spread, row }
     }
 
     /// Those that he has where all are known to be in contact.
@@ -101,13 +117,14 @@ impl<'a> Matchups<'a> {
 
     /// With the `other` as one of so many `targets`. Each is taken to have come within reach.
     #[inline(always)]
-    pub(crate) fn against(&self, other: &Armed, targets: usize) -> Exchange {
-        let Self { view, own, aim, is_spread, row } = *self;
+    pub(crate) fn against(&self, other: Opponent, targets: usize) -> Exchange {
+        let Self { view, own, aim, is_spread, row, .. } = *self;
         let has_aimed = aim.is_some_and(|it| it == Aim::Unnamed || it == Aim::At(other.who.into()));
         let gap = if is_spread { view.gap(own.who, other.who) } else { Distance::CONTACT };
         let range = Range::covering(gap).unwrap_or(Range::Long);
-        let work_out = move || Exchange::work_out(view, [own, other], range, targets, has_aimed);
-        let known = row.get(other.who.index()).filter(|_| other.is_as_he_came());
+        let work_out =
+            move || Exchange::work_out(view, (own, other.who), range, targets, has_aimed);
+        let known = row.get(other.who.index()).filter(|_| other.is_as_he_came);
         match known.and_then(|it| it[range as usize].get(targets - 1)) {
             Some(known) => *known[usize::from(has_aimed)].get_or_init(work_out),
             None => work_out(),
@@ -119,11 +136,12 @@ impl Exchange {
     #[inline(never)]
     fn work_out(
         view: View<'_>,
-        [own, other]: [&Armed; 2],
+        (own, other): (&Armed, Who),
         range: Range,
         targets: usize,
         has_aimed: bool,
     ) -> Self {
+        let other = &Armed::as_usual(view, other);
         let harm = |attacker: &Armed, target: &Armed, is_answered: bool, counts, has_aimed| {
             let (arms, answer) = (attacker.arms(view), is_answered.then(|| target.arms(view)));
             let reaches =

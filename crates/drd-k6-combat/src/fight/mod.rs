@@ -38,7 +38,7 @@ pub(crate) use error::{at, in_length, require};
 pub(crate) use exchange::{Exchange, Exchanges};
 pub(crate) use intent::Object;
 pub use intent::{Intent, Means, Move, Movement};
-pub(crate) use matchups::{Armed, Matchups};
+pub(crate) use matchups::{Armed, Matchups, Opponent};
 pub use offer::Offer;
 
 pub(crate) use order_of_rolls::next_clash;

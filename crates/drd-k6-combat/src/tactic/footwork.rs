@@ -19,7 +19,7 @@ pub(super) fn footwork(now: &Situation<'_>, own: &Armed, target: Who, foes: &[Fo
     if is_in_cover || view.gap(who, target) + step > own.reach(view) {
         return Movement::Stay;
     }
-    let is_kept_off = |foe: &&Armed| {
+    let is_kept_off = |foe: &Armed| {
         let (gap, reach, run) = (view.gap(who, foe.who), foe.reach(view), top_speed(view, foe.who));
         // One who is quicker gains on him all the while. A slower one may come to the edge of his reach.
         let gains = gap > reach && run > step;
@@ -29,7 +29,12 @@ pub(super) fn footwork(now: &Situation<'_>, own: &Armed, target: Who, foes: &[Fo
         };
         gains || is_at_the_edge
     };
-    let coming = foes.iter().map(|it| &it.armed).filter(is_kept_off).map(|it| it.who).collect();
+    let coming = foes
+        .iter()
+        .map(|it| Armed::as_usual(view, it.who))
+        .filter(is_kept_off)
+        .map(|it| it.who)
+        .collect();
     nearest(now, coming)
         .filter(|it| is_worth_sparing(now, own, &Armed::as_usual(view, *it)))
         .map_or(Movement::Stay, Movement::Retreat)
@@ -38,7 +43,7 @@ pub(super) fn footwork(now: &Situation<'_>, own: &Armed, target: Who, foes: &[Fo
 /// The blows that he escapes fall on those who fight hand to hand, so he must be the greater loss.
 fn is_worth_sparing(now: &Situation<'_>, own: &Armed, foe: &Armed) -> bool {
     let loss = |ally: &Armed| {
-        let Exchange { deals, takes } = Matchups::of(now.view, ally).against(foe, 1);
+        let Exchange { deals, takes } = Matchups::of(now.view, ally).against(foe.into(), 1);
         deals[0] * takes[0] / now.status(ally.who).hp as f32
     };
     let allies = (now.allies() - Group::of(now.who)).iter().map(|it| Armed::as_usual(now.view, it));

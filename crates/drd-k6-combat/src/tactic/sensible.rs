@@ -3,7 +3,7 @@
 use super::rating::{Foes, FoesBySide};
 use super::ways::{Way, each_way, has_only_blows};
 use super::{Tactics, attack::Attack, footwork::footwork};
-use crate::fight::{Intent, Matchups, Movement, Situation};
+use crate::fight::{Intent, Matchups, Means, Movement, Situation};
 use crate::rules::Task;
 
 /// Fights as a competent player would, whatever the sheet's `tactic`.
@@ -47,8 +47,15 @@ pub(super) fn sensibly(now: &Situation<'_>, intent: &mut Intent, foes: &mut Foes
     if now.sheet(who).immobile {
         return;
     }
+    let (enemies, has_one_way) = (
+        now.enemies(),
+        has_only_blows(now) && !view.scene.has_resistances && view.ground.is_empty(),
+    );
+    if has_one_way && !enemies.has_several() {
+        return (intent.means, intent.targets) = (Some(Means::Weapon), enemies);
+    }
     let foes = foes.of(now);
-    if has_only_blows(now) && !view.scene.has_resistances && view.ground.is_empty() {
+    if has_one_way {
         let way = Way::plain_blows(who);
         let matchups = Matchups::of(view, &way.armed).in_contact();
         if let Some(Attack { targets, .. }) = Attack::best(&matchups, &way, foes) {
@@ -97,8 +104,9 @@ fn go_about(now: &Situation<'_>, way: &Way<'_>, attack: &Attack<'_>, foes: &Foes
     if arms.is_melee() {
         return intent;
     }
-    let (matchups, deals) =
-        (Matchups::of(view, &way.armed), |it: Matchups<'_>| it.against(attack.first, 1).deals[0]);
+    let (matchups, deals) = (Matchups::of(view, &way.armed), |it: Matchups<'_>| {
+        it.against(attack.first.opponent, 1).deals[0]
+    });
     let can_aim = intent.task.is_none() && !intent.targets.has_several();
     if can_aim && deals(matchups.aimed()) > deals(matchups) * (1.0 + way.rate) {
         return Intent::aim_at(target);

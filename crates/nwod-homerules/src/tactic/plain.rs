@@ -5,6 +5,7 @@ use dice_core::{Die, Group, Who, tactic::Targeting};
 use super::habits::{closes_in, fallen_friend, threatens};
 use super::{
     Tactics,
+    rating::threat,
     sensible::{best_attack, sensibly},
 };
 use crate::fight::{Action, Situation};
@@ -83,7 +84,9 @@ fn pick_target(
         enemies = if in_reach.is_empty() { enemies } else { in_reach };
     }
     let distance = |enemy| Metres::from(now.distance_to(enemy));
-    let (free, worth) =
-        (|enemy| now.status(enemy).track.free(), |enemy| best_attack(now, enemy).worth);
+    let (free, worth) = (
+        |enemy| now.status(enemy).track.free(),
+        |enemy| best_attack(now, enemy, threat(now, enemy)).worth,
+    );
     habits.tactic.pick((&now.scene.cast, enemies), distance, free, worth, lot)
 }

@@ -43,8 +43,10 @@ pub(super) fn sensibly(now: &Situation<'_>) -> Action {
     if let Some(friend) = fallen_friend(now) {
         return Action::Heal(friend, DamageType::Lethal, now.sheet(now.who).habits.heals);
     }
-    let rated = now.enemies().iter().map(|enemy| {
-        let attack = best_attack(now, enemy);
+    let enemies = now.enemies();
+    let rated = enemies.iter().map(|enemy| {
+        let attack =
+            best_attack(now, enemy, if enemies.has_several() { threat(now, enemy) } else { 1.0 });
         (enemy, attack.worth, (enemy, attack))
     });
     let Some((target, Attack { action, share, .. })) = now.scene.cast.best(rated) else {
@@ -66,30 +68,31 @@ pub(super) struct Attack {
     pub(super) worth: f32,
 }
 
+/// His best attack on one who is so much of a `threat`.
 #[inline(always)]
-pub(super) fn best_attack(now: &Situation<'_>, enemy: Who) -> Attack {
+pub(super) fn best_attack(now: &Situation<'_>, enemy: Who, threat: f32) -> Attack {
     let (sheet, pair) = (now.sheet(now.who), Pair::with(now, enemy));
-    let threat = if now.enemies().has_several() || sheet.habits.arc_deg.is_some() {
-        threat(now, enemy)
-    } else {
-        1.0
-    };
+
     let attack = |action, share| Attack {
         action,
         share,
-        worth: threat * (share + TRACE / (1.0 + pair.distance_m as f32)),
+        worth: threat * if share > 0.0 { share } else { TRACE / (1.0 + pair.distance_m as f32) },
     };
     let blow = |pace| {
         let share = if now.can_strike(enemy, pace) { pair.blow(now) } else { 0.0 };
         attack(Action::Strike(enemy, Swing::with_what_he_has(sheet)), share)
     };
     let Some(gun) = sheet.gun_in_use() else { return blow(Pace::Run) };
-    let rounds = if now.rounds_left() > 0 { now.rounds_left() } else { gun.rounds() };
-    let trigger = Trigger { bullets: sheet.habits.bullets.min(rounds), ..Trigger::usual(sheet) };
     // An empty gun costs him a turn.
-    let readiness = if now.rounds_left() > 0 { 1.0 } else { 0.5 };
+    let (rounds, readiness) = match now.status(now.who).rounds_in(gun) {
+        0 => (gun.rounds(), 0.5),
+        left => (left, 1.0),
+    };
+    let trigger = Trigger { bullets: sheet.habits.bullets.min(rounds), ..Trigger::usual(sheet) };
+
     let mut best = attack(Action::Shoot(enemy, trigger), readiness * pair.shot(now, gun));
     if !sheet.habits.mounted
+        && now.can_strike(enemy, Pace::Walk)
         && let fist = blow(Pace::Walk)
         && fist.worth > best.worth
     {
