@@ -39,7 +39,7 @@ fn k6(criterion: &mut Criterion) {
     let fighter = |name, side| json!({ "name": name, "side": side, "hp": 9, "weapon": "sword", "armor": "light" });
     let pairs =
         [fighter("a", "us"), fighter("b", "us"), fighter("c", "them"), fighter("d", "them")];
-    let pairs = scenario(json!({ "kind": "k6.fight", "fighters": pairs }));
+    let pairs = scenario(json!({ "kind": "k6.fight", "tactic": "first", "fighters": pairs }));
     slow(criterion, "k6-two-against-two", "exact", None, || {
         let odds = pairs.odds(&Options::new()).unwrap().measures;
         assert!((odds["wins.us"].mean - odds["wins.them"].mean).abs() < 1e-9);

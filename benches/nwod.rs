@@ -46,7 +46,7 @@ fn nwod(criterion: &mut Criterion) {
     let duel = Case {
         name: "western-duel",
         scenario: json!({
-            "kind": "nwod.fight", "distance_m": 10, "initiative": "listed",
+            "kind": "nwod.fight", "distance_m": 10, "initiative": "listed", "tactic": "first",
             "fighters": [gunman("fast"), gunman("slow")],
         }),
         measure: "wins.fast",
@@ -80,7 +80,7 @@ fn nwod(criterion: &mut Criterion) {
 fn best_play(criterion: &mut Criterion) {
     let gunman = |name| json!({ "name": name, "firearms": 2, "weapon": "pistol" });
     let duel = support::scenario(json!({
-        "kind": "nwod.fight", "distance_m": 30, "initiative": "listed",
+        "kind": "nwod.fight", "distance_m": 30, "initiative": "listed", "tactic": "first",
         "fighters": [gunman("a"), gunman("b")],
     }));
     let only = ["shoot", "aim", "reload"].map(String::from);

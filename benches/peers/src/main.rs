@@ -124,7 +124,7 @@ fn real_fights(hand: &str) {
             format!(r#"{{"name":"{name}","count":{count},"firearms":2,"weapon":"pistol"{more}}}"#)
         };
         format!(
-            r#"{{"kind":"nwod.fight","distance_m":10,"fighters":[{},{}]}}"#,
+            r#"{{"kind":"nwod.fight","distance_m":10,"tactic":"first","fighters":[{},{}]}}"#,
             side("a"),
             side("b")
         )
@@ -133,7 +133,7 @@ fn real_fights(hand: &str) {
         let arms = r#""armor":"light","weapon":"sword""#;
         let heroes = format!(r#"{{"name":"a","count":{heroes},"physique":3,"hp":{hero},{arms}}}"#);
         let orcs = format!(r#"{{"name":"b","count":{orcs},"hp":{orc},{arms}}}"#);
-        format!(r#"{{"kind":"k6.fight","fighters":[{heroes},{orcs}]}}"#)
+        format!(r#"{{"kind":"k6.fight","tactic":"first","fighters":[{heroes},{orcs}]}}"#)
     };
     let at_random = |kind: &str, fighters: Vec<Value>| {
         let mut scenario = json!({ "kind": kind, "fighters": fighters });
@@ -158,6 +158,8 @@ fn real_fights(hand: &str) {
             json!({ "side": "b", "weapon": "sword", "hp": 5, "count": 2 }),
         ],
     );
+    let sensibly = [&gunfight, &melee]
+        .map(|it| Case::of(&it.to_string().replace("random", "sensible"), "wins.a"));
     let [gunfight, melee] = [gunfight, melee].map(|it| Case::of(&it.to_string(), "wins.a"));
     let ours = || gunfight.sampled(MILLION, 1);
     row("nWoD, three pistols against three, at random", hand, ours, || {
@@ -165,6 +167,13 @@ fn real_fights(hand: &str) {
     });
     let ours = || melee.sampled(MILLION, 1);
     row("DrD k6, four against six, at random", hand, ours, || melee.by_hand(by_hand::melee));
+
+    for (game, ours, theirs) in
+        [("nWoD", &sensibly[0], &gunfight), ("DrD k6", &sensibly[1], &melee)]
+    {
+        let work = format!("{game}, the same fight, sensibly");
+        row(&work, "at random", || ours.sampled(MILLION, 1), || theirs.sampled(MILLION, 1));
+    }
 
     // Nobody falls in these, so every fighter plays every round.
     let tough = r#","stimulant":100,"regeneration":100,"size":100,"armor":50"#;
