@@ -11,12 +11,24 @@ pub(super) fn nearest(now: &Situation<'_>, among: Group) -> Option<Who> {
     now.view.scene.cast.best(among.iter().map(|it| (it, -now.distance(it) as f32, it)))
 }
 
-/// He falls back from whoever has yet to get at him, unless that loses him his cover or his `target`.
-pub(super) fn footwork(now: &Situation<'_>, own: &Armed, target: Who, foes: &[Foe]) -> Movement {
+/// He advances on a shooter who is out of his reach and worth more than his `target`. Otherwise he falls
+/// back from whoever has yet to get at him, unless that loses him his target. He never leaves cover.
+pub(super) fn footwork(now: &Situation<'_>, own: &Armed, target: &Foe, foes: &[Foe]) -> Movement {
     let Situation { view, who, .. } = *now;
-    let step = top_speed(view, who).half();
+
     let is_in_cover = view.conditions.in_force_on(who).any(Condition::is_of_the_place);
-    if is_in_cover || view.gap(who, target) + step > own.reach(view) {
+    if is_in_cover {
+        return Movement::Stay;
+    }
+    let (step, matchups) = (top_speed(view, who).half(), Matchups::of(view, own));
+    let worth = |foe: &Foe| foe.worth(&matchups, 1, [1.0, 0.0]);
+    let hangs_back =
+        |foe: &&Foe| view.gap(who, foe.who) > own.reach(view) && foe.shoots_at_us(view);
+    let better = foes.iter().filter(hangs_back).map(|it| (it.who, worth(it), it));
+    if let Some(foe) = view.scene.cast.best(better).filter(|it| worth(it) > worth(target)) {
+        return Movement::Approach(foe.who);
+    }
+    if view.gap(who, target.who) + step > own.reach(view) {
         return Movement::Stay;
     }
     let is_kept_off = |foe: &Armed| {

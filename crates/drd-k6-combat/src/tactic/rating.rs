@@ -110,6 +110,11 @@ impl Foe {
         }
     }
 
+    /// Whether he can shoot or cast at any of the side from where he is, and so will not come closer.
+    pub(super) fn shoots_at_us(&self, view: View<'_>) -> bool {
+        !self.threatens.0.is_empty() && !Armed::as_usual(view, self.who).arms(view).is_melee()
+    }
+
     /// What it is worth to attack him as one of so many `targets`, at a `rate` a round, after a `delay`.
     #[inline(always)]
     pub(super) fn worth(

@@ -14,7 +14,8 @@ use crate::rules::Task;
 ///   down anyway. He attacks further targets if they clearly pay for the penalty.
 /// - He would rather fight those beside him than charge. With nobody in reach, he closes in.
 /// - As he shoots or casts, he falls back from those who are coming for him, unless a friend who takes
-///   the blows instead would be the greater loss. He aims if that does more than two shots.
+///   the blows instead would be the greater loss. He advances on a worse shooter who is out of
+///   his reach. He aims if that does more than two shots.
 /// - He only ever wounds, and neither flees nor yields.
 ///
 /// [`Tactics`] shows how your own can fall back on it.
@@ -111,5 +112,5 @@ fn go_about(now: &Situation<'_>, way: &Way<'_>, attack: &Attack<'_>, foes: &Foes
     if can_aim && deals(matchups.aimed()) > deals(matchups) * (1.0 + way.rate) {
         return Intent::aim_at(target);
     }
-    if_he_can(intent.movement(footwork(now, &way.armed, target, foes)))
+    if_he_can(intent.movement(footwork(now, &way.armed, attack.first, foes)))
 }

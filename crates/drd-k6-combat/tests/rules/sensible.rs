@@ -102,6 +102,15 @@ fn he_aims_where_that_does_more_than_two_shots() {
 }
 
 #[test]
+fn he_advances_on_a_worse_shooter_who_is_out_of_his_reach() {
+    let post = fighter("post", "them", Preset::Unarmed).immobile(true).position(1);
+    assert_eq!(
+        first_does([he(Preset::ShortBow), post, orc().weapon(Preset::LongBow).position(4)]),
+        "approach orc + wound post"
+    );
+}
+
+#[test]
 fn an_archer_keeps_a_slow_statue_at_a_distance() {
     let statue = fighter("statue", "them", Preset::Hammer)
         .physique(5)
