@@ -32,7 +32,16 @@ impl Placed {
         names: &[&str],
         warnings: &mut Vec<Error>,
     ) -> Result<Self, Error> {
-        let refuse = |error| Error::of_notation(text, error).suggesting_keys(names).at(&path);
+        let refuse = |error| match names
+            .iter()
+            .filter(|name| text.contains(**name))
+            .max_by_key(|name| name.len())
+        {
+            Some(name) if !text.contains('@') => {
+                Error::new("measure-needs-mark", &path, json!({ "name": name }))
+            }
+            _ => Error::of_notation(text, error).suggesting_keys(names).at(&path),
+        };
         let (question, own) = Question::read(text, names).map_err(refuse)?;
         warnings.extend(own.into_iter().map(|it| Invalid::new(&path, it.kind).into()));
         Ok(Self { path, text: text.into(), question })

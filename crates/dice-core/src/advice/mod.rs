@@ -16,7 +16,7 @@ mod rollouts;
 use std::ops::ControlFlow;
 
 pub use policy::{Advised, Policy};
-pub use report::{Advice, Departure, Method, Rated, Upcoming};
+pub use report::{Advice, Departure, Method, Planned, Rated, Upcoming};
 
 use crate::{
     Enumerator, GameError, Group, Playable, exact::Choosers, halt, in_range, play::Snapshot,

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Advice, Adviser, Departure, Method, Policy, Rated, Score, Upcoming,
+    Advice, Adviser, Departure, Method, Planned, Policy, Rated, Score, Upcoming,
     explore::{Explorer, is_unlimited},
     model::{HAIR, Model, Node, Values},
     plan::Plan,
@@ -179,15 +179,19 @@ impl Solved<'_> {
         first: Place,
         side: Group,
         explorer: &mut Explorer<'_, G>,
-    ) -> Result<Vec<(Who, G::Choice)>, GameError> {
+    ) -> Result<Vec<Planned<G::Choice>>, GameError> {
         let (mut plan, mut next) = (Plan::of(side), Some((first, 1.0)));
         while let Some((place, chance)) = next
             .filter(|(it, chance)| it.round == first.round && plan.goes_on(*chance > 1.0 - HAIR))
         {
             let who = self.side_decides(place.node).ok_or(GameError::Unrepeatable)?;
             if plan.takes(who, chance > 1.0 - HAIR) {
-                plan.choices
-                    .push((who, explorer.choices(place.node)?.swap_remove(self.best(place))));
+                let best = self.best(place);
+                plan.choices.push(Planned {
+                    who,
+                    choice: explorer.choices(place.node)?.swap_remove(best),
+                    is_tactic: best == 0,
+                });
             }
             next = self.next_decision(place, Some(side))?;
         }

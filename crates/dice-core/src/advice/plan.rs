@@ -1,10 +1,11 @@
 //! Which of a side's decisions in a round make up its plan.
 
+use super::Planned;
 use crate::{Group, Who};
 
 /// Each one's first decision, and any that follows it at once, as a shot follows a step.
 pub(super) struct Plan<C> {
-    pub(super) choices: Vec<(Who, C)>,
+    pub(super) choices: Vec<Planned<C>>,
     pub(super) undecided: Group,
     /// So that a round without an end has one.
     looks_left: usize,
@@ -24,6 +25,6 @@ impl<C> Plan<C> {
     pub(super) fn takes(&mut self, who: Who, at_once: bool) -> bool {
         self.looks_left -= 1;
         self.undecided.remove(who)
-            || (at_once && self.choices.last().is_some_and(|(last, _)| *last == who))
+            || (at_once && self.choices.last().is_some_and(|last| last.who == who))
     }
 }

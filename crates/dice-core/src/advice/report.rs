@@ -19,7 +19,7 @@ pub struct Advice<G: Playable> {
     pub next: Option<Upcoming<G::Event, G::Choice>>,
     /// What each of the side should do in the round of that decision, from it on. Where dice come
     /// between two of them, they are taken to fall in the likeliest way.
-    pub plan: Vec<(Who, G::Choice)>,
+    pub plan: Vec<Planned<G::Choice>>,
     /// Where the best play differs from the tactic, most valuable first: at most 64, and only from
     /// an exact answer.
     pub departures: Vec<Departure<G::State, G::Choice>>,
@@ -64,6 +64,18 @@ pub struct Upcoming<E, C> {
     pub options: Vec<Rated<C>>,
     /// How many more there are, for which the trials were too few.
     pub untried: usize,
+}
+
+/// One choice in a plan.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Planned<C> {
+    /// Who makes it.
+    pub who: Who,
+    /// What he does.
+    pub choice: C,
+    /// Whether his tactic does the same.
+    pub is_tactic: bool,
 }
 
 /// An option, and what it is worth.

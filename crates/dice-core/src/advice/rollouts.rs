@@ -5,7 +5,7 @@
 use rand_core::{Rng, SeedableRng};
 
 use super::{
-    Advice, Adviser, Method, Rated, Upcoming, Watch,
+    Advice, Adviser, Method, Planned, Rated, Upcoming, Watch,
     plan::Plan,
     probe::{Probed, likeliest},
     race::{Race, Runner},
@@ -69,7 +69,11 @@ where
             _ => race.run(&mut runners, (first == 0).then_some(0), share)?,
         };
         let mut choices: Vec<G::Choice> = stop.met.choices()?;
-        plan.choices.push((who, choices[first + best].clone()));
+        plan.choices.push(Planned {
+            who,
+            choice: choices[first + best].clone(),
+            is_tactic: first + best == 0,
+        });
         has_thrown |= next.is_some() && !at_once;
         if next.is_none() {
             let (round, untried) = (now.round() + round, choices.len() - tried.end);

@@ -94,7 +94,11 @@ fn go_about(now: &Situation<'_>, way: &Way<'_>, attack: &Attack<'_>, foes: &Foes
         }
     };
     if let Some(task) = way.first {
-        return if task == Task::Load { Intent::WAIT.task(task) } else { *way.intent };
+        return match task {
+            Task::Load => Intent::WAIT.task(task),
+            Task::Draw => Intent { means: None, damage_type: None, ..*way.intent },
+            _ => *way.intent,
+        };
     }
     if view.gap(who, target) > way.reach {
         // What he would throw, he does not draw yet.

@@ -32,7 +32,10 @@ impl<'a> Way<'a> {
         let (Situation { view, who, .. }, status) = (*now, now.status(now.who));
         let armed = Armed::for_intent(view, who, intent);
         let arms = armed.arms(view);
-        let most_targets = match status.ammunition.filter(|_| arms.takes_ammunition()) {
+        // A bow that he has yet to take up will need them too.
+        let needs_missiles =
+            arms.takes_ammunition() || matches!(arms.weapon.used, Use::Bow | Use::Crossbow);
+        let most_targets = match status.ammunition.filter(|_| needs_missiles) {
             Some(0) => return None,
             Some(missiles) if !arms.strikes_an_area() => arms.most_targets().min(missiles.into()),
             _ => arms.most_targets(),
@@ -144,8 +147,10 @@ pub(super) fn each_way(now: &Situation<'_>, mut weigh: impl FnMut(&Way<'_>)) {
     }
     try_out(with(Means::Weapon));
     let held = view.scene.things.weapon(status.hands.weapon);
-    let has_another = status.ammunition > Some(1) || !status.spares.is_empty();
-    if has_another && held.is_some_and(|it| it.used == Use::Melee && it.can_be_thrown()) {
+    // He does not throw away his last spear.
+    if status.ammunition > Some(1)
+        && held.is_some_and(|it| it.used == Use::Melee && it.can_be_thrown())
+    {
         try_out(with(Means::Throw));
     }
     for spare in status.spares.iter() {

@@ -111,6 +111,22 @@ fn he_advances_on_a_worse_shooter_who_is_out_of_his_reach() {
 }
 
 #[test]
+fn he_takes_up_no_bow_without_arrows_and_keeps_his_last_spear() {
+    let (bow, far) = ([Preset::ShortBow.into()], orc().position(2));
+    assert_eq!(
+        first_does([he(Preset::LongBow).ammunition(0).carries(bow), far.clone()]),
+        "approach orc"
+    );
+    assert_eq!(
+        first_does([he(Preset::Spear).carries([Preset::Knife.into()]).ammunition(2), far.clone()]),
+        "retreat orc + wound orc (throw)"
+    );
+    assert!(
+        !first_does([he(Preset::Spear).carries([Preset::Knife.into()]), far]).contains("throw")
+    );
+}
+
+#[test]
 fn an_archer_keeps_a_slow_statue_at_a_distance() {
     let statue = fighter("statue", "them", Preset::Hammer)
         .physique(5)

@@ -73,23 +73,27 @@ impl Page<'_> {
         }
         let round =
             advice.sheet.words(lang).say("story", "round", &json!({ "number": decision.round }));
+        let mark = |is_tactic| if is_tactic { say!(lang, "the-tactic") } else { String::new() };
+        let mut who = decision.who.clone();
         if advice.plan.len() > 1 {
+            who = say!(lang, "he-alone", who);
             self.line(&say!(lang, "the-plan", round))?;
-            let rows =
-                advice.plan.iter().map(|it| vec![format!("  {}", it.who), it.option.label.clone()]);
+            let rows = advice.plan.iter().map(|it| {
+                vec![format!("  {}", it.who), it.option.label.clone(), mark(it.is_tactic)]
+            });
             self.table(&Vec::from_iter(rows), |_| true)?;
             self.gap()?;
         }
-        self.line(&format!("{round}, {}:", decision.who))?;
+        self.line(&format!("{round}, {who}:"))?;
         let shown =
             advice.options.iter().enumerate().filter(|(at, it)| *at < MOST_OPTIONS || it.is_tactic);
         let rows =
             Vec::from_iter(shown.map(|(_, Rated { option, value, interval, is_tactic, .. })| {
                 let number =
                     listed.iter().position(|it| it == option).map(|at| (at + 1).to_string());
-                let mark = if *is_tactic { say!(lang, "the-tactic") } else { String::new() };
+
                 let figure = figures::with_interval(*value, *interval, advice.goal.is_none(), lang);
-                vec![number.unwrap_or_default(), option.label.clone(), figure, mark]
+                vec![number.unwrap_or_default(), option.label.clone(), figure, mark(*is_tactic)]
             }));
         self.table(&rows, |column| column % 2 == 1)?;
         if let more @ 1.. = advice.options.len() - rows.len() {

@@ -69,9 +69,10 @@ impl<G: Storable> Position<G> {
             way: words.story(&next.way, names),
             untried: next.untried,
         });
-        let plan = found.plan.iter().map(|(who, choice)| Planned {
-            who: who.name_in(names),
-            option: (self.host.offer)(choice, words),
+        let plan = found.plan.iter().map(|it| Planned {
+            who: it.who.name_in(names),
+            option: (self.host.offer)(&it.choice, words),
+            is_tactic: it.is_tactic,
         });
         let advice = Advice {
             side: side.iter().filter_map(|who| names.get(who.index()).cloned()).collect(),

@@ -72,6 +72,8 @@ reports! {
         pub who: String,
         /// What he does.
         pub option: Offered,
+        /// Whether his tactic does the same.
+        pub is_tactic: bool,
     }
 
     /// An option, and what it is worth.

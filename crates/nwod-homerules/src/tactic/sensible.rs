@@ -16,7 +16,8 @@ use crate::sheet::{DamageType, Gun, Status};
 /// - He attacks whoever could do him most harm, for the least work. One who is in shock can wait.
 /// - He shoots or strikes, whichever the rules' odds say does more. One whose sheet has him fire bursts
 ///   does, unless that would cost his friends more than his enemies.
-/// - Before a shot he walks closer if that gains a range band, unless he would leave cover or a mount.
+/// - Before a shot he walks closer if that gains a range band, or he can hardly hit from where he is. He
+///   never leaves cover or a mount for that.
 /// - He aims if that does more than shooting in each of those turns.
 /// - One who `heals` sees to a fallen friend first.
 ///
@@ -114,6 +115,9 @@ pub(super) fn best_attack(now: &Situation<'_>, enemy: Who, threat: f32) -> Attac
     best
 }
 
+/// A share so small that he walks on as he shoots, though the next band is further off.
+const HARDLY_ANY: f32 = 0.06;
+
 /// What he had better do first than fire a shot that takes this `share`.
 #[inline(always)]
 fn line_up(now: &Situation<'_>, gun: &Gun, target: Who, share: f32) -> Option<Action> {
@@ -130,7 +134,9 @@ fn line_up(now: &Situation<'_>, gun: &Gun, target: Who, share: f32) -> Option<Ac
     let can_walk =
         now.scene.has_map() && !sheet.habits.mounted && now.scene.cover(now.state, now.who) == 0;
     let closer_m = (pair.distance_m - now.legs().metres(Pace::Walk)).max(REACH_M);
-    if can_walk && shot(0, closer_m) > share.max(by_aiming) {
+    let from_here = share.max(by_aiming);
+    let is_too_far = || from_here > 0.0 && from_here < HARDLY_ANY && shot(0, REACH_M) > from_here;
+    if can_walk && (shot(0, closer_m) > from_here || is_too_far()) {
         return Some(Action::Move(Way::Toward(target)));
     }
     (by_aiming > share).then_some(Action::Aim)

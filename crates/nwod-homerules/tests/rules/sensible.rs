@@ -48,6 +48,7 @@ fn he_walks_closer_for_a_better_band_and_else_aims_where_that_pays() {
     let foe = |metres| at("foe", "them", Preset::Pistol, [metres, 0]);
     assert_eq!(first_does([he(), foe(12)]), "move toward foe");
     assert_eq!(first_does([he(), foe(15)]), "shoot foe");
+    assert_eq!(first_does([he(), foe(50)]), "move toward foe");
     assert_eq!(first_does([he().cover(1), foe(12)]), "shoot foe");
     assert_eq!(
         first_does([he().cover(1), at("foe", "them", Preset::Pistol, [20, 0]).cover(1)]),

@@ -134,6 +134,12 @@ fn a_goal_is_the_mean_of_any_expression_over_the_measures() {
     let stalling = for_the_party(party(), only("@rounds")).unwrap();
     assert!(stalling.plan.iter().all(|it| it.option.label == "full defence"));
     assert_eq!(for_the_party(party(), only("@fallen.prty")).unwrap_err().path(), "goal");
+    assert!(
+        for_the_party(party(), only("wins.party"))
+            .unwrap_err()
+            .to_string()
+            .contains("`@wins.party`")
+    );
     assert_eq!(for_the_party(party(), only("6 / @fallen.party")).unwrap_err().path(), "goal");
 }
 
