@@ -38,9 +38,6 @@ impl Tactics for Sensible {
     }
 }
 
-/// A weapon that he draws must be this much better, since the one in his hand drops.
-const WORTH_A_CHANGE: f32 = 1.1;
-
 /// The `intent` comes as a wait.
 #[inline(never)]
 pub(super) fn sensibly(now: &Situation<'_>, intent: &mut Intent, foes: &mut FoesBySide) {
@@ -70,8 +67,7 @@ pub(super) fn sensibly(now: &Situation<'_>, intent: &mut Intent, foes: &mut Foes
     each_way(now, |way| {
         let matchups = Matchups::of(view, &way.armed);
         let Some(attack) = Attack::best(&matchups, way, foes) else { return };
-        let worth =
-            if way.drops_his_weapon(view) { attack.worth / WORTH_A_CHANGE } else { attack.worth };
+        let worth = attack.worth * way.in_the_long_run(now, attack.first.who);
         if worth > most {
             let next = go_about(now, way, &attack, foes);
             if way.armed.is_as_he_came() || now.can(&next) {

@@ -8,7 +8,7 @@ use crate::fight::{
     speed::top_speed,
 };
 use crate::rules::Task;
-use crate::sheet::{Distance, ItemId, Use};
+use crate::sheet::{Distance, ItemId, Range, Use};
 
 /// One of them, and the time that it takes.
 pub(super) struct Way<'a> {
@@ -72,9 +72,39 @@ impl<'a> Way<'a> {
         }
     }
 
-    pub(super) fn drops_his_weapon(&self, view: View<'_>) -> bool {
-        let arms = self.armed.arms(view);
-        arms.is_fetched && !arms.is_thrown && view.status(self.armed.who).is_armed()
+    /// What it is worth to fight `target` this way from now on, beside what one attack is.
+    pub(super) fn in_the_long_run(&self, now: &Situation<'_>, target: Who) -> f32 {
+        let Situation { view, who, .. } = *now;
+        let (arms, held) =
+            (self.armed.arms(view), view.scene.things.weapon(now.status(who).hands.weapon));
+        let dropped = held.filter(|_| arms.is_fetched && !arms.is_thrown);
+        if arms.is_melee() || arms.is_thrown || arms.spell.is_some() {
+            return if dropped.is_some() { 0.9 } else { 1.0 };
+        }
+        let shots = self.free_shots(view, target);
+        match dropped.map(|it| it.used) {
+            // He need never be hit.
+            _ if shots.is_infinite() && !now.allies().has_several() => 3.0,
+            // He would soon miss it.
+            Some(Use::Melee) if shots < 6.0 => 0.5,
+            Some(_) => 0.9,
+            None => 1.0,
+        }
+    }
+
+    /// The shots that he gets in as he falls back, before `target` can attack him.
+    fn free_shots(&self, view: View<'_>, target: Who) -> f64 {
+        let (who, his) = (self.armed.who, Armed::as_usual(view, target));
+        let (run, step) =
+            (top_speed(view, target), top_speed(view, who).half() * i32::from(self.rate == 1.0));
+        let gap = view.gap(who, target) - run * i32::from(self.first.is_some());
+        let room = gap.min(self.armed.reach(view))
+            - his.arms(view).reach.map_or(Distance::CONTACT, Range::far_end);
+        if room <= Distance::CONTACT {
+            0.0
+        } else {
+            room.in_rounds() / (run - step).in_rounds().max(0.0)
+        }
     }
 
     /// Its rate, and the rounds that pass before he can attack `enemy` so.

@@ -127,6 +127,13 @@ fn he_takes_up_no_bow_without_arrows_and_keeps_his_last_spear() {
 }
 
 #[test]
+fn he_drops_his_sword_for_a_bow_only_if_he_can_keep_the_enemy_off() {
+    let ranger = || he(Preset::Sword).carries([Preset::ShortBow.into()]);
+    assert_eq!(first_does([ranger(), orc().position(3)]), "approach orc");
+    assert_eq!(first_does([ranger(), orc().position(3).speed(Speed::Slow)]), "draw short-bow");
+}
+
+#[test]
 fn an_archer_keeps_a_slow_statue_at_a_distance() {
     let statue = fighter("statue", "them", Preset::Hammer)
         .physique(5)
