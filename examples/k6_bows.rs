@@ -7,8 +7,9 @@ use serde_json::json;
 use support::{Outcome, report, showing};
 
 fn main() -> Outcome {
+    // Both only shoot. With many hit points, sensible fighters would close in with their fists.
     let duel = Document::from(json!({
-        "kind": "k6.fight", "max_rounds": 200,
+        "kind": "k6.fight", "max_rounds": 200, "tactic": "first",
         "fighters": [
             { "name": "bow", "weapon": "short-bow" },
             { "name": "crossbow", "weapon": "crossbow", "position": 2 },

@@ -27,7 +27,7 @@ inEachBrowser("dist", HOST, (site) => {
     const master = await join();
     await press(master, "New World of Darkness");
     await choose(master, "fighters.2.side", "Thug");
-    await textOf(master, "#lineup", /Ann → shoot Thug/);
+    await textOf(master, "#lineup", /Ann → move toward Thug/);
     await press(master, "Start the fight");
     await textOf(master, "#board", /Ann[^]*Thug 2|Thug 2[^]*Ann/);
     await page.waitForFunction("host.items[2].metadata['kostky/nwod']");

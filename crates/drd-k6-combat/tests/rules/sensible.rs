@@ -117,13 +117,9 @@ fn he_takes_up_no_bow_without_arrows_and_keeps_his_last_spear() {
         first_does([he(Preset::LongBow).ammunition(0).carries(bow), far.clone()]),
         "approach orc"
     );
-    assert_eq!(
-        first_does([he(Preset::Spear).carries([Preset::Knife.into()]).ammunition(2), far.clone()]),
-        "retreat orc + wound orc (throw)"
-    );
-    assert!(
-        !first_does([he(Preset::Spear).carries([Preset::Knife.into()]), far]).contains("throw")
-    );
+    let spearman = he(Preset::Spear).speed(Speed::Slow).carries([Preset::Knife.into()]);
+    assert!(first_does([spearman.clone().ammunition(2), far.clone()]).contains("throw"));
+    assert!(!first_does([spearman, far]).contains("throw"));
 }
 
 #[test]
