@@ -1,7 +1,7 @@
 //! A pool or a bonus, term by term.
 
 /// One term of a roll: "Dexterity 3".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[non_exhaustive]
@@ -10,6 +10,9 @@ pub struct Item<S> {
     pub source: S,
     /// The dice or points that it adds.
     pub amount: i32,
+    /// What the table calls it, where the source has no name of its own, as an ability.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub name: Option<String>,
 }
 
 /// A pool or a bonus term by term: "Dexterity 3, Firearms 2, range -3". Zeros are left out.
@@ -36,6 +39,19 @@ impl<S> Itemised<S> {
     }
 }
 
+impl<S: Clone + PartialEq> Itemised<S> {
+    /// The same, with the term of this `source` broken down into named `parts`, if there are any.
+    #[must_use]
+    pub fn naming(mut self, source: S, parts: &[(&str, i32)]) -> Self {
+        self.0.retain(|item| item.source != source || parts.is_empty());
+        self.0.extend(parts.iter().map(|&(name, amount)| {
+            let name = (!name.is_empty()).then(|| name.into());
+            Item { source: source.clone(), amount, name }
+        }));
+        self
+    }
+}
+
 impl<S> Default for Itemised<S> {
     fn default() -> Self {
         Self(Vec::new())
@@ -45,6 +61,6 @@ impl<S> Default for Itemised<S> {
 impl<S> FromIterator<(S, i32)> for Itemised<S> {
     fn from_iter<I: IntoIterator<Item = (S, i32)>>(terms: I) -> Self {
         let counting = terms.into_iter().filter(|(_, amount)| *amount != 0);
-        Self(counting.map(|(source, amount)| Item { source, amount }).collect())
+        Self(counting.map(|(source, amount)| Item { source, amount, name: None }).collect())
     }
 }

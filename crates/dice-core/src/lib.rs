@@ -37,6 +37,7 @@
 //! | dice that are not here yet | [`Roll`], checked by [`testing::check_roll`] |
 //! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
+//! | fighters with counters, timers and rules of their own | [`ability`] |
 //! | DrD+ bonuses | [`Bonus`] |
 //! | a large game that should be solved sooner | [`tuning`] |
 //! | physical dice, a replay, or a generator of your own | [`Table`] |
@@ -92,6 +93,8 @@ pub mod play;
 pub mod advice;
 
 pub mod notation;
+
+pub mod ability;
 
 pub use advice::{Advice, Adviser, Policy};
 pub use bonus::{Bonus, BonusSum};

@@ -1,11 +1,9 @@
 //! An engine with a scenario's questions added to its measures.
 
-use std::sync::Arc;
-
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
 
 use crate::{
-    engine::{Engine, Outline, Watch},
+    engine::{Engine, Level, Outline, Watch},
     error::Error,
     input::Asked,
     questions::Questions,
@@ -14,45 +12,29 @@ use crate::{
 };
 
 pub(crate) struct Asking {
-    inner: Arc<dyn Engine>,
-    /// Whether it plays the inner engine in detail.
-    is_detailed: bool,
+    inner: Level,
     questions: Questions,
     outline: Outline,
-    in_detail: Option<Box<Self>>,
 }
 
 impl Asking {
-    /// It stays with the plain engine if that has every measure that the questions use.
-    pub(crate) fn new(inner: &Arc<dyn Engine>, asked: &Asked) -> Result<Self, Error> {
-        let of = |engine: &dyn Engine, is_detailed| {
-            let mut outline =
-                Outline { measures: engine.outline().measures.clone(), ..inner.outline().clone() };
-            let questions = Questions::read(asked, &mut outline.measures, &mut outline.warnings)?;
-            outline.condition.clone_from(&asked.given);
-            Ok(Self { inner: Arc::clone(inner), is_detailed, questions, outline, in_detail: None })
-        };
-        let Some(detailed) = inner.in_detail().map(|engine| of(engine, true)).transpose()? else {
-            return of(&**inner, false);
-        };
-        Ok(match of(&**inner, false) {
-            Ok(plain) => Self { in_detail: Some(Box::new(detailed)), ..plain },
-            Err(_) => detailed,
-        })
+    /// Fails if the engine lacks a measure that the questions use.
+    pub(crate) fn new(inner: &Level, asked: &Asked) -> Result<Self, Error> {
+        let measures = inner.engine().outline().measures.clone();
+        let mut outline = Outline { measures, ..inner.root.outline().clone() };
+        let questions = Questions::read(asked, &mut outline.measures, &mut outline.warnings)?;
+        outline.condition.clone_from(&asked.given);
+        Ok(Self { inner: inner.clone(), questions, outline })
     }
 
     fn engine(&self) -> &dyn Engine {
-        self.inner.in_detail().filter(|_| self.is_detailed).unwrap_or(&*self.inner)
+        self.inner.engine()
     }
 }
 
 impl Engine for Asking {
     fn outline(&self) -> &Outline {
         &self.outline
-    }
-
-    fn in_detail(&self) -> Option<&dyn Engine> {
-        self.in_detail.as_deref().map(|engine| engine as _)
     }
 
     fn roll(&self, table: &mut Table, partial: bool, words: Words) -> Result<Rolled, Error> {

@@ -1,6 +1,6 @@
 //! What it takes to register something that is no [`Game`](dice_core::Game), as dice notation is none.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
 use serde_json::{Value, json};
@@ -23,8 +23,9 @@ pub trait Engine: Send + Sync {
     /// What it has to show before any die is rolled.
     fn outline(&self) -> &Outline;
 
-    /// The same scenario with further measures, which make odds and simulations dearer. It rolls
-    /// in this one's place, and otherwise waits until one of them is asked for.
+    /// The same scenario with further measures, which make odds and simulations dearer, and so wait until
+    /// one of them is asked for. It rolls in this one's place. It may have another such engine in turn: the
+    /// first that has all the measures wanted is taken.
     fn in_detail(&self) -> Option<&dyn Engine> {
         None
     }
@@ -73,6 +74,24 @@ pub trait Engine: Send + Sync {
             answers.add(&|_| *value, times as f64);
         }
         Ok(())
+    }
+}
+
+/// An engine, or the one that is so many steps [in detail](Engine::in_detail) from it.
+#[derive(Clone)]
+pub(crate) struct Level {
+    pub(crate) root: Arc<dyn Engine>,
+    pub(crate) depth: usize,
+}
+
+impl Level {
+    pub(crate) fn each(root: &Arc<dyn Engine>) -> Vec<Self> {
+        let engines = std::iter::successors(Some(&**root), |it| it.in_detail());
+        (0..engines.count()).map(|depth| Self { root: Arc::clone(root), depth }).collect()
+    }
+
+    pub(crate) fn engine(&self) -> &dyn Engine {
+        (0..self.depth).fold(&*self.root, |engine, _| engine.in_detail().unwrap_or(engine))
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     asking::Asking,
-    engine::{Engine, Watch},
+    engine::{Engine, Level, Watch},
     error::Error,
     input::{Asked, Version},
     names::picks,
@@ -19,7 +19,10 @@ use crate::{
 pub struct Scenario {
     kind: &'static str,
     words: Words,
-    engine: Arc<dyn Engine>,
+    /// Its engines, from the cheapest on. The last has every measure.
+    levels: Arc<[Level]>,
+    /// The first of them that it rolls with.
+    rolls_from: usize,
     /// Only a kind with decisions has one.
     pub(crate) adviser: Option<Advise>,
     /// What its `variant` changes.
@@ -39,10 +42,12 @@ impl Scenario {
     const MOST_TRIALS_FOR_PRECISION: u64 = 10_000_000_000;
 
     pub(crate) fn new(kind: &'static str, words: Words, engine: Arc<dyn Engine>) -> Self {
+        let levels = Level::each(&engine);
         Self {
             kind,
             words,
-            engine,
+            rolls_from: usize::from(levels.len() > 1),
+            levels: levels.into(),
             adviser: None,
             variant: Named::default(),
             compared: Arc::default(),
@@ -54,8 +59,14 @@ impl Scenario {
         if asked.asks.is_empty() && asked.given.is_none() {
             return Ok(self);
         }
-        let engine = Asking::new(&self.engine, asked).map_err(|error| self.words.error(error))?;
-        Ok(Self { engine: Arc::new(engine), ..self })
+        let (last, cheaper) = self.levels.split_last().expect("there is an engine");
+        let last = Asking::new(last, asked).map_err(|error| self.words.error(error))?;
+        // Those that lack a measure that is asked about are left out.
+        let cheaper = Vec::from_iter(cheaper.iter().map(|level| Asking::new(level, asked).ok()));
+        let rolls_from = cheaper[..self.rolls_from].iter().flatten().count();
+        let each = cheaper.into_iter().flatten().chain([last]);
+        let levels = each.map(|it| Level { root: Arc::new(it), depth: 0 }).collect();
+        Ok(Self { levels, rolls_from, ..self })
     }
 
     /// Its kind, such as `nwod.shot`.
@@ -70,7 +81,7 @@ impl Scenario {
 
     /// What needs no dice.
     pub fn calc(&self, options: &Options) -> Sheet {
-        let (outline, words) = (self.engine.outline(), self.words(options.lang));
+        let (outline, words) = (self.levels[0].engine().outline(), self.words(options.lang));
         let say = |lines: &[(&str, Value)]| -> Vec<String> {
             lines.iter().map(|(key, params)| words.say("working", key, params)).collect()
         };
@@ -101,7 +112,7 @@ impl Scenario {
         };
         self.worded(options, || {
             self.chosen(options)?;
-            let engine = self.in_detail();
+            let engine = self.engine_from(self.rolls_from, options);
             let mut rolled = engine.roll(&mut table, options.partial, self.words(options.lang))?;
             rolled.measures.retain(|name, _| options.picks(name));
             let flags = engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
@@ -134,7 +145,10 @@ impl Scenario {
         Ok(Odds {
             method: Some(Method::Exact),
             unresolved: Some(odds.iter().map(|each| each.unresolved()).fold(0.0, f64::max)),
-            fractions: options.fractions.then(|| self.engine.fractions()).transpose()?,
+            fractions: options
+                .fractions
+                .then(|| self.levels[0].engine().fractions())
+                .transpose()?,
             given: odds.get(chosen.len()).map(|holds| holds.exactly(&1)),
             ..self.report(options, &chosen, &odds, Measure::exact)
         })
@@ -212,7 +226,7 @@ impl Scenario {
         let most = options.trials.unwrap_or(most);
         Error::check_range("trials", most as f64, 1.0..=Simulation::MAX_TRIALS as f64)?;
 
-        let has_condition = self.engine.outline().condition.is_some();
+        let has_condition = self.levels[0].engine().outline().condition.is_some();
         let mut tallies = vec![Tally::new(); chosen.len() + usize::from(has_condition)];
         let (mut done, mut goal) = (0, precision.map_or(most, |_| most.min(4 * Simulation::BATCH)));
         loop {
@@ -266,17 +280,22 @@ impl Scenario {
     }
 
     fn in_detail(&self) -> &dyn Engine {
-        self.engine.in_detail().unwrap_or(&*self.engine)
+        self.levels[self.levels.len() - 1].engine()
     }
 
-    /// The plain engine, unless a measure is asked for that only the detailed one has.
     fn engine_for(&self, options: &Options) -> &dyn Engine {
+        self.engine_from(0, options)
+    }
+
+    /// The cheapest engine, from this level on, that has every measure that is asked for.
+    fn engine_from(&self, level: usize, options: &Options) -> &dyn Engine {
         let asked_of = |engine: &dyn Engine| {
             engine.outline().measures.iter().filter(|(name, _)| options.picks(name)).count()
         };
-        let suffices =
-            options.measures.is_empty() || asked_of(&*self.engine) == asked_of(self.in_detail());
-        if suffices { &*self.engine } else { self.in_detail() }
+        let suffices = |it: &&dyn Engine| {
+            options.measures.is_empty() || asked_of(*it) == asked_of(self.in_detail())
+        };
+        self.levels[level..].iter().map(Level::engine).find(suffices).unwrap_or(self.in_detail())
     }
 
     /// The names of its measures, and then of its values.

@@ -161,7 +161,8 @@ impl<'a> Teller<'a> {
         let modifiers = params["modifiers"].as_array().into_iter().flatten().map(|item| {
             let source = item["source"].as_str().unwrap_or_default();
             let amount = item["amount"].as_i64().unwrap_or_default();
-            Modifier { source: source.into(), label: self.words.term(source).into(), amount }
+            let label = item["name"].as_str().unwrap_or_else(|| self.words.term(source));
+            Modifier { source: source.into(), label: label.into(), amount }
         });
         let who = params["who"].as_str();
         let (depth, what) = self.say(["own-roll", "purpose"], purpose, &params);
@@ -187,7 +188,8 @@ impl<'a> Teller<'a> {
         }
         let bonus: i64 = roll.modifiers.iter().map(|term| term.amount).sum();
         params["total"] = (roll.total + if roll.counts { 0 } else { bonus }).into();
-        params["terms"] = json!(roll.modifiers);
+        params["terms"] = params["modifiers"].as_array().cloned().unwrap_or_default().into();
+        params["formula"] = roll.formula.as_str().into();
         params["dice"] = match roll.dice[..] {
             [] if roll.formula.starts_with("0d") => self.words.say("story", "no-dice", &params),
             [] => self.words.say("story", "given", &params),

@@ -11,5 +11,6 @@ pub use lineup::{Lineup, Stands};
 pub use members::{Cast, Identity, Member, Somebody};
 pub use roster::{NameError, Roster, same_name};
 pub use sides::Sides;
+pub(crate) use sides::look_alike;
 
 pub use who::{Group, Who};

@@ -146,8 +146,8 @@ impl<'a> FromIterator<&'a str> for Sides {
     }
 }
 
-/// Whether two sides differ only by case, accents, punctuation or one slip of the keys.
-fn look_alike(one: &str, other: &str) -> bool {
+/// Whether two names differ only by case, accents, punctuation or one slip of the keys.
+pub(crate) fn look_alike(one: &str, other: &str) -> bool {
     /// Words this short differ by a letter on purpose, as in `team A` and `team B`.
     const SHORT: usize = 3;
     let [ours, theirs] = [one, other].map(bare_words);

@@ -30,7 +30,10 @@ macro_rules! setup {
         $vis:vis struct $name:ident $(: $new:ident)? {
             $(extends { $(#[doc = $base_doc:literal])* $base:ident: $base_ty:ty, })?
             required { $($(#[doc = $req_doc:literal])* $req:ident: $req_ty:ty $({$req_range:expr})?,)* }
-            optional { $($(#[doc = $opt_doc:literal])* $opt:ident: $opt_ty:ty $({$opt_range:expr})? = $default:expr,)* }
+            optional { $(
+                $(#[doc = $opt_doc:literal])* $(#[serde(skip_serializing_if = $is_blank:literal)])?
+                $opt:ident: $opt_ty:ty $({$opt_range:expr})? = $default:expr,
+            )* }
         }
     ) => {
         $(#[doc = $doc])*
@@ -53,12 +56,15 @@ macro_rules! setup {
                 $(#[doc = $opt_doc])*
                 #[doc = ""]
                 #[doc = concat!("Default: `", stringify!($default), "`.")]
+                $(#[cfg_attr(feature = "serde", serde(skip_serializing_if = $is_blank))])?
                 pub $opt: $opt_ty,
             )*
         }
 
-        #[allow(dead_code, unreachable_pub)]
+        #[allow(dead_code, unreachable_pub, clippy::should_implement_trait)]
         impl $name {
+            pub(crate) const FIELDS: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
+
             $crate::constructor!($($new)? ($($base: $base_ty,)? $($req: impl Into<$req_ty>),*) {
                 Self { $($base,)? $($req: $req.into(),)* $($opt: $default,)* }
             });
@@ -98,8 +104,7 @@ macro_rules! setup {
 
                 fn names() -> &'static [&'static str] {
                     static NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
-                        let own: &[&str] = &[$(stringify!($req),)* $(stringify!($opt),)*];
-                        [own, $(<$base_ty>::names())?].concat()
+                        [$name::FIELDS, $(<$base_ty>::names())?].concat()
                     });
                     &NAMES
                 }
@@ -112,7 +117,7 @@ macro_rules! setup {
                     match name {
                         $(stringify!($req) => draft.$req = Some(map.next_value()?),)*
                         $(stringify!($opt) => draft.$opt = Some(map.next_value()?),)*
-                        _ => { $(<$base_ty>::read(&mut draft.$base, name, map)?;)? }
+                        _ => { $(<$base_ty as Fields>::read(&mut draft.$base, name, map)?;)? }
                     }
                     Ok(())
                 }

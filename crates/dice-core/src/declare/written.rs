@@ -25,6 +25,14 @@ impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> Written<N, T> {
     pub fn read<D: Deserializer<'de>>(from: D, expecting: &'static str) -> Result<Self, D::Error> {
         from.deserialize_newtype_struct(PRESET_OR_MORE, WrittenVisitor(expecting, PhantomData))
     }
+
+    /// The same where a text is no preset's name, and so must not be respelt.
+    pub fn read_as_it_is<D: Deserializer<'de>>(
+        from: D,
+        expecting: &'static str,
+    ) -> Result<Self, D::Error> {
+        from.deserialize_any(WrittenVisitor(expecting, PhantomData))
+    }
 }
 
 impl<N, T> Written<N, T> {

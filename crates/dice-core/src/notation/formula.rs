@@ -66,6 +66,10 @@ impl Formula {
         &self.solved.0
     }
 
+    pub(crate) fn mean(&self) -> f64 {
+        self.solved.1.mean()
+    }
+
     /// Rolls it, as [`Chance::roll`] does any other roll.
     pub fn roll<E>(&self, chance: &mut impl Chance<E>) -> i64 {
         self.lend(|ticket| chance.roll(ticket))

@@ -2,11 +2,10 @@ use super::{
     Data, Error, Expr, Limits, Problem, Warning,
     arithmetic::{Fraction, Number, Operator, Unary},
     expr::{Name, Node},
-    look::Bound,
     parse,
     roller::Roller,
+    tray::EmptyCup,
 };
-use crate::Table;
 
 /// An expression without dice, over numbers that are given later, such as the measures of a play.
 ///
@@ -20,16 +19,20 @@ use crate::Table;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
-    expr: Expr,
+    pub(super) expr: Expr,
     /// The names that it uses, each with its place among all.
-    uses: Vec<(Name, usize)>,
+    pub(super) uses: Vec<(Name, usize)>,
 }
 
 impl Question {
     /// Parses and checks a text in which `@name` is one of `names`.
     pub fn read(text: &str, names: &[&str]) -> Result<(Self, Vec<Warning>), Error> {
+        let (question, warnings) = Self::with_dice(text, names)?;
+        refuse_dice(&question.expr).map(|()| (question, warnings))
+    }
+
+    pub(super) fn with_dice(text: &str, names: &[&str]) -> Result<(Self, Vec<Warning>), Error> {
         let (expr, warnings) = parse::read(text, &Data::new(), names, Limits::new())?;
-        refuse_dice(&expr)?;
         let mut uses = Vec::new();
         for part in expr.all_parts() {
             if let Node::Named(name) = &part.node
@@ -61,11 +64,25 @@ impl Question {
 
     /// Its answer, where `number` gives what the name at a place stands for.
     pub fn answer(&self, number: impl Fn(usize) -> i64) -> Result<i64, Error> {
-        let mut no_dice = Table::scripted([]);
-        let mut roller = Roller::new(&mut no_dice, Limits::new());
-        let each = self.uses.iter().map(|(name, place)| (name.clone(), number(*place)));
-        roller.bound.extend(each.map(|(name, total)| Bound { name, total, dice: Vec::new() }));
-        roller.value(&self.expr, None)
+        let given = |name: &str| {
+            self.uses.iter().find(|(it, _)| **it == *name).map_or(0, |(_, place)| number(*place))
+        };
+        Roller::of_names(&mut EmptyCup, &given).value(&self.expr, None)
+    }
+
+    /// The value of the name at `place` from which on the answer no longer depends on it, if the
+    /// name is only ever compared with fixed numbers.
+    pub(crate) fn horizon(&self, place: usize) -> Option<i64> {
+        let name = self.uses.iter().find(|it| it.1 == place).map(|(name, _)| name);
+        let is_it = |part: &Expr| matches!(&part.node, Node::Named(it) if Some(it) == name);
+        let compared = Vec::from_iter(self.expr.all_parts().filter_map(|part| {
+            let Node::Chain(left, rest) = &part.node else { return None };
+            let [(Operator::Compare(_), right)] = &rest[..] else { return None };
+            let fixed = if is_it(left) { right } else { is_it(right).then_some(&**left)? };
+            fixed.value_without_dice::<i64>()
+        }));
+        let is_all = compared.len() == self.expr.all_parts().filter(|it| is_it(it)).count();
+        is_all.then(|| compared.into_iter().max().map_or(0, |most| most.saturating_add(1)))
     }
 }
 
@@ -80,10 +97,10 @@ impl Question {
 pub fn holds(condition: &str, data: &Data) -> Result<bool, Error> {
     let expr = parse::unchecked(condition, data, &[], Limits::new())?;
     refuse_dice(&expr)?;
-    Roller::new(&mut Table::scripted([]), Limits::new()).value(&expr, None).map(Fraction::is_true)
+    Roller::new(&mut EmptyCup, Limits::new()).value(&expr, None).map(Fraction::is_true)
 }
 
-fn refuse_dice(expr: &Expr) -> Result<(), Error> {
+pub(super) fn refuse_dice(expr: &Expr) -> Result<(), Error> {
     let dice = expr.all_parts().find(|part| match &part.node {
         Node::Dice(dice) => dice.members().is_empty(),
         other => *other == Node::OpenEnded,

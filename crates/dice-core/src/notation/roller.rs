@@ -22,6 +22,8 @@ pub(super) struct Roller<'e, 't, R> {
     pub(super) terms: SmallVec<[Term<'e>; 1]>,
 
     pub(super) bound: Vec<Bound>,
+    /// What a name stands for that no `let` has bound.
+    given: &'t dyn Fn(&str) -> i64,
     /// What became of the members of the last group.
     pub(super) members: Vec<Marks>,
 }
@@ -43,7 +45,18 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
     #[inline]
     pub(super) fn new(cup: &'t mut R, limits: Limits) -> Self {
         let tray = Tray { cup, limits, dice: Vec::with_capacity(8), looks: 0 };
-        Self { tray, terms: SmallVec::new(), bound: Vec::new(), members: Vec::new() }
+        Self::on(tray, &|_| 0)
+    }
+
+    /// For an expression that has no dice, and so needs no memory for them.
+    #[inline]
+    pub(super) fn of_names(cup: &'t mut R, given: &'t dyn Fn(&str) -> i64) -> Self {
+        Self::on(Tray { cup, limits: Limits::new(), dice: Vec::new(), looks: 0 }, given)
+    }
+
+    #[inline]
+    fn on(tray: Tray<'t, R>, given: &'t dyn Fn(&str) -> i64) -> Self {
+        Self { tray, terms: SmallVec::new(), bound: Vec::new(), given, members: Vec::new() }
     }
 
     /// Starts afresh, keeping its memory.
@@ -101,7 +114,10 @@ impl<'e, 't, R: Cup> Roller<'e, 't, R> {
             Node::Round(rounding, inner) => {
                 rounding.apply(self.value::<Fraction>(inner, label)?, span)?
             }
-            Node::Named(name) => Bound::find(&self.bound, name).total,
+            Node::Named(name) => match self.bound.iter().rfind(|it| it.name == *name) {
+                Some(bound) => bound.total,
+                None => (self.given)(name),
+            },
             Node::Look(name, look) => {
                 let number = look.target().map_or(Ok(0), |it| self.value(&it.number, label))?;
                 self.tray.look_at(Bound::find(&self.bound, name).dice.len(), span)?;

@@ -27,6 +27,20 @@ pub(super) trait Cup {
     ) -> Result<(), Problem>;
 }
 
+/// That of an expression without dice.
+pub(super) struct EmptyCup;
+
+impl Cup for EmptyCup {
+    fn throw(
+        &mut self,
+        (count, _): (u32, u32),
+        _: &mut Vec<RolledDie>,
+        _: impl Fn(u32) -> RolledDie,
+    ) -> Result<(), Problem> {
+        if count == 0 { Ok(()) } else { Err(Problem::DiceInAQuestion) }
+    }
+}
+
 impl<R: Rng> Cup for Table<R> {
     #[inline]
     fn throw(

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use dice_core::{Chance, Group, Who};
 
+use super::moments::{Ring, add_to_rolls};
 use super::prevention::{can_cast, is_kept_from, lacks_weapon, reaching_for};
 use super::reach::{charges, reaches};
 use super::spending::{Blow, Win, spend, spend_in_a_tie};
@@ -30,12 +31,15 @@ pub(crate) fn clash(
     let (arms, his_arms) = (&*blow.arms, answer.as_ref().map(|his| &*his.arms));
     chance.tell(|| Event::Attacks { who, target, mutual: answer.is_some() });
 
+    let added = (!scene.gifted.is_empty())
+        .then(|| add_to_rolls(scene, state, [who, target], (arms, his_arms), chance));
     let (view, variant) = (View { scene, state }, &scene.variant);
-    let own = for_success(view, who, target, arms);
+    let own = for_success(view, who, target, arms).with_abilities(added.as_ref().map(|it| &it[0]));
     let other = match his_arms {
         Some(his_arms) => for_success(view, target, who, his_arms),
         None => for_defence(view, target, arms),
     };
+    let other = other.with_abilities(added.as_ref().map(|it| &it[1]));
     let range = |arms: &Arms| arms.range_penalty(view.gap(who, target), variant);
     let is_plain = !view.stirring.contains(who) && !view.stirring.contains(target);
     let edge =
@@ -61,6 +65,15 @@ pub(crate) fn clash(
         (Some(own), Some(his)) => spend_in_a_tie(scene, state, [own, his], decider, chance)?,
         (Some(win), None) | (None, Some(win)) => spend(scene, state, win, decider, chance)?,
         (None, None) => {}
+    }
+    if scene.has_order && !scene.abilities.is_empty() {
+        scene.abilities.settle(&mut Ring { scene, state }, chance);
+        // One in Rust can harm anybody.
+        for each in
+            state.everybody().filter(|it| scene.abilities.has_own() && ![who, target].contains(it))
+        {
+            take_stock(scene, state, each, chance);
+        }
     }
     let has_kept_a_die = |each: &Who| state.plans[*each].die.is_some();
     let is_settled = is_plain && !scene.has_order && ![who, target].iter().any(has_kept_a_die);
@@ -149,7 +162,7 @@ fn stance(view: View<'_>, who: Who, other: Who, arms: Option<&Arms>) -> Stance {
 }
 
 #[inline(always)]
-fn for_success(view: View<'_>, who: Who, against: Who, arms: &Arms) -> Throw {
+fn for_success(view: View<'_>, who: Who, against: Who, arms: &Arms) -> Throw<'static> {
     let plan = &view.plans[who];
     if !view.stirring.contains(who) {
         let targets = plan.intent.targets;
@@ -185,7 +198,7 @@ fn for_success(view: View<'_>, who: Who, against: Who, arms: &Arms) -> Throw {
 }
 
 #[inline(always)]
-fn for_defence(view: View<'_>, who: Who, against: &Arms) -> Throw {
+fn for_defence(view: View<'_>, who: Who, against: &Arms) -> Throw<'static> {
     let helpless = view.is_helpless(who);
     let task = view.intent(who).task.filter(|task| !helpless && !is_kept_from(&view, who, *task));
     let named = against.spell.map(|spell| spell.resisted_by);

@@ -7,13 +7,14 @@
 use dice_core::{Chance, Flow, Illegal};
 
 use super::declaring::{ask, declare_from};
-use super::doing_tasks::{do_tasks, use_up_aim_and_spell};
+use super::doing_tasks::{do_tasks, surrender, use_up_aim_and_spell};
+use super::moments::{Ring, begin_rolling};
 use super::wounds::{take_stock, work_a_poison};
 use super::{
     Decider, Error, Phase, Plan, Scene, State, View, clash, clash::contest_items,
     movement::move_everybody, next_clash, reveal_intents, state::are_spread,
 };
-use crate::rules::{Dose, Event};
+use crate::rules::{Dose, Event, Task};
 
 /// Plays one step. Returns `NextRound` before the first round and after each.
 #[inline(always)]
@@ -23,13 +24,21 @@ pub(crate) fn step(
     decider: &impl Decider,
     chance: &mut impl Chance<Event>,
 ) -> Flow {
-    match play_phase(scene, state, decider, chance) {
+    match play_phase(scene, state, decider, chance)
+        .and_then(|next| check_abilities(state).map(|()| next))
+    {
         Ok(next) => {
             state.phase = next;
             if next == Phase::NEW_ROUND { Flow::NextRound } else { Flow::Continue }
         }
         Err(error) => Flow::Illegal(Illegal::new(error)),
     }
+}
+
+/// Fails if an ability has met an error in this step.
+#[inline(always)]
+pub(crate) fn check_abilities(state: &State) -> Result<(), Error> {
+    state.ledger.check().map_err(|error| error.clone().widen())
 }
 
 #[inline(always)]
@@ -55,7 +64,7 @@ fn play_phase(
         }
         Phase::End => {
             let_time_pass(scene, state, chance);
-            take_the_toll(scene, state, chance);
+            take_the_toll(scene, state, true, chance);
             poison(scene, state, chance)
         }
         Phase::Poison => poison(scene, state, chance),
@@ -76,6 +85,14 @@ fn after_an_intent(
     reveal_intents(scene, state, &mut |now, intent, chargers| {
         decider.strike_back(now, intent, chargers, chance)
     });
+    for who in state.stirring.iter() {
+        if state.intent(who).does(Task::Surrender) {
+            surrender(state, who, chance);
+        }
+    }
+    if !scene.abilities.is_empty() {
+        begin_rolling(scene, state, chance);
+    }
     contest_items(scene, state, chance);
     next_clash(View { scene, state }, None).map_or(Phase::End, Phase::Clash)
 }
@@ -89,8 +106,18 @@ fn let_time_pass(scene: &Scene, state: &mut State, chance: &mut impl Chance<Even
     state.doses.iter_mut().for_each(Dose::count_down);
 }
 
-/// Tasks went on while the blows fell, and so are done before anybody drops.
-pub(crate) fn take_the_toll(scene: &Scene, state: &mut State, chance: &mut impl Chance<Event>) {
+/// Tasks went on while the blows fell, and so are done before anybody drops. They come after what
+/// abilities do about the wounds, and before those that act as a round `ends`.
+pub(crate) fn take_the_toll(
+    scene: &Scene,
+    state: &mut State,
+    ends: bool,
+    chance: &mut impl Chance<Event>,
+) {
+    let has_abilities = !scene.abilities.is_empty();
+    if has_abilities {
+        scene.abilities.settle(&mut Ring { scene, state }, chance);
+    }
     if !state.stirring.is_empty() {
         for who in state.stirring.iter() {
             use_up_aim_and_spell(scene, state, who);
@@ -98,6 +125,9 @@ pub(crate) fn take_the_toll(scene: &Scene, state: &mut State, chance: &mut impl 
             state.conditions.enforce(who);
         }
         do_tasks(scene, state, chance);
+    }
+    if has_abilities && ends {
+        scene.abilities.end_round(&mut Ring { scene, state }, chance);
     }
     state.let_go();
     // Only one who stirs can move, or bring another back to his feet.

@@ -4,7 +4,7 @@ use dice_core::{Chance, Who};
 use smallvec::SmallVec;
 
 use super::hands::{draw, pick_up, put_down};
-use super::{Aim, Object, Scene, State, View, prevention::is_kept_from, wounds::heal};
+use super::{Aim, Intent, Object, Scene, State, View, prevention::is_kept_from};
 use crate::rules::{Event, Lasts, Restriction::Floored, Task};
 
 /// Finishing off takes the whole round, so without an order any healing comes first.
@@ -32,11 +32,13 @@ fn do_task(
             return chance.tell(|| Event::FinishesOff { who, target });
         }
         (Task::Heal, Object::Remedy { patient: target, points }) => {
-            let points = heal(scene, state, target, points.into());
+            let points = state.heal(target, points.into(), scene.sheets[target].full_hp);
             let hp = state.status(target).hp;
             return chance.tell(|| Event::Heals { who, target, points, hp });
         }
-        (Task::Drink, Object::Potion(points)) => _ = heal(scene, state, who, points.into()),
+        (Task::Drink, Object::Potion(points)) => {
+            _ = state.heal(who, points.into(), scene.sheets[who].full_hp)
+        }
         (Task::Draw | Task::Unsling, Object::Spare(spare)) => draw(scene, state, who, spare),
         (Task::Load, _) => state.statuses[who].loaded = true,
         (Task::Aim, Object::Fighter(at)) => state.statuses[who].aim = Some(Aim::At(at.into())),
@@ -62,5 +64,17 @@ pub(super) fn use_up_aim_and_spell(scene: &Scene, state: &mut State, who: Who) {
     }
     if loses_aim {
         state.statuses[who].aim = None;
+    }
+}
+
+/// He leaves the fight at once, and attacks on him lapse.
+#[cold]
+pub(super) fn surrender(state: &mut State, who: Who, chance: &mut impl Chance<Event>) {
+    chance.tell(|| Event::Does { who, task: Task::Surrender });
+    (state.statuses[who].escaped, state.statuses[who].surrendered) = (true, true);
+    state.declare(who, &Intent { uses: state.intent(who).uses, ..Intent::WAIT });
+    for plan in &mut state.plans {
+        plan.pending.remove(who);
+        plan.intent.targets.remove(who);
     }
 }

@@ -1,5 +1,5 @@
 pub(crate) use dice_core::declare::require;
-use dice_core::{Invalid, NameError, OutOfRange, Within, in_range};
+use dice_core::{Invalid, NameError, OutOfRange, Within, ability, in_range};
 
 use crate::rules::{Effect, Restriction, Task};
 use crate::sheet::DamageType;
@@ -116,6 +116,15 @@ pub enum Problem {
     NotNatural,
     #[error("no rung of the ladder may be below the one before")]
     LadderFalls,
+    #[error("he has no `{name}` left")]
+    UsedUp { name: String },
+    #[error("this field is required")]
+    MissingField,
+    #[error("an order has no use for this; leave it out")]
+    NotInOrders,
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Ability(#[from] ability::Problem),
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

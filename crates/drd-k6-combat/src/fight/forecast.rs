@@ -1,10 +1,11 @@
 //! What one attack should take off its target, by the rules' own odds. No rule lives here, and
 //! nobody's intent is heard.
 
+use dice_core::ability::{Added, Bearing};
 use dice_core::{Chance, Rule, Who, tactic::Forecasts};
 
 use super::View;
-use crate::rules::damage::{Hit, Victim};
+use crate::rules::damage::{Hit, Moments, Victim};
 use crate::rules::success_and_defence::{Throw, compare, lead};
 use crate::rules::{Activity, Arms, Edge, Effects, Event, Gait, Knack, Stance, Variant, total};
 use crate::sheet::{DamageType, Distance};
@@ -23,12 +24,17 @@ pub(super) struct Prospect<'a> {
     /// How many each of the two attacks at once.
     pub(super) counts: [usize; 2],
     pub(super) has_aimed: bool,
+    /// How abilities bear on it, and on the answer.
+    pub(super) bearings: [Bearing; 2],
 }
 
 impl Prospect<'_> {
     /// The hit points that it takes on average.
     pub(super) fn harm(&self, view: View<'_>) -> f32 {
-        let Self { who, arms, target, answer, gap, .. } = *self;
+        let Self { who, arms, target, answer, gap, bearings: [bearing, back], .. } = *self;
+        if arms.spell.is_some_and(|it| !it.wounds) {
+            return 0.0;
+        }
         let (sheet, status, variant) =
             (view.sheet(target), view.status(target), &view.scene.variant);
         let penalty = arms.spread_penalty(self.counts[0], variant);
@@ -50,15 +56,29 @@ impl Prospect<'_> {
         };
         let ranges =
             [Some(arms), answer].map(|it| it.map_or(0, |it| it.range_penalty(gap, variant)));
+        let [own_part, his_part] =
+            [bearing.attack, if answer.is_some() { back.attack } else { bearing.defence }]
+                .map(|total| Added { total, ..Added::NONE });
+        let throws = [own.with_abilities(Some(&own_part)), other.with_abilities(Some(&his_part))];
         let (bought, coated) =
             (Effects::WOUND.set, arms.coated.map(|item| &view.scene.things[item]));
         let hit = Hit { who, arms, margin: 0, bought, coated, is_poisoned: false, part: None };
         let victim = Victim::new(target, sheet, sheet.full_hp, status.hands.shield.is_some());
         let edge = self.edge(view);
-        let wound =
-            |added| Wound { throws: [own, other], ranges, edge, hit, victim, variant, added };
+        let wound = |added| Wound {
+            throws,
+            ranges,
+            edge,
+            hit,
+            victim,
+            variant,
+            added,
+            more: bearing.damage,
+        };
         let added = coated.iter().flat_map(|thing| &thing.added);
-        added.fold(wound(None).mean(), |sum, added| sum + wound(Some(*added)).mean())
+        added.fold(wound(None).mean() * bearing.factor, |sum, added| {
+            sum + wound(Some(*added)).mean()
+        })
     }
 
     fn edge(&self, view: View<'_>) -> Edge {
@@ -78,13 +98,24 @@ impl Prospect<'_> {
 /// The two rolls, and a hit's own wound or else one of its `added` damages. Taken together, those
 /// could have too many outcomes.
 struct Wound<'a> {
-    throws: [Throw; 2],
+    throws: [Throw<'a>; 2],
     ranges: [i32; 2],
     edge: Edge,
     hit: Hit<'a>,
     victim: Victim<'a>,
     variant: &'a Variant,
     added: Option<(u8, DamageType)>,
+    /// What abilities add to the hit's own wound.
+    more: i32,
+}
+
+/// Abilities that add so much to a hit.
+struct Flat(i32);
+
+impl Moments for Flat {
+    fn add(&mut self, _: (DamageType, i32), _: bool, _: &mut impl Chance<Event>) -> Added<'_> {
+        Added { total: self.0, ..Added::NONE }
+    }
 }
 
 /// All that a [`Wound`] depends on.
@@ -104,7 +135,7 @@ impl Wound<'_> {
         let spell_dice = hit.arms.spell.and_then(|spell| spell.dice).unwrap_or(0);
         let (flat, dice) = match *added {
             Some((dice, damage_type)) => (total(&victim.protection(damage_type, hit.bought)), dice),
-            None => (total(&hit.terms(victim, 0)), spell_dice),
+            None => (total(&hit.terms(victim, 0)) + self.more, spell_dice),
         };
         let key = Key {
             lead: lead([own, other], self.ranges, self.edge) as i16,
@@ -127,8 +158,8 @@ impl Rule for &Wound<'_> {
         let (hit, mut victim) = (Hit { margin, ..self.hit }, self.victim);
         let points = match self.added {
             _ if self.variant.successes(margin) == 0 => 0,
-            Some(added) => hit.add_damage(added, &mut victim, self.variant, chance),
-            None => hit.wound(&mut victim, &mut None, self.variant, chance),
+            Some(added) => hit.add_damage(added, &mut victim, (self.variant, &mut ()), chance),
+            None => hit.wound(&mut victim, &mut None, (self.variant, &mut Flat(self.more)), chance),
         };
         points.unsigned_abs()
     }

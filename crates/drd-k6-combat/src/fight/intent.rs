@@ -1,6 +1,6 @@
 //! Intents (Czech: záměry).
 
-use dice_core::{Group, Who, choice, setters};
+use dice_core::{Group, Who, ability::Counter, choice, setters};
 
 use crate::rules::{BodyPart, Effect, Effects, Kind, Task};
 use crate::sheet::{DamageType, ItemId, Known, Spare};
@@ -119,6 +119,8 @@ pub struct Intent {
     pub(crate) meets_a_charge: bool,
     /// Whether what he draws goes into his off hand.
     pub(crate) off_hand: bool,
+    /// The counter of his that falls by 1 for it.
+    pub(crate) uses: Option<Counter>,
 }
 
 impl Default for Intent {
@@ -146,6 +148,7 @@ impl Intent {
         first_named: None,
         meets_a_charge: false,
         off_hand: false,
+        uses: None,
     };
 
     /// He attacks these, to wound.
@@ -161,6 +164,11 @@ impl Intent {
     /// He drinks a potion that gives back so many hit points.
     pub const fn drink(heals: u8) -> Self {
         Self { task: Some(Task::Drink), object: Object::Potion(heals), ..Self::WAIT }
+    }
+
+    /// He gives up, and leaves the fight at once.
+    pub const fn surrender() -> Self {
+        Self::WAIT.task(Task::Surrender)
     }
 
     /// He aims at somebody.

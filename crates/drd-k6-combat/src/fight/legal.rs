@@ -32,6 +32,14 @@ pub(crate) fn legal(view: View<'_>, who: Who, intent: &Intent, heard: Group) -> 
 /// All of [`legal`] that does not depend on where his targets are, or on what they do.
 pub(crate) fn possible(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
     able(view, who, intent)?;
+    if let Some(counter) =
+        intent.uses.filter(|it| view.scene.abilities.count(&view.ledger, who, *it) <= 0)
+    {
+        return Err(Error::new(
+            "uses",
+            UsedUp { name: view.scene.abilities.name_of(counter).into() },
+        ));
+    }
     intent.task.map_or(Ok(()), |it| task(view, who, intent, it))?;
     movement(view, who, intent)?;
     let prevents = intent.prevents.is_none() || intent.aims.has(Effect::Prevent);
@@ -57,7 +65,9 @@ fn able(view: View<'_>, who: Who, intent: &Intent) -> Verdict {
     if (acts && status.is_out()) || (stirs && (status.is_unconscious() || status.escaped)) {
         return Err(Error::new("who", CannotAct { name: name() }));
     }
-    if view.sheet(who).immobile && intent.task.is_some() {
+    if intent.does(Task::Surrender) {
+        return Ok(());
+    } else if view.sheet(who).immobile && intent.task.is_some() {
         return Err(Error::new("task", Immobile { name: name() }));
     }
     let only_struggles =

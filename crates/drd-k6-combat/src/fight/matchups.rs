@@ -1,9 +1,9 @@
 //! How a fighter stands against each other. For the arms that they came with, it is worked out once.
 
-use dice_core::Who;
+use dice_core::{Who, ability::Bearing};
 
 use super::exchange::{ByRange, Exchange};
-use super::{Aim, Intent, Means, View, forecast::Prospect, speed::top_speed};
+use super::{Aim, Intent, Means, View, forecast::Prospect, moments::blow_of, speed::top_speed};
 use crate::rules::Arms;
 use crate::sheet::{Distance, Range};
 
@@ -122,8 +122,15 @@ impl<'a> Matchups<'a> {
         let has_aimed = aim.is_some_and(|it| it == Aim::Unnamed || it == Aim::At(other.who.into()));
         let gap = if is_spread { view.gap(own.who, other.who) } else { Distance::CONTACT };
         let range = Range::covering(gap).unwrap_or(Range::Long);
-        let work_out =
-            move || Exchange::work_out(view, (own, other.who), range, targets, has_aimed);
+        let work_out = move |bearings| {
+            Exchange::work_out(view, (own, other.who, bearings), range, targets, has_aimed)
+        };
+        if !view.scene.gifted.is_empty()
+            && let Some(bearings) = bearings(view, own, other.who)
+        {
+            return work_out(bearings);
+        }
+        let work_out = move || work_out([Bearing::NONE; 2]);
         let known = row.get(other.who.index()).filter(|_| other.is_as_he_came);
         match known.and_then(|it| it[range as usize].get(targets - 1)) {
             Some(known) => *known[usize::from(has_aimed)].get_or_init(work_out),
@@ -132,11 +139,30 @@ impl<'a> Matchups<'a> {
     }
 }
 
+/// How abilities now bear on his attack on the `other`, and on the other's on him, if they do.
+#[inline(never)]
+fn bearings(view: View<'_>, own: &Armed, other: Who) -> Option<[Bearing; 2]> {
+    if !view.scene.gifted.contains(own.who) && !view.scene.gifted.contains(other) {
+        return None;
+    }
+    let other = &Armed::as_usual(view, other);
+    let both = [(own, other), (other, own)].map(|(attacker, target)| {
+        let arms = attacker.arms(view);
+        view.scene.abilities.bearing(
+            [attacker.who, target.who],
+            arms.damage_type as usize,
+            blow_of(arms, 0),
+            &view,
+        )
+    });
+    (both != [Bearing::NONE; 2]).then_some(both)
+}
+
 impl Exchange {
     #[inline(never)]
     fn work_out(
         view: View<'_>,
-        (own, other): (&Armed, Who),
+        (own, other, [there, back]): (&Armed, Who, [Bearing; 2]),
         range: Range,
         targets: usize,
         has_aimed: bool,
@@ -146,9 +172,19 @@ impl Exchange {
             let (arms, answer) = (attacker.arms(view), is_answered.then(|| target.arms(view)));
             let reaches =
                 [arms].into_iter().chain(answer).map(|it| it.reach.unwrap_or(Range::Contact));
+            let bearings = if attacker.who == own.who { [there, back] } else { [back, there] };
             let gap = reaches.fold(range, Range::min).far_end();
-            Prospect { who: attacker.who, arms, target: target.who, answer, gap, counts, has_aimed }
-                .harm(view)
+            Prospect {
+                who: attacker.who,
+                arms,
+                target: target.who,
+                answer,
+                gap,
+                counts,
+                has_aimed,
+                bearings,
+            }
+            .harm(view)
         };
         Self {
             deals: [false, true].map(|it| harm(own, other, it, [targets, 1], has_aimed)),

@@ -138,11 +138,32 @@ fn carry_out(
     }
     // After the rest, so that a bypass counts, and a push that won him a weapon.
     if bought.contains(Effect::Wound) && !lacks_weapon(state, who) {
+        if let Some(spell) = arms.spell.and_then(|it| it.leaves) {
+            leave(state, scene.leaves[who][usize::from(spell.0)], who, target, chance);
+        }
+        if arms.spell.is_some_and(|it| !it.wounds) {
+            return;
+        }
         let coated = arms.coated.map(|item| &scene.things[item]);
         let part = scene.serious_wounds.then(|| state.intent(who).body_part);
         let hit = Hit { who, arms, margin: win.margin, bought, coated, is_poisoned, part };
         wound(scene, state, &hit, target, chance);
     }
+}
+
+/// His spell leaves a circumstance on one whom it has hit.
+#[cold]
+fn leave(
+    state: &mut State,
+    left: Option<Condition>,
+    who: Who,
+    target: Who,
+    chance: &mut impl Chance<Event>,
+) {
+    let Some(left @ Condition { kind, restricts, rounds, .. }) = left else { return };
+    chance.tell(|| Event::Leaves { who, target, kind, restricts, rounds });
+    state.conditions.impose(Condition { on: target, ..left });
+    state.stirring.insert(target);
 }
 
 #[inline(never)]

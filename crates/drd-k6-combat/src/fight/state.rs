@@ -1,6 +1,6 @@
 //! All that changes in a fight.
 
-use dice_core::{Group, Lineup, Who, cast::Stands};
+use dice_core::{Group, Lineup, Who, ability::Ledger, cast::Stands};
 use enumset::EnumSet;
 
 use super::{Intent, Plan, Status, status::Fall};
@@ -28,6 +28,7 @@ dice_core::clone_in_place! {
         pub(crate) ground: Vec<(ItemId, Distance)>,
         /// A thing for each dose of its poison that is gone.
         pub(crate) used_doses: Vec<ItemId>,
+        pub(crate) ledger: Ledger,
         pub(crate) phase: Phase,
     }
 }
@@ -71,7 +72,7 @@ impl State {
         let rare = size_of_val(&*self.conditions.all)
             + size_of_val(&*self.doses)
             + size_of_val(&*self.grips);
-        size_of::<Self>() + fighters + rare
+        size_of::<Self>() + fighters + rare + self.ledger.size()
     }
 
     #[inline]
@@ -168,6 +169,17 @@ impl State {
             }
             _ => true,
         });
+    }
+
+    /// Gives hit points back, up to his `full` number, and says how many. The dead get none.
+    pub(super) fn heal(&mut self, who: Who, points: i32, full: i32) -> i32 {
+        let status = &mut self.statuses[who];
+        let healed = if status.dead { 0 } else { points.min(full.saturating_sub(status.hp)) };
+        status.hp += healed;
+        if status.hp == full && points > 0 {
+            self.recover(who);
+        }
+        healed
     }
 
     /// With all his hit points back, serious wounds are gone.

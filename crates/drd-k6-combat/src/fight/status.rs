@@ -26,7 +26,9 @@ pub struct Status {
     pub(crate) aim: Option<Aim>,
     /// Whether he has been finished off, or has gone over an edge.
     pub dead: bool,
+    /// Whether he has left the fight, by running or by giving up.
     pub(crate) escaped: bool,
+    pub(crate) surrendered: bool,
 }
 
 /// Whom he has aimed at (Czech: míření).

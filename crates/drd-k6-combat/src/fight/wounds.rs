@@ -1,8 +1,9 @@
-//! What wounds do in a fight: being put out (Czech: vyřazení z boje a bezvědomí), and being healed.
+//! What wounds do in a fight, and being put out (Czech: vyřazení z boje a bezvědomí).
 
 use dice_core::{Chance, Group, Who};
 
 use super::hands::{lose_weapon, use_a_dose};
+use super::moments::{Landing, Ring};
 use super::{Scene, State, View, status::Fall};
 use crate::rules::damage::{Hit, Victim};
 use crate::rules::{Dose, Event, Task};
@@ -18,8 +19,17 @@ pub(super) fn wound(
     let status = state.status(target);
     let shield_is_up = status.hands.shield.is_some() && shield_is_up(View { scene, state }, target);
     let mut victim = Victim::new(target, &scene.sheets[target], status.hp, shield_is_up);
-    hit.land(&mut victim, &mut state.plans[hit.who].spell_damage, &scene.variant, chance);
-    state.statuses[target].hp = victim.hp;
+    if scene.abilities.is_empty() {
+        hit.land(
+            &mut victim,
+            &mut state.plans[hit.who].spell_damage,
+            (&scene.variant, &mut ()),
+            chance,
+        );
+        state.statuses[target].hp = victim.hp;
+    } else {
+        land_with_abilities(scene, state, hit, &mut victim, chance);
+    }
     if let Some(part) = victim.serious_wound {
         state.plans[target].serious_wounds.insert(part);
         state.stirring.insert(target);
@@ -32,6 +42,21 @@ pub(super) fn wound(
             use_a_dose(scene, state, hit.arms);
         }
     }
+}
+
+#[inline(never)]
+fn land_with_abilities(
+    scene: &Scene,
+    state: &mut State,
+    hit: &Hit<'_>,
+    victim: &mut Victim<'_>,
+    chance: &mut impl Chance<Event>,
+) {
+    let mut spell_damage = state.plans[hit.who].spell_damage;
+    let mut landing = Landing::new(Ring { scene, state }, hit, victim.who);
+    hit.land(victim, &mut spell_damage, (&scene.variant, &mut landing), chance);
+    landing.finish(victim.hp, chance);
+    state.plans[hit.who].spell_damage = spell_damage;
 }
 
 /// Casting takes both hands, and so does a two-handed weapon that he takes.
@@ -95,15 +120,4 @@ fn disarm(scene: &Scene, state: &mut State, who: Who) {
         (plan.pending, plan.intent.targets, state.statuses[who].aim) =
             (Group::EMPTY, Group::EMPTY, None);
     }
-}
-
-/// Gives hit points back, up to his full number, and says how many. The dead get none.
-pub(super) fn heal(scene: &Scene, state: &mut State, who: Who, points: i32) -> i32 {
-    let (full, status) = (scene.sheets[who].full_hp, &mut state.statuses[who]);
-    let healed = if status.dead { 0 } else { points.min(full.saturating_sub(status.hp)) };
-    status.hp += healed;
-    if status.hp == full && points > 0 {
-        state.recover(who);
-    }
-    healed
 }

@@ -1,7 +1,7 @@
 //! A fight in a [`Play`]: written down between rounds, amended within one, and what a player may do
 //! without being asked.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who, tactic::Targeting};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who, ability::Told, tactic::Targeting};
 
 use super::{Choice, Declaration, Fight, FightSetup, Fighter, fighter::check_place};
 use crate::fight::{
@@ -45,6 +45,9 @@ pub struct Notes {
     entered: Vec<(i32, f64)>,
     /// Whose blood each dose is in, in the order in which they work.
     poisoned: Vec<Who>,
+    /// The damage that each has done, if that is counted.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    dealt: Vec<u32>,
 }
 
 impl TryFrom<FightSetup> for Fight {
@@ -78,6 +81,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             .serious_wounds(self.stage.serious_wounds)
             .tactic(self.stage.tactic)
             .variant(self.stage.variant.clone())
+            .abilities(self.stage.house_rules.clone())
     }
 
     /// In format 1, whoever had no tactic attacked the first listed.
@@ -88,7 +92,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     fn notes(&self, state: &State) -> Notes {
         let entered = self.stage.entrances.iter().map(|it| (it.hp, it.position.in_rounds()));
         let poisoned = state.doses.iter().map(|dose| dose.victim).collect();
-        Notes { entered: entered.collect(), poisoned }
+        Notes { entered: entered.collect(), poisoned, dealt: state.ledger.dealt().into() }
     }
 
     fn resume(
@@ -98,7 +102,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         round: u32,
     ) -> Result<(Self, State), Illegal> {
         let (fight, mut state) =
-            scene.clone().reopen().and_then(|fight| self.take_up(fight, notes))?;
+            self.restored(scene).reopen().and_then(|fight| self.take_up(fight, notes, round))?;
         if round > 0 && !fight.is_decided(&state) {
             state.phase = Phase::NEW_ROUND;
         }
@@ -109,9 +113,9 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         &self,
         before: &State,
         scene: &FightSetup,
-        _round: u32,
+        round: u32,
     ) -> Result<(Self, State), Illegal> {
-        let (sheets, mut scene) = (self.fighters(before), scene.clone());
+        let (sheets, mut scene) = (self.fighters(before), self.restored(scene));
         // Hit points that the game master takes away are lost, and can be healed.
         for (old, new) in sheets.iter().zip(&mut scene.fighters) {
             new.max_hp = new.max_hp.or((new.hp < old.hp && old.hp > 0).then_some(old.hp));
@@ -123,8 +127,9 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             Who::each(sheets.iter().zip(&scene.fighters)).filter(|it| has_his_poisons(it.1));
         let settled =
             self.stage.cast.as_they_were(&scene.fighters) & same_poisons.map(|it| it.0).collect();
-        let amended =
-            scene.check_with(settled).and_then(|it| self.take_up(it, &self.notes(before)));
+        let amended = scene.check_with(settled).and_then(|it| {
+            self.take_up(it, &self.notes(before), round + u32::from(self.is_decided(before)))
+        });
         let (fight, mut state) = amended?;
         let kept = fight.stage.cast.check_keeps(&self.stage.cast);
         kept.map_err(at("fighters"))?;
@@ -174,7 +179,9 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn roller(purpose: &Event) -> Option<Who> {
-        let Event::Roll { who, .. } = purpose else { return None };
+        let (Event::Roll { who, .. } | Event::Ability(Told { who, .. })) = purpose else {
+            return None;
+        };
         Some(*who)
     }
 }
@@ -223,8 +230,20 @@ impl<T: Tactics + Clone> Fight<T> {
         Ok(vec![Event::FinishesOff { who, target }])
     }
 
-    fn take_up(&self, fight: Fight, notes: &Notes) -> Result<(Self, State), Error> {
-        let mut fight = fight.with_tactics(self.tactics.clone());
+    /// A scene that may have been stored, with this fight's abilities in Rust.
+    fn restored(&self, scene: &FightSetup) -> FightSetup {
+        let mut scene = scene.clone();
+        let lists =
+            scene.fighters.iter_mut().map(|it| &mut it.abilities).chain([&mut scene.abilities]);
+        lists.for_each(|list| self.stage.abilities.restore(list));
+        scene
+    }
+
+    fn take_up(&self, fight: Fight, notes: &Notes, round: u32) -> Result<(Self, State), Error> {
+        let mut fight = fight
+            .with_tactics(self.tactics.clone())
+            .counting_damage(self.stage.abilities.counts_damage);
+        fight.has_costs |= self.has_costs;
         fight.has_own_tactics = self.has_own_tactics;
         for (entrance, &(hp, position)) in
             fight.stage.scene.entrances.iter_mut().zip(&notes.entered)
@@ -233,6 +252,8 @@ impl<T: Tactics + Clone> Fight<T> {
             *entrance = Entrance { hp, position: check_place("entered", position)? };
         }
         let mut state = fight.start();
+        state.ledger = fight.stage.abilities.ledger(round);
+        Who::each(&notes.dealt).for_each(|(who, points)| state.ledger.note_damage(who, *points));
         let mut doses = std::mem::take(&mut state.doses);
         for victim in &notes.poisoned {
             let his_next = doses.iter().position(|dose| dose.victim == *victim);
@@ -254,6 +275,9 @@ impl<T: Tactics + Clone> Fight<T> {
         let same = alike(|a, b| a.poisoned == b.poisoned);
         state.doses.retain(|dose| !same.contains(dose.victim));
         state.doses.splice(..0, before.doses.iter().filter(|it| same.contains(it.victim)).copied());
+
+        let (stage, old_ledger) = (&self.stage, (&old.stage.abilities, &before.ledger));
+        state.ledger = stage.abilities.carry_over(old_ledger, &View { scene: stage, state });
 
         // One who joins has had his say for this round.
         state.settled = before.settled | (self.stage.cast.everybody() - old.stage.cast.everybody());

@@ -1,5 +1,6 @@
 //! One attack: a round of two, in which no time passes.
 
+use dice_core::ability::AnyAbility;
 use dice_core::{
     Chance, Flow, Game, Illegal, Rounds, Who, Within, cast::Cast, checked, setup, tuning::Tuning,
 };
@@ -10,7 +11,10 @@ use super::{
 };
 use crate::fight::{
     Decider, Error, Intent, Means, Offer, Problem, Situation, State, View, clash,
-    course_of_a_round::take_the_toll, legal::legal, next_clash, require, reveal_intents,
+    course_of_a_round::{check_abilities, take_the_toll},
+    legal::legal,
+    moments::begin_rolling,
+    next_clash, require, reveal_intents,
 };
 use crate::rules::{Effects, Event, Task, Variant};
 use crate::sheet::{DamageType, Distance, ranges};
@@ -46,6 +50,9 @@ setup! {
             spell: Option<Spell> = None,
             /// Other numbers than those that the author chose.
             variant: Variant = Variant::new(),
+            /// House rules: abilities that everybody has.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
         }
     }
 }
@@ -62,7 +69,12 @@ impl AttackSetup {
             check_place("position", std::mem::replace(&mut fighter.position, place))
                 .within(*role)?;
         }
-        let mut stage = Stage::new(Cast::of_roles(roles)?, &[], self.variant, self.serious_wounds)?;
+        let mut stage = Stage::new(
+            Cast::of_roles(roles)?,
+            &[],
+            (self.variant, self.abilities),
+            self.serious_wounds,
+        )?;
 
         let spell =
             self.spell.map(|spell| find_spell(&stage.fighters[ATTACKER], &spell)).transpose()?;
@@ -207,14 +219,17 @@ impl Game for Attack {
     ) -> Flow {
         let scene = &self.stage.scene;
 
+        if !scene.abilities.is_empty() {
+            begin_rolling(scene, state, chance);
+        }
         while let Some(next) = next_clash(View { scene, state }, Some(0)) {
             match clash(scene, state, next, self, chance) {
                 Ok(its_margin) => *margin = its_margin.filter(|_| next.who == ATTACKER).or(*margin),
                 Err(error) => return Flow::Illegal(Illegal::new(error)),
             }
         }
-        take_the_toll(scene, state, chance);
-        Flow::Over
+        take_the_toll(scene, state, false, chance);
+        check_abilities(state).map_or_else(|error| Flow::Illegal(error.into()), |()| Flow::Over)
     }
 
     fn outcome(
@@ -223,7 +238,7 @@ impl Game for Attack {
         _rounds: u32,
     ) -> AttackOutcome {
         let scene = &self.stage.scene;
-        let lost = |who: Who| scene.start.status(who).hp - state.status(who).hp;
+        let lost = |who: Who| (scene.start.status(who).hp - state.status(who).hp).max(0);
         let doses = |state: &State| state.doses.iter().filter(|dose| dose.victim == TARGET).count();
         AttackOutcome {
             margin: margin.unwrap_or(0),

@@ -2,7 +2,10 @@
 
 use dice_core::{Who, cast::Stands};
 
-use super::{Circumstance, Fighter, Item, NaturalWeapon, Poison, stage::Stage};
+use super::{
+    Circumstance, Fighter, Item, NaturalWeapon, Order, Poison, declaration::find_spare,
+    stage::Stage,
+};
 use crate::fight::{Aim, State, View};
 use crate::sheet::{Distance, ItemId, Preset, ranges};
 
@@ -35,7 +38,22 @@ impl Stage {
         let carries = status.spares.iter().map(|spare| written.carries[spare.place()].clone());
         let aimed_at = if let Some(Aim::At(target)) = aim { Some(target) } else { None };
         let keeps_his_second = hands.second == sheet.hands.second;
+        let [counters, timers] = self.abilities.written(&state.ledger, who);
+        let carries = Vec::from_iter(carries);
+        let spent = Fighter::new().carries(carries.clone());
+        // An order for a weapon that has been drawn or taken would keep his sheet out of the next call.
+        let is_open = |Order { intent, .. }: &&Order| {
+            let lies_about = |item| View { scene: self, state }.lying_about().any(|it| it == item);
+            intent
+                .draws
+                .as_ref()
+                .is_none_or(|it| find_spare(&spent, it).is_ok() || find_spare(written, it).is_err())
+                && intent.item.as_ref().is_none_or(|it| self.find_item(it).map_or(true, lies_about))
+        };
         Fighter {
+            orders: written.orders.iter().filter(is_open).cloned().collect(),
+            counters,
+            timers,
             hp: status.hp.max(*ranges::HIT_POINTS.start()),
             max_hp: written.max_hp.or(is_hurt.then_some(written.hp)),
             weapon: weapon(hands.weapon).unwrap_or(Preset::Unarmed.into()),
@@ -48,7 +66,7 @@ impl Stage {
                 weapon(hands.second)
             },
             shield: hands.shield.is_some(),
-            carries: carries.collect(),
+            carries,
             position: status.position(),
             loaded: status.loaded,
             ammunition: status.ammunition.map(i32::from),
@@ -60,7 +78,8 @@ impl Stage {
             poisoned: doses.map(|dose| Poison::of(dose.venom)).collect(),
             half_paid: status.half_paid.iter().collect(),
             dead: status.dead,
-            escaped: status.escaped,
+            escaped: status.escaped && !status.surrendered,
+            surrendered: status.surrendered,
             ..written.clone()
         }
     }

@@ -8,7 +8,7 @@ use crate::fight::legal::{legal, possible};
 use crate::fight::{Decider, Error, Intent, Offer, Problem, Situation, View, require};
 use crate::rules::{Effect, Effects, Event, Task};
 use crate::tactic::{
-    FoesBySide, Sensible, Tactics, by_the_sheet,
+    FoesBySide, Sensible, Tactics, by_the_sheet, orders,
     targets::{lot_of, pick_targets},
 };
 
@@ -41,6 +41,9 @@ impl<T: Tactics> Decider for Fight<T> {
         foes: &mut FoesBySide,
         chance: &mut impl Chance<Event>,
     ) -> Result<(), Error> {
+        if !self.stage.orders[now.who].is_empty() {
+            return self.by_orders(now, foes, chance).map(|ordered| *intent = ordered);
+        }
         match self.has_own_tactics {
             true => *intent = self.by_own_tactics(now, chance)?,
             false => by_the_sheet(&now, intent, foes, &mut lot_of(now.who, chance)),
@@ -71,7 +74,13 @@ impl<T: Tactics> Decider for Fight<T> {
         chance: &mut impl Chance<Event>,
     ) {
         let arms = now.view.arms(now.who, intent);
-        pick_targets(&now, intent, &arms, chargers, &mut lot_of(now.who, chance));
+        pick_targets(
+            &now,
+            intent,
+            &arms,
+            (chargers, std::iter::empty()),
+            &mut lot_of(now.who, chance),
+        );
     }
 
     #[inline(always)]
@@ -81,6 +90,29 @@ impl<T: Tactics> Decider for Fight<T> {
 }
 
 impl<T: Tactics> Fight<T> {
+    #[inline(never)]
+    fn by_orders<C: Chance<Event>>(
+        &self,
+        now: Situation<'_>,
+        foes: &mut FoesBySide,
+        chance: &mut C,
+    ) -> Result<Intent, Error> {
+        let by_tactic = |chance: &mut C| {
+            if self.has_own_tactics {
+                return self.by_own_tactics(now, chance);
+            }
+            let mut intent = Intent::WAIT;
+            by_the_sheet(&now, &mut intent, foes, &mut lot_of(now.who, chance));
+            Ok(intent)
+        };
+        let (intent, is_ordered) = orders::follow(&now, by_tactic, chance)?;
+        // His allies size their enemies up afresh, and so hear what he has declared.
+        if is_ordered {
+            *foes = FoesBySide::default();
+        }
+        Ok(intent)
+    }
+
     #[inline(never)]
     fn by_own_tactics(
         &self,
@@ -124,12 +156,13 @@ impl Decision for WhatToDo<'_> {
     }
 
     fn options(&self) -> Vec<Intent> {
-        self.now.plain_intents()
+        orders::options(&self.now).chain(self.now.plain_intents()).collect()
     }
 
     fn candidates(&self) -> Vec<Intent> {
         let mut intents = self.now.intents_worth_trying();
         intents.push(Sensible.declare(&self.now));
+        intents.extend(orders::options(&self.now));
         intents
     }
 

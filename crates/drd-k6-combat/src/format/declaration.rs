@@ -11,12 +11,12 @@ use crate::sheet::{DamageType, Known, Spare, ranges};
 
 setup! {
     /// An [`Intent`] with names in it, as a scenario gives it.
-    pub struct Declaration {
-        required {
-            /// Whose intent it is.
-            who: String,
-        }
+    pub struct Declaration: unnamed {
+        required {}
         optional {
+            /// Whose intent it is. An order has no use for it.
+            #[serde(skip_serializing_if = "String::is_empty")]
+            who: String = String::new(),
             /// Whom he attacks, or aims at.
             targets: Vec<String> = Vec::new(),
             /// With what; by default his spell if it can attack, and otherwise his weapon.
@@ -59,6 +59,9 @@ setup! {
             spend_on: Vec<SpendOn> = Vec::new(),
             /// Whether, if he attacks nobody and is charged, he stops and strikes back.
             meets_a_charge: bool = false,
+            /// A counter of his that must be above 0, and falls by 1.
+            #[serde(skip_serializing_if = "String::is_empty")]
+            uses: String = String::new(),
         }
     }
 }
@@ -77,6 +80,17 @@ setup! {
 }
 
 impl Declaration {
+    /// An intent of his, to do nothing as yet.
+    pub fn new(who: impl Into<String>) -> Self {
+        Self::unnamed().who(who)
+    }
+
+    /// Whether it says anything of how he attacks.
+    pub(super) fn is_attack(&self) -> bool {
+        let says_how = self.means.is_some() || self.damage_type.is_some() || self.spell.is_some();
+        self.aims != [Effect::Wound] || says_how || self.spend.is_some()
+    }
+
     /// Declares an attack on one target, to wound.
     pub fn attack(who: &str, target: &str) -> Self {
         Self::new(who).targets([target.into()])
@@ -89,8 +103,7 @@ impl Declaration {
 
     pub(super) fn to_intent(&self, who: Who, stage: &Stage) -> Result<Intent, Error> {
         let (named, aims) = (self.named(stage)?, effects(&self.aims, "aims")?);
-        let says_how = self.means.is_some() || self.damage_type.is_some() || self.spell.is_some();
-        let is_attack = aims != Effects::WOUND || says_how || self.spend.is_some();
+        let is_attack = self.is_attack();
         let has_target = !named.is_empty() || self.meets_a_charge;
         require(!is_attack || has_target, "targets", Problem::NeedsTarget)?;
         self.check_ranges()?;
@@ -102,7 +115,9 @@ impl Declaration {
         let has_a_second = self.draws.is_some() || !self.off_hand;
         require(has_a_second, "draws", Problem::NeededWith { other: "off_hand" })?;
         let spell = self.spell.as_ref().map(|spell| find_spell(&stage.fighters[who], spell));
+        let uses = (!self.uses.is_empty()).then(|| stage.abilities.counter(&self.uses));
         let mut intent = Intent {
+            uses: uses.transpose().map_err(|error| error.widen())?,
             means: self.means,
             aims,
             prevents: self.prevents,
@@ -218,7 +233,7 @@ pub(super) fn find_spell(fighter: &Fighter, spell: &Spell) -> Result<Known, Erro
     place.map(Known).ok_or_else(|| Error::new("spell", Problem::UnknownSpell))
 }
 
-fn find_spare(fighter: &Fighter, weapon: &Weapon) -> Result<Spare, Error> {
+pub(super) fn find_spare(fighter: &Fighter, weapon: &Weapon) -> Result<Spare, Error> {
     let place = place_of(weapon, fighter.carries.iter(), |own| own.preset().map(Weapon::from));
     place.map(Spare).ok_or_else(|| Error::new("draws", Problem::NotCarried))
 }
@@ -254,6 +269,7 @@ impl Declaration {
             .movement(intent.movement.way().map(|(way, _)| way))
             .relative_to(intent.movement.way().map(|(_, other)| name(other)))
             .meets_a_charge(intent.meets_a_charge)
+            .uses(intent.uses.map_or("", |it| stage.abilities.name_of(it)))
             .off_hand(intent.off_hand);
         match intent.object {
             Object::Nothing => written,

@@ -1,12 +1,13 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
+use dice_core::ability::{Abilities, AnyAbility, Balance};
 use dice_core::{Chance, Flow, Game, Group, Rounds, Who, Within, checked, setup};
 use dice_core::{cast::Cast, tactic::Targeting, tuning::Tuning};
 use smallvec::SmallVec;
 
 use super::{Fighter, Item, Warning, WarningKind, stage::Stage};
-use crate::fight::{Error, Intent, Problem, State, View, course_of_a_round};
-use crate::rules::{Event, Variant};
+use crate::fight::{Error, Intent, Problem, Scene, State, Status, View, course_of_a_round};
+use crate::rules::{Event, Task, Variant};
 use crate::sheet::Sheet;
 use crate::tactic::{BySheet, Tactics};
 
@@ -28,6 +29,9 @@ setup! {
             items: Vec<Item> = Vec::new(),
             /// Other numbers than those that the author chose.
             variant: Variant = Variant::new(),
+            /// House rules: abilities that everybody has.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
             /// How those choose who have no `tactic` of their own; sensibly, if left out.
             tactic: Option<Targeting> = None,
         }
@@ -51,7 +55,12 @@ impl FightSetup {
 
         let (cast, mut fighters) = Stage::cast(self.fighters, 2)?;
         cast.check_sides(&mut fighters, settled)?;
-        let stage = Stage::new((cast, fighters), &self.items, self.variant, self.serious_wounds)?;
+        let stage = Stage::new(
+            (cast, fighters),
+            &self.items,
+            (self.variant, self.abilities),
+            self.serious_wounds,
+        )?;
         let new_items = if settled.is_empty() { &self.items[..] } else { &[] };
         if let Some(path) =
             stage.timeless_poisons(stage.cast.everybody() - settled, new_items).first()
@@ -59,9 +68,17 @@ impl FightSetup {
             return Err(Error::new(path, Problem::NoLatency));
         }
         let tactic = self.tactic.unwrap_or(Targeting::Sensible);
-        let stage = stage.in_order(self.order.as_deref())?.following(tactic);
+        let stage = stage.in_order(self.order.as_deref())?.following(tactic).with_orders()?;
         let (warnings, max_rounds) = (warn_of_tactics(&stage), self.max_rounds as u32);
-        Ok(Fight { stage, warnings, max_rounds, tactics: BySheet, has_own_tactics: false })
+        let has_costs = stage.fighters.iter().any(|it| it.casts.is_some());
+        Ok(Fight {
+            stage,
+            warnings,
+            max_rounds,
+            tactics: BySheet,
+            has_own_tactics: false,
+            has_costs,
+        })
     }
 }
 
@@ -88,6 +105,7 @@ pub struct Fight<T = BySheet> {
     pub(super) max_rounds: u32,
     pub(super) tactics: T,
     pub(super) has_own_tactics: bool,
+    pub(super) has_costs: bool,
 }
 
 checked!(Fight, FightSetup);
@@ -103,9 +121,26 @@ pub struct FightOutcome {
     pub winner: Option<u8>,
     /// Who still stands.
     pub standing: Group,
-    /// Who is out. Those in neither group have escaped.
+    /// Who is out. Those in neither group have escaped or given up.
     pub out: Group,
     hp_lost: SmallVec<[u16; 24]>,
+    /// Everybody's counters, and the damage that he did if it was [counted](Fight::counting_damage).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub balance: Balance,
+    /// What each has left, if the fight is [`with_costs`](Fight::with_costs) or anybody's spells are counted.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub left: Vec<Left>,
+}
+
+/// What one fighter has left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Left {
+    /// His hit points, and none below 0.
+    pub hp: u16,
+    /// His spells, if they are counted.
+    pub casts: Option<u16>,
 }
 
 impl FightOutcome {
@@ -118,8 +153,26 @@ impl FightOutcome {
 impl<T> Fight<T> {
     /// The same fight, with other tactics for everybody.
     pub fn with_tactics<U: Tactics>(self, tactics: U) -> Fight<U> {
-        let Self { stage, warnings, max_rounds, .. } = self;
-        Fight { stage, warnings, max_rounds, tactics, has_own_tactics: true }
+        let Self { stage, warnings, max_rounds, has_costs, .. } = self;
+        Fight { stage, warnings, max_rounds, tactics, has_own_tactics: true, has_costs }
+    }
+
+    /// The same fight, with what everybody has [left](FightOutcome::left) in its outcome.
+    #[must_use]
+    pub fn with_costs(self) -> Self {
+        Self { has_costs: true, ..self }
+    }
+
+    /// The same fight, with or without the damage that each did in its outcome. Exact odds of that are far dearer.
+    #[must_use]
+    pub fn counting_damage(mut self, counts: bool) -> Self {
+        self.stage.scene.abilities.counts_damage = counts;
+        self
+    }
+
+    /// Its abilities, counters and timers.
+    pub fn abilities(&self) -> &Abilities {
+        &self.stage.abilities
     }
 
     /// The fighters' names, which events and outcomes point to.
@@ -187,12 +240,19 @@ impl<T: Tactics> Game for Fight<T> {
     fn outcome(&self, state: &State, rounds: u32) -> FightOutcome {
         let (standing, status) = (state.standing(), |who: Who| state.status(who));
         let lost = |who: Who| (self.stage.entrances[who].hp - status(who).hp.max(0)).max(0) as u16;
+        let left = |it: &Status| Left { hp: it.hp.max(0) as u16, casts: it.casts };
         FightOutcome {
             rounds,
             winner: self.stage.cast.sides().winner(standing),
             standing,
             out: state.everybody().filter(|who| status(*who).is_out()).collect(),
             hp_lost: state.everybody().map(lost).collect(),
+            balance: self.stage.abilities.balance(&state.ledger),
+            left: if self.has_costs {
+                state.statuses.iter().map(left).collect()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -200,10 +260,14 @@ impl<T: Tactics> Game for Fight<T> {
         Rounds::at_most(self.max_rounds).after_set_up()
     }
 
-    /// No option that advice tries touches the fallen.
+    /// No option that advice tries touches the fallen, unless an order does.
     fn tuning(&self) -> Tuning<'_, State> {
-        let forget = |state: &mut State| {
-            if self.tactics.ignores_the_fallen() {
+        let Scene { abilities, orders, has_order, .. } = &self.stage.scene;
+        let is_healed = orders.iter().flatten().any(|it| it.intent.does(Task::Heal));
+        let is_read = abilities.has_own() || (*has_order && !abilities.is_empty());
+        let forgets = self.tactics.ignores_the_fallen() && !is_healed && !is_read;
+        let forget = move |state: &mut State| {
+            if forgets {
                 state.forget_the_fallen()
             }
         };
@@ -212,7 +276,8 @@ impl<T: Tactics> Game for Fight<T> {
         let tuning = self.stage.tuning(self.tactics.is_trusted()).keeps_growing(giants > 1);
         let is_plain = !self.stage.start.is_spread
             && self.cast().everybody().iter().all(|it| self.stage.arms.main(it).is_melee());
-        let effort = (1 + self.names().len() / 12) * if is_plain { 1 } else { 4 };
+        let effort = (1 + self.names().len() / 12)
+            * if is_plain && self.stage.gifted.is_empty() { 1 } else { 4 };
         tuning.effort(effort).forget(forget).forget_for_advice(forget)
     }
 }

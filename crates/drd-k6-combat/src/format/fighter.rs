@@ -2,15 +2,20 @@
 
 use dice_core::{
     Roster, Within,
+    ability::{AnyAbility, Bearer, Counts},
     cast::{Identity, Member},
     in_range, setup,
     tactic::Targeting,
 };
 
-use super::{Added, ArmorAgainst, Circumstance, Poison, Spell, Weapon, coating::check_coating};
+use super::{
+    Added, ArmorAgainst, Circumstance, Order, Poison, Spell, Weapon, coating::check_coating,
+};
 use crate::fight::{Error, Problem, in_length, legal::hands_enough, require};
 use crate::rules::{BodyPart, Effect};
-use crate::sheet::{Armor, Distance, Hands, Preset, Sheet, Spares, Speed, Weight, Worn, ranges};
+use crate::sheet::{
+    Armor, Distance, Hands, Known, Preset, Sheet, Spares, Speed, Weight, Worn, ranges,
+};
 
 setup! {
     /// A fighter's sheet, with all that lasts from one call to the next.
@@ -82,6 +87,9 @@ setup! {
             dead: bool = false,
             /// Whether he has got away.
             escaped: bool = false,
+            /// Whether he has given up.
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            surrendered: bool = false,
             /// The spare weapons that he can draw.
             carries: Vec<Weapon> = Vec::new(),
             /// His further spells. He attacks with the first of all that can, unless he names another.
@@ -94,6 +102,18 @@ setup! {
             natural_weapon: Option<NaturalWeapon> = None,
             /// How he chooses in a fight; as the scenario says, if left out.
             tactic: Option<Targeting> = None,
+            /// What he does in a fight in place of that. He follows the first that holds and is legal.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            orders: Vec<Order> = Vec::new(),
+            /// Whole numbers that he carries, such as his potions.
+            #[serde(skip_serializing_if = "Counts::is_empty")]
+            counters: Counts = Counts::new(),
+            /// Whole numbers that fall by 1 at the end of each round.
+            #[serde(skip_serializing_if = "Counts::is_empty")]
+            timers: Counts = Counts::new(),
+            /// Rules of his own.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
             /// How many of him there are. They are numbered, and share a side.
             count: Option<i32> {Roster::COUNT} = None,
             /// What a program knows him by. The rules only hand it back.
@@ -122,6 +142,16 @@ impl Fighter {
         Self::new().name(name)
     }
 
+    /// He also has this counter.
+    pub fn counter(mut self, name: &str, count: i32) -> Self {
+        self.counters.insert(name.into(), count);
+        self
+    }
+
+    pub(super) fn bearer(&self) -> Bearer<'_> {
+        Bearer { abilities: &self.abilities, counters: &self.counters, timers: &self.timers }
+    }
+
     /// Checks that every field is in range, and that he has hands enough for what he holds.
     pub fn check(&self) -> Result<(), Error> {
         self.clone().with_natural_weapon_in_hand().sheet().map(drop)
@@ -141,9 +171,10 @@ impl Fighter {
     pub(super) fn sheet(&self) -> Result<Sheet, Error> {
         self.check_numbers()?;
         self.check_lists()?;
-        let first = self.spell.iter().map(|spell| spell.check().within("spell"));
-        let more = (0..).zip(&self.spells);
-        let more = more.map(|(at, spell)| spell.check().within(format_args!("spells.{at}")));
+        let first = self.spell.iter().map(|spell| spell.check(Known(0)).within("spell"));
+        let (more, after) = ((0..).zip(&self.spells), u8::from(self.spell.is_some()));
+        let more = more
+            .map(|(at, spell)| spell.check(Known(after + at)).within(format_args!("spells.{at}")));
         let spells = first.chain(more).collect::<Result<_, _>>()?;
         self.check_hands()?;
         Ok(Sheet {

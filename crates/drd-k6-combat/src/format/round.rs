@@ -1,5 +1,6 @@
 //! One round, with its answers given beforehand.
 
+use dice_core::ability::AnyAbility;
 use dice_core::{
     Chance, Flow, Game, Group, NameError, Rounds, Who, Within, checked, setup, tuning::Tuning,
 };
@@ -47,6 +48,9 @@ setup! {
             serious_wounds: bool = false,
             /// Other numbers than those that the author chose.
             variant: Variant = Variant::new(),
+            /// House rules: abilities that everybody has.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
         }
     }
 }
@@ -55,7 +59,8 @@ impl RoundSetup {
     /// Checks that the rules allow every intent.
     pub fn check(self) -> Result<Round, Error> {
         let cast = Stage::cast(self.fighters, 1)?;
-        let stage = Stage::new(cast, &self.items, self.variant, self.serious_wounds)?;
+        let stage =
+            Stage::new(cast, &self.items, (self.variant, self.abilities), self.serious_wounds)?;
         let mut stage = stage.in_order(self.order.as_deref())?;
         let timeless = stage.timeless_poisons(stage.cast.everybody(), &self.items);
         let mut warnings = Vec::from_iter(
@@ -68,6 +73,7 @@ impl RoundSetup {
         let mut declared = stage.scene.start.clone();
         for (place, declaration) in self.intents.iter().enumerate() {
             let path = format!("intents.{place}");
+            require(!declaration.who.is_empty(), "who", Problem::MissingField).within(&path)?;
             let who = stage.cast.find(&declaration.who).map_err(at("who")).within(&path)?;
             let twice = NameError::DuplicateName { name: declaration.who.clone() };
             require(!declarers.contains(&who), "who", twice.into()).within(&path)?;
@@ -117,7 +123,8 @@ impl Answers {
             View { scene: &stage.scene, state: &stage.scene.start }.most_targets(who, &intent);
         let forbidden = named.split_off(named.len().min(most));
         intent.name_targets(&named);
-        let is_idle = stage.fighters[who].immobile && intent.task.is_some();
+        let is_idle =
+            stage.fighters[who].immobile && intent.task.is_some_and(|it| it != Task::Surrender);
         if is_idle {
             intent = Intent::WAIT.movement(intent.movement);
         }
@@ -248,7 +255,13 @@ impl Decider for Round {
         chance: &mut impl Chance<Event>,
     ) {
         let arms = now.view.arms(now.who, intent);
-        pick_targets(&now, intent, &arms, chargers, &mut lot_of(now.who, chance));
+        pick_targets(
+            &now,
+            intent,
+            &arms,
+            (chargers, std::iter::empty()),
+            &mut lot_of(now.who, chance),
+        );
     }
 
     fn spend(&self, offer: &Offer<'_>, _: &mut impl Chance<Event>) -> Effects {

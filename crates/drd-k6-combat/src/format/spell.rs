@@ -1,7 +1,8 @@
-use dice_core::{Roster, choice, setup};
+use dice_core::{Roster, Within, choice, setup};
 
+use super::Circumstance;
 use crate::fight::{Error, Problem, require};
-use crate::sheet::{Attribute, Bolt, DamageType, Range, ranges};
+use crate::sheet::{Attribute, Bolt, DamageType, Known, Range, ranges};
 
 /// A spell (Czech: kouzlo): a preset, or one of your own.
 ///
@@ -61,6 +62,9 @@ setup! {
             reach: Range = Range::Medium,
             /// Whether it can only defend, and so needs no other field.
             defensive: bool = false,
+            /// What it leaves on one whom it hits, for its `rounds`. With neither dice nor damage, it does only that.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            leaves: Option<Circumstance> = None,
         }
     }
 }
@@ -92,14 +96,20 @@ impl Spell {
         }
     }
 
-    /// `None` for a purely defensive spell.
-    pub(super) fn check(&self) -> Result<Option<Bolt>, Error> {
+    /// What it leaves on one whom it hits.
+    pub(super) fn leaves(&self) -> Option<&Circumstance> {
+        if let Self::Custom(custom) = self { custom.leaves.as_ref() } else { None }
+    }
+
+    /// The spell at this `place` among his. `None` for one that is purely defensive.
+    pub(super) fn check(&self, place: Known) -> Result<Option<Bolt>, Error> {
         let base = self.preset().map(SpellPreset::in_full).unwrap_or_default();
         let own = match self {
             Self::Preset(_) => &base,
             Self::Custom(custom) => custom,
         };
         if own.defensive || base.defensive {
+            require(own.leaves.is_none(), "leaves", Problem::DefensiveSpell)?;
             require(own.dice.is_none(), "dice", Problem::DefensiveSpell)?;
             return require(own.damage.is_none(), "damage", Problem::DefensiveSpell).map(|()| None);
         }
@@ -108,7 +118,10 @@ impl Spell {
         let (damage_type, resisted_by) =
             (own.damage_type.or(base.damage_type), own.resisted_by.or(base.resisted_by));
         own.check_ranges()?;
-        require(dice.is_some() || own.damage.is_some(), "dice", Problem::Lacking)?;
+        own.leaves.iter().try_for_each(Circumstance::check).within("leaves")?;
+        let wounds = dice.is_some() || own.damage.is_some();
+        require(wounds || own.leaves.is_some(), "dice", Problem::Lacking)?;
+        let damage_type = damage_type.or((!wounds).then_some(DamageType::Magic));
         Ok(Some(Bolt {
             dice: dice.map(|dice| dice as u8),
             damage: own.damage.unwrap_or(0) as u8,
@@ -117,6 +130,8 @@ impl Spell {
             targets: if targets == 1 { base.targets } else { targets } as u8,
             area: own.area || base.area,
             reach: own.reach,
+            wounds,
+            leaves: own.leaves.as_ref().map(|_| place),
         }))
     }
 }

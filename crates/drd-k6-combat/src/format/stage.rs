@@ -4,15 +4,40 @@ use std::cmp::Reverse;
 
 use dice_core::{
     Group, NameError, Roster, Who, Within,
+    ability::{Abilities, AnyAbility, Vocabulary},
     cast::{Cast, same_name},
     tactic::Targeting,
     tuning::Tuning,
 };
 
 use super::{ArmorAgainst, Fighter, Item, Poison, fighter::check_place, items::Inventory};
-use crate::fight::{Aim, Entrance, Error, Exchanges, Problem, Scene, State, Status, at, require};
+use crate::fight::{
+    Aim, Entrance, Error, Exchanges, Problem, Scene, State, Status, at, moments::NUMBERS, require,
+};
 use crate::rules::{ArmsTable, Dose, Variant};
-use crate::sheet::{Distance, ItemId, Sheet, Spares};
+use crate::sheet::{DamageType, Distance, ItemId, Sheet, Spares};
+
+const MEASURES: &[&str] = &[
+    "wins",
+    "all_out",
+    "undecided",
+    "out",
+    "fallen",
+    "hp_lost",
+    "rounds",
+    "dealt",
+    "quits",
+    "passed",
+    "reached",
+    "damage",
+    "restricted",
+    "disarmed",
+];
+const VOCABULARY: Vocabulary = Vocabulary {
+    numbers: NUMBERS,
+    damage_types: DamageType::NAMES,
+    taken: &[Fighter::FIELDS, MEASURES],
+};
 
 #[derive(Clone, Debug, derive_more::Deref)]
 pub(super) struct Stage {
@@ -21,6 +46,8 @@ pub(super) struct Stage {
     pub(super) fighters: Vec<Fighter>,
     /// Each of the scene's things.
     pub(super) items: Vec<Item>,
+    /// The abilities that everybody has.
+    pub(super) house_rules: Vec<AnyAbility>,
     /// That of those who have none.
     pub(super) tactic: Targeting,
 }
@@ -49,7 +76,7 @@ impl Stage {
     pub(super) fn new(
         (mut cast, fighters): (Cast, Vec<Fighter>),
         lying: &[Item],
-        variant: Variant,
+        (variant, house_rules): (Variant, Vec<AnyAbility>),
         serious_wounds: bool,
     ) -> Result<Self, Error> {
         let fighters =
@@ -62,6 +89,14 @@ impl Stage {
         let Inventory { things, items } = Inventory::of(&fighters, &mut sheets, lying)?;
 
         let mut start = first_state(&fighters, &sheets, &mut cast);
+        let bearers = Vec::from_iter(fighters.iter().map(Fighter::bearer));
+        let abilities =
+            Abilities::check(VOCABULARY, &cast, &house_rules, &bearers).map_err(|it| it.widen())?;
+        start.ledger = abilities.ledger(1);
+        let leaves = Vec::from_iter(Who::each(&fighters).map(|(who, fighter)| {
+            let spells = fighter.spell.iter().chain(&fighter.spells);
+            spells.map(|spell| spell.leaves().map(|it| it.on(who, &mut cast))).collect()
+        }));
         let mut names = Roster::default();
         for (place, item) in lying.iter().enumerate() {
             let mut lay_out = |id| {
@@ -82,9 +117,14 @@ impl Stage {
             exchanges: Exchanges::among(sheets.len()),
             order: cast.everybody().iter().collect(),
             has_order: false,
-            has_resistances: fighters.iter().any(|it| it.armor_against != ArmorAgainst::new()),
+            gifted: abilities.bear_on_attacks(),
+            orders: vec![Vec::new(); sheets.len()],
+            has_resistances: abilities.tells_types_apart()
+                || fighters.iter().any(|it| it.armor_against != ArmorAgainst::new()),
             declarers: cast.everybody().iter().collect(),
             entrances: start.statuses.iter().map(entrance).collect(),
+            abilities,
+            leaves,
             cast,
             sheets,
             things,
@@ -92,7 +132,7 @@ impl Stage {
             variant,
             start,
         };
-        Ok(Self { scene, fighters, items, tactic: Targeting::First })
+        Ok(Self { scene, fighters, items, house_rules, tactic: Targeting::First })
     }
 
     /// With an `order`, clashes resolve one after another: those of the named first, and then the rest.
@@ -123,7 +163,9 @@ impl Stage {
     }
 
     pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, State> {
-        Tuning::trusted(is_trusted).bulk(self.fighters.len().div_ceil(3)).size(State::size)
+        Tuning::trusted(is_trusted && !self.abilities.has_own())
+            .bulk(self.fighters.len().div_ceil(3))
+            .size(State::size)
     }
 
     pub(super) fn find_item(&self, name: &str) -> Result<ItemId, NameError> {
@@ -167,7 +209,8 @@ fn first_state(fighters: &[Fighter], sheets: &[Sheet], cast: &mut Cast) -> State
             .map(|name| Aim::At(cast.somebody(name)))
             .or(fighter.aimed.then_some(Aim::Unnamed)),
         dead: fighter.dead,
-        escaped: fighter.escaped,
+        escaped: fighter.escaped || fighter.surrendered,
+        surrendered: fighter.surrendered,
     });
     let mut state = State::of(statuses.collect());
     for (who, fighter) in Who::each(fighters) {

@@ -38,6 +38,8 @@ impl Event {
             Does { who, task } => (who, format!("does the task {task}")),
             Takes { who, ref item, .. } => (who, format!("takes hold of {item}")),
             Moves { who, position } => (who, format!("moves to {position}")),
+            Leaves { who, target, .. } => (who, format!("leaves a spell on {}", name(target))),
+            Ability(ref told) => (told.who, told.text(names)),
             Poisoned { who } => (who, "is poisoned".into()),
             PoisonWorks { who } => (who, "feels the poison".into()),
             Resists { who } => (who, "resists".into()),

@@ -1,6 +1,6 @@
 //! Damage (Czech: zranění) = max(0, margin + weapon or spell - armour - shield).
 
-use dice_core::{Chance, Who};
+use dice_core::{Chance, Who, ability::Added};
 use enumset::EnumSet;
 
 use super::event::{Term, total};
@@ -34,6 +34,26 @@ pub(crate) struct Victim<'a> {
     pub(crate) is_poisoned: bool,
 }
 
+/// Where abilities have their say in a hit. With `()`, none do.
+pub(crate) trait Moments {
+    /// What they add to a wound of so many points: the hit's own, or one that `is_added` to it.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        _wound: (DamageType, i32),
+        _is_added: bool,
+        _: &mut impl Chance<Event>,
+    ) -> Added<'_> {
+        Added::NONE
+    }
+
+    /// It has landed.
+    #[inline(always)]
+    fn note(&mut self, _wound: (DamageType, i32)) {}
+}
+
+impl Moments for () {}
+
 impl Hit<'_> {
     /// A spell's dice are rolled once for all its targets, and kept in `spell_damage`.
     #[inline(always)]
@@ -41,12 +61,12 @@ impl Hit<'_> {
         &self,
         victim: &mut Victim<'_>,
         spell_damage: &mut Option<u8>,
-        variant: &Variant,
+        (variant, moments): (&Variant, &mut impl Moments),
         chance: &mut impl Chance<Event>,
     ) {
-        let points = self.wound(victim, spell_damage, variant, chance);
+        let points = self.wound(victim, spell_damage, (variant, moments), chance);
         for added in self.coated.iter().flat_map(|thing| &thing.added) {
-            self.add_damage(*added, victim, variant, chance);
+            self.add_damage(*added, victim, (variant, moments), chance);
         }
         // Poison needs a wound of at least 1, or bare skin.
         if self.is_poisoned
@@ -63,13 +83,14 @@ impl Hit<'_> {
         &self,
         victim: &mut Victim<'_>,
         spell_damage: &mut Option<u8>,
-        variant: &Variant,
+        (variant, moments): (&Variant, &mut impl Moments),
         chance: &mut impl Chance<Event>,
     ) -> i32 {
         let rolled = self.arms.spell.and_then(|spell| spell.dice).map_or(0, |dice| {
             *spell_damage.get_or_insert_with(|| self.roll(dice, Purpose::Spell, variant, chance))
         });
-        victim.harm(self.arms.damage_type, &self.terms(victim, rolled), self.part, chance)
+        let terms = self.terms(victim, rolled);
+        self.inflict((self.arms.damage_type, &terms), false, victim, moments, chance)
     }
 
     /// What that wound is made up of, with so much `rolled` on a spell's dice.
@@ -86,17 +107,28 @@ impl Hit<'_> {
         &self,
         (dice, damage_type): (u8, DamageType),
         victim: &mut Victim<'_>,
-        variant: &Variant,
+        (variant, moments): (&Variant, &mut impl Moments),
         chance: &mut impl Chance<Event>,
     ) -> i32 {
         let rolled = self.roll(dice, Purpose::Added, variant, chance);
         let [armor, shield] = victim.protection(damage_type, self.bought);
-        victim.harm(
-            damage_type,
-            &[(Source::DamageDice, rolled.into()), armor, shield],
-            self.part,
-            chance,
-        )
+        let terms = [(Source::DamageDice, rolled.into()), armor, shield];
+        self.inflict((damage_type, &terms), true, victim, moments, chance)
+    }
+
+    #[inline(always)]
+    fn inflict(
+        &self,
+        (damage_type, terms): (DamageType, &[Term]),
+        is_added: bool,
+        victim: &mut Victim<'_>,
+        moments: &mut impl Moments,
+        chance: &mut impl Chance<Event>,
+    ) -> i32 {
+        let abilities = moments.add((damage_type, total(terms)), is_added, chance);
+        let points = victim.harm(damage_type, (terms, &abilities), self.part, chance);
+        moments.note((damage_type, points));
+        points
     }
 
     fn roll(
@@ -133,15 +165,15 @@ impl<'a> Victim<'a> {
     pub(crate) fn harm(
         &mut self,
         damage_type: DamageType,
-        terms: &[Term],
+        (terms, abilities): (&[Term], &Added<'_>),
         part: Option<BodyPart>,
         chance: &mut impl Chance<Event>,
     ) -> i32 {
-        let (who, points) = (self.who, total(terms).max(0));
+        let (who, points) = (self.who, (total(terms) + abilities.total).max(0));
         self.hp = self.hp.saturating_sub(points);
         chance.tell(|| {
             let terms = terms.iter().copied().collect();
-            Event::Wounded { who, damage_type, terms, points, hp: self.hp }
+            Event::Wounded { who, damage_type, terms, points, hp: self.hp }.naming(&abilities.parts)
         });
         if let Some(part) = part
             && points > self.sheet.attribute(Attribute::Physique).max(0)

@@ -19,7 +19,7 @@ pub(crate) struct Condition {
     pub(crate) restricts: Option<Restriction>,
     /// Just bought, and not in force until stock is next taken of him.
     pub(crate) is_waiting: bool,
-    /// Bought in this round. One that lasts a round has the next in which to count.
+    /// Bought in this round. One that lasts some rounds counts them from the next.
     pub(crate) has_next_round: bool,
 }
 
@@ -92,7 +92,7 @@ impl Conditions {
 
     /// Lays a condition on somebody. It waits, so that both halves of a tie meet the same state.
     pub(crate) fn impose(&mut self, condition: Condition) {
-        let has_next_round = condition.lasts == Lasts::Round;
+        let has_next_round = condition.lasts == Lasts::Round || condition.rounds.is_some();
         let condition = Condition { is_waiting: true, has_next_round, ..condition };
         if !self.all.contains(&condition) {
             self.all.push(condition);
@@ -113,9 +113,11 @@ impl Conditions {
     /// At a round's end, what lasts one round lapses, and spells and poisons have one round less.
     pub(crate) fn run_out(&mut self) {
         self.all.retain_mut(|condition| {
+            if std::mem::take(&mut condition.has_next_round) {
+                return true;
+            }
             condition.rounds = condition.rounds.map(|left| left - 1);
-            let is_over = condition.lasts == Lasts::Round || condition.rounds == Some(0);
-            std::mem::take(&mut condition.has_next_round) || !is_over
+            condition.lasts != Lasts::Round && condition.rounds != Some(0)
         });
     }
 

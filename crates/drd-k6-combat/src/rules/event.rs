@@ -1,6 +1,6 @@
-use dice_core::{Itemised, Who, choice};
+use dice_core::{Itemised, Who, ability::Told, choice};
 
-use super::{BodyPart, Effect, Kind, Reason, Task};
+use super::{BodyPart, Effect, Kind, Reason, Restriction, Task};
 use crate::sheet::{Attribute, DamageType};
 
 /// What the rules tell a table. `who` is always the one that the event is about.
@@ -55,6 +55,16 @@ pub enum Event {
     CannotAttack { who: Who, target: Who },
     /// He gives somebody hit points back, who then has `hp`.
     Heals { who: Who, target: Who, points: i32, hp: i32 },
+    /// His spell leaves its target under a circumstance.
+    Leaves {
+        who: Who,
+        target: Who,
+        kind: Option<Kind>,
+        restricts: Option<Restriction>,
+        rounds: Option<u16>,
+    },
+    /// An ability of his acts, or a counter or a timer of his changes.
+    Ability(Told),
     /// The question that a player is asked once he has successes to spend. It is in no record.
     #[cfg_attr(feature = "schema", schemars(skip))]
     Spend { who: Who, target: Who, successes: u8 },
@@ -113,6 +123,8 @@ pub enum Source {
     Poison,
     /// A spell's flat damage.
     Spell,
+    /// An ability.
+    Ability,
     /// An attribute.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Attribute(Attribute),
@@ -132,5 +144,19 @@ pub(crate) fn total(terms: &[Term]) -> i32 {
 impl Event {
     pub(crate) fn roll(who: Who, purpose: Purpose, reason: Option<Reason>, terms: &[Term]) -> Self {
         Self::Roll { who, purpose, reason, modifiers: terms.iter().copied().collect() }
+    }
+
+    /// The same, with each ability's part of a roll or a wound under its name.
+    pub(super) fn naming(mut self, parts: &[(&str, i32)]) -> Self {
+        if let Self::Roll { modifiers: terms, .. } | Self::Wounded { terms, .. } = &mut self {
+            *terms = std::mem::take(terms).naming(Source::Ability, parts);
+        }
+        self
+    }
+}
+
+impl From<Told> for Event {
+    fn from(told: Told) -> Self {
+        Self::Ability(told)
     }
 }

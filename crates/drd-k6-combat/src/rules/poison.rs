@@ -1,6 +1,6 @@
 //! Poisons (Czech: jedy).
 
-use dice_core::{Chance, Die, Who};
+use dice_core::{Chance, Die, Who, ability::Added};
 use enumset::EnumSet;
 
 use super::{Event, Knack, Purpose, Reason, Source, damage::Victim, success_and_defence::Throw};
@@ -38,7 +38,7 @@ impl Dose {
         let mut victim = Victim::new(who, sheet, hp, false);
         let [resistance, _] = victim.protection(DamageType::Poison, EnumSet::new());
         let terms = [(Source::Margin, attack - defence), (Source::Poison, damage), resistance];
-        victim.harm(DamageType::Poison, &terms, None, chance);
+        victim.harm(DamageType::Poison, (&terms, &Added::NONE), None, chance);
         victim.hp
     }
 }

@@ -1,13 +1,13 @@
 //! The roll for success, and the roll for defence (Czech: hod na úspěch a na obranu).
 
-use dice_core::{Chance, Die, Who};
+use dice_core::{Chance, Die, Who, ability::Added};
 
 use super::event::{Term, total};
 use super::{Edge, Event, Knack, Purpose, Source};
 
 /// d6 + attribute + modifiers.
 #[derive(Clone, Copy)]
-pub(crate) struct Throw {
+pub(crate) struct Throw<'a> {
     who: Who,
     purpose: Purpose,
     knack: Knack,
@@ -15,13 +15,14 @@ pub(crate) struct Throw {
     aiming: i32,
     full_defence: i32,
     modifier: i32,
+    abilities: Option<&'a Added<'a>>,
     /// One die serves him against all his targets, so he may have rolled it already.
     die: Option<u8>,
     /// Whether he will need it again.
     is_kept: bool,
 }
 
-impl Throw {
+impl<'a> Throw<'a> {
     /// Aiming gives +1 on one attack.
     #[inline]
     pub(crate) fn for_success(
@@ -43,8 +44,20 @@ impl Throw {
 
     #[inline]
     pub(crate) fn plain(who: Who, purpose: Purpose, knack: Knack) -> Self {
-        let (more_targets, aiming, full_defence, modifier, die, is_kept) = Default::default();
-        Self { who, purpose, knack, more_targets, aiming, full_defence, modifier, die, is_kept }
+        let (more_targets, aiming, full_defence, modifier, abilities, die, is_kept) =
+            Default::default();
+        Self {
+            who,
+            purpose,
+            knack,
+            more_targets,
+            aiming,
+            full_defence,
+            modifier,
+            abilities,
+            die,
+            is_kept,
+        }
     }
 
     pub(crate) fn with_die(self, die: Option<u8>, is_kept: bool) -> Self {
@@ -52,7 +65,12 @@ impl Throw {
     }
 
     #[inline]
-    fn terms(&self) -> [Term; 6] {
+    pub(crate) fn with_abilities(self, abilities: Option<&'a Added<'a>>) -> Self {
+        Self { abilities, ..self }
+    }
+
+    #[inline]
+    fn terms(&self) -> [Term; 7] {
         [
             (Source::Attribute(self.knack.attribute), self.knack.worth.into()),
             (Source::Armor, self.knack.armor.into()),
@@ -60,14 +78,17 @@ impl Throw {
             (Source::Aiming, self.aiming),
             (Source::FullDefence, self.full_defence),
             (Source::Modifier, self.modifier),
+            (Source::Ability, self.abilities.map_or(0, |it| it.total)),
         ]
     }
 
     /// The die, and the total.
     #[inline(always)]
     pub(crate) fn roll(&self, chance: &mut impl Chance<Event>) -> (u8, i32) {
-        let purpose =
-            || Event::roll(self.who, self.purpose, Some(self.knack.reason), &self.terms());
+        let purpose = || {
+            let roll = Event::roll(self.who, self.purpose, Some(self.knack.reason), &self.terms());
+            roll.naming(self.abilities.map_or(&[], |it| &it.parts))
+        };
         let die = self.die.unwrap_or_else(|| chance.roll_for(Die::D6, purpose) as u8);
         (die, i32::from(die) + total(&self.terms()))
     }
@@ -75,14 +96,14 @@ impl Throw {
 
 /// What the first adds to his die, less what the second does. `ranges` is each one's penalty for the distance.
 #[inline(always)]
-pub(crate) fn lead([own, other]: [&Throw; 2], ranges: [i32; 2], edge: Edge) -> i32 {
+pub(crate) fn lead([own, other]: [&Throw<'_>; 2], ranges: [i32; 2], edge: Edge) -> i32 {
     total(&own.terms()) - total(&other.terms()) + ranges[0] - ranges[1] + edge.total()
 }
 
 /// The margin of the first over the second, and the dice that they keep.
 #[inline(always)]
 pub(crate) fn compare(
-    [own, other]: [&Throw; 2],
+    [own, other]: [&Throw<'_>; 2],
     ranges: [i32; 2],
     edge: Edge,
     chance: &mut impl Chance<Event>,

@@ -40,6 +40,8 @@ choice! {
         Concentrate = "concentrate",
         /// Gives somebody in contact a potion, or heals him otherwise. He may be out.
         Heal = "heal",
+        /// Gives up, and leaves the fight at once.
+        Surrender = "surrender",
     }
 }
 
@@ -90,7 +92,7 @@ impl Task {
             FullDefence | Ward | Clear | Unsling | TakeOffPack | Unpack | Drink | Concentrate => {
                 (false, Pace::Half)
             }
-            Load | Aim | FinishOff | PutDown | Heal => (false, Pace::Still),
+            Load | Aim | FinishOff | PutDown | Heal | Surrender => (false, Pace::Still),
         }
     }
 }

@@ -75,6 +75,10 @@ pub(crate) struct Bolt {
     pub(crate) targets: u8,
     pub(crate) area: bool,
     pub(crate) reach: Range,
+    /// If not, it only leaves a circumstance.
+    pub(crate) wounds: bool,
+    /// Its own place among his spells, if it leaves one.
+    pub(crate) leaves: Option<Known>,
 }
 
 /// One of a fighter's spells, by its place among his `spell` and his `spells`.

@@ -2,6 +2,7 @@
 
 mod attack;
 mod footwork;
+pub(crate) mod orders;
 mod plain;
 mod rating;
 mod sensible;

@@ -106,7 +106,7 @@ fn attack(now: &Situation<'_>, intent: &mut Intent, lot: &mut impl FnMut(Die) ->
         arms = view.arms(who, intent);
     }
     intent.targets = Group::EMPTY;
-    pick_targets(now, intent, &arms, enemies, lot);
+    pick_targets(now, intent, &arms, (enemies, std::iter::empty()), lot);
     true
 }
 

@@ -34,12 +34,13 @@ pub(crate) fn pick(
 }
 
 /// Gives an intent that has no targets as many as he attacks at once, from among the `enemies`.
+/// Those who are `preferred` come before any that he picks.
 #[inline(always)]
 pub(crate) fn pick_targets(
     now: &Situation<'_>,
     intent: &mut Intent,
     arms: &Arms,
-    mut enemies: Group,
+    (mut enemies, mut preferred): (Group, impl Iterator<Item = Who>),
     lot: &mut impl FnMut(Die) -> i32,
 ) {
     let Situation { view, who, .. } = *now;
@@ -47,7 +48,8 @@ pub(crate) fn pick_targets(
     let most = targets_at_once(view, who, arms).min(missiles.map_or(usize::MAX, usize::from));
 
     for still_to_pick in (0..most).rev() {
-        let Some(target) = pick(now, intent, enemies, lot) else {
+        let next = preferred.find(|it| enemies.contains(*it));
+        let Some(target) = next.or_else(|| pick(now, intent, enemies, lot)) else {
             return;
         };
         intent.name_target(target);

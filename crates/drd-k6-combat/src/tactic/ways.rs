@@ -166,7 +166,8 @@ pub(super) fn each_way(now: &Situation<'_>, mut weigh: impl FnMut(&Way<'_>)) {
         let (arms, soaks) =
             (way.armed.arms(view), |enemy, damage_type| now.sheet(enemy).soaks(damage_type));
         for other in arms.better.other_types.iter().filter(|_| view.scene.has_resistances) {
-            if now.enemies().iter().any(|it| soaks(it, other) < soaks(it, arms.damage_type)) {
+            let soaks_less = |enemy| soaks(enemy, other) < soaks(enemy, arms.damage_type);
+            if now.enemies().iter().any(soaks_less) || view.scene.abilities.tells_types_apart() {
                 Way::of(now, &intent.damage_type(other)).iter().for_each(&mut weigh);
             }
         }

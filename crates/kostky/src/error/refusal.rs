@@ -34,7 +34,14 @@ impl Words {
 fn of_problem(path: &str, problem: Value, english: impl Display) -> Error {
     let untagged = if problem.get("max").is_some() { "out-of-range" } else { "invalid" };
     let code = problem["code"].as_str().unwrap_or(untagged).to_owned();
-    Error::new(&code, path, problem).in_english(english)
+    let allowed = problem["allowed"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    match (&*code, problem["value"].as_str(), &Vec::from_iter(allowed)[..]) {
+        ("unknown-name", Some(name), allowed @ [_, ..]) => Error::unknown_name(path, name, allowed),
+        ("no-such-key", _, keys @ [_, ..]) => {
+            Error::new(&code, path, problem.clone()).suggesting_keys(keys)
+        }
+        _ => Error::new(&code, path, problem).in_english(english),
+    }
 }
 
 impl<P: Serialize + Display> From<Invalid<P>> for Error {

@@ -20,6 +20,7 @@ macro_rules! examples {
     )),*]};
 }
 
+mod abilities;
 pub mod drdplus;
 pub mod k6;
 pub mod notation;

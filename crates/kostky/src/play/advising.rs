@@ -108,7 +108,10 @@ impl<G: Storable> Position<G> {
         words: Words,
     ) -> Result<dice_core::Advice<G>, Error> {
         let Some(goal) = goal else {
-            return adviser.advise_from(&self.game, &self.here, watch).map_err(|e| words.error(e));
+            // The play itself may keep more than winning needs.
+            return adviser
+                .advise_from((self.host.plan)(self.game.clone()).game(), &self.here, watch)
+                .map_err(|e| words.error(e));
         };
         let (goal, failure) =
             (Goal::read(goal, (self.host.plan)(self.game.clone()))?, OnceLock::new());

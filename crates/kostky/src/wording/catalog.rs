@@ -36,7 +36,7 @@ pub(super) static COMMON: Wording = Wording::new("", include_str!("common.txt"))
 /// | `deed`, `event` | an event that stands on its own, and one that is a detail of the deed before |
 /// | `own-roll`, `purpose` | what a roll is for, likewise |
 /// | `roll` | the whole line of a roll with that purpose, from `what`, `total`, `dice` and `terms` |
-/// | `measure` | a measure or a value; `wins.*` is for each `wins.NAME`, which it has as `{who}` |
+/// | `measure` | a measure or a value; `wins.*` is for each `wins.NAME`, which it has as `{who}`, and `*.*` for any other such, with `{what}` |
 /// | `working` | a line of [`Plan::working`](crate::Plan::working) |
 /// | `term` | a kind, a field, a choice or a modifier; a scenario may name a choice by these words |
 /// | `alias` | further names for a choice, with commas between them |

@@ -115,9 +115,14 @@ fn sum(terms: &[Value], words: Words) -> String {
     let each = terms.iter().map(|term| {
         let amount = term["amount"].as_i64().unwrap_or_default();
         let sign = if amount < 0 { '-' } else { '+' };
-        format!("{sign} {} {}", show(&term["source"], words, true), amount.unsigned_abs())
+        format!("{sign} {} {}", source(term, words), amount.unsigned_abs())
     });
     Vec::from_iter(each).join(" ")
+}
+
+/// Where a term comes from. The table's own name for that is not translated.
+fn source(term: &Value, words: Words) -> String {
+    term["name"].as_str().map_or_else(|| show(&term["source"], words, true), String::from)
 }
 
 fn show(value: &Value, words: Words, as_term: bool) -> String {
@@ -133,8 +138,7 @@ fn show(value: &Value, words: Words, as_term: bool) -> String {
         }
         // One term of a pool.
         Value::Object(_) => {
-            let [source, amount] = [&value["source"], &value["amount"]];
-            format!("{} {}", show(source, words, true), show(amount, words, false))
+            format!("{} {}", source(value, words), show(&value["amount"], words, false))
         }
         // JSON has no NaN, so one arrives as null.
         Value::Null => "NaN".into(),

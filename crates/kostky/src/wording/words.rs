@@ -85,7 +85,10 @@ impl Words {
     pub fn measure(self, name: &str) -> String {
         match name.split_once('.') {
             Some((measure, who)) => {
-                let said = self.try_say("measure", &format!("{measure}.*"), &json!({ "who": who }));
+                let say = |key: &str| {
+                    self.try_say("measure", key, &json!({ "what": measure, "who": who }))
+                };
+                let said = say(&format!("{measure}.*")).or_else(|| say("*.*"));
                 said.unwrap_or_else(|| name.into())
             }
             None => self.find("measure", name).unwrap_or(name).into(),

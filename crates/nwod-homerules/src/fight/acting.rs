@@ -1,11 +1,13 @@
 //! Carrying out an action that is [legal](super::legal).
 
+use dice_core::ability::{Added, Moment};
 use dice_core::{Chance, Who};
 
+use super::moments::{Assault, Ring};
 use super::{Action, Conduct, Error, FightState, Phase, Scene, Situation, Spot, state::Sweep};
 use crate::rules::{
-    Aimed, Blow, Event, FieldOfFire, MAX_AIM, Pace, Position, SECTOR_DEG, Spray, Stage, Swing,
-    Trigger, Volley, Way, give_up_defense,
+    Aimed, Blow, Bullet, Event, FieldOfFire, MAX_AIM, Pace, Position, SECTOR_DEG, Spray, Stage,
+    Swing, Trigger, Volley, Way, give_up_defense,
 };
 use crate::sheet::{Arm, FIST, Gun};
 
@@ -53,7 +55,13 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
     /// He may move, and then acts. Returns what is left of it: his bullets, or his choice after a move.
     #[inline]
     pub(crate) fn carry_out(&mut self, who: Who, conduct: Conduct) -> Option<Phase> {
-        let Conduct { way, action, split, is_provoked } = conduct;
+        let Conduct { way, action, split, is_provoked, .. } = conduct;
+        if !self.scene.abilities.is_empty()
+            && let Some(counter) = self.scene.cost(who, &conduct)
+        {
+            let ring = &mut Ring { scene: self.scene, state: &mut *self.state };
+            self.scene.abilities.spend((who, ""), counter, ring, self.chance);
+        }
         if let Some(way) = way {
             self.go(who, way, Pace::Walk);
         }
@@ -93,6 +101,10 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
         match action {
             Action::Wait if self.state.moved.is_none() => self.chance.tell(|| Event::Waits { who }),
             Action::Run(way) => self.go(who, way, Pace::Run),
+            Action::Surrender => {
+                (status.surrendered, status.aimed) = (true, 0);
+                self.chance.tell(|| Event::Surrenders { who });
+            }
             Action::Dodge => {
                 (status.dodging, status.aimed) = (true, 0);
                 self.chance.tell(|| Event::Dodges { who });
@@ -150,13 +162,33 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
         if !now.can_strike(target, Pace::Walk) {
             self.go(who, Way::Toward(target), Pace::Run);
             give_up_defense(&sheets[who], &mut self.state.statuses[who]);
+            if self.scene.abilities.has(who, Moment::Defence) {
+                self.state.statuses[who].defense_spent = u8::MAX;
+            }
             self.chance.tell(|| Event::Charges { who });
         } else if self.scene.has_map() {
             self.go(who, Way::Toward(target), Pace::Walk);
         }
         self.state.fired.insert(who);
-        let blow = blow(self.scene, who, target, swing);
-        self.hit = blow.strike(sheets, &mut self.state.statuses, self.chance);
+        self.chance.tell(|| Event::Strikes { who, target, head: swing.head });
+        let mut blow = blow(self.scene, who, target, swing);
+        let added = self.add_to_pool(Assault::from(&blow), true);
+        blow.abilities = added.total;
+        let Some(hit) = blow.strike(sheets, &mut self.state.statuses, &added.parts, self.chance)
+        else {
+            return;
+        };
+        let points = Assault::from(&blow).land(hit, self.scene, self.state, self.chance);
+        blow.stun(points, sheets, &mut self.state.statuses[target], self.chance);
+        self.hit = Some(points);
+    }
+
+    #[inline(always)]
+    fn add_to_pool(&mut self, assault: Assault, defense_counts: bool) -> Added<'a> {
+        match self.scene.gifted.is_empty() {
+            true => Added::NONE,
+            false => assault.add_to_pool(self.scene, self.state, defense_counts, self.chance),
+        }
     }
 
     #[inline]
@@ -175,17 +207,40 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
         };
         self.state.fired.insert(who);
         let gun = gun_of(self.scene, who);
-        let volley = aimed.fire(gun, trigger, &self.scene.sheets, &mut self.state.statuses);
-        self.go_on_firing(volley, Stage::FIRST)
+        self.chance.tell(|| Event::Shoots { who, target, bullets: trigger.bullets.unsigned_abs() });
+        let sheets = &self.scene.sheets;
+        if self.scene.gifted.is_empty() {
+            let volley = aimed.fire(gun, trigger, sheets, &mut self.state.statuses);
+            return self.go_on_firing(volley, Stage::FIRST, &[]);
+        }
+        let counts = aimed.defense_counts(&sheets.options, self.state.status(target));
+        let added = self
+            .add_to_pool(Assault::from(&Bullet::new(Some(who), gun, 0, (target, sheets))), counts);
+        let mut volley = aimed.fire(gun, trigger, sheets, &mut self.state.statuses);
+        volley.abilities = added.total as i16;
+        self.go_on_firing(volley, Stage::FIRST, &added.parts)
     }
 
+    /// Only the first roll has abilities `named` in it.
     #[inline]
-    pub(crate) fn go_on_firing(&mut self, volley: Volley, stage: Stage) -> Option<Phase> {
+    pub(crate) fn go_on_firing(
+        &mut self,
+        volley: Volley,
+        stage: Stage,
+        named: &[(&str, i32)],
+    ) -> Option<Phase> {
         let (shooter, target) = (volley.shooter, volley.bullet.target);
         let gun = gun_of(self.scene, shooter);
-        let next;
-        (next, self.hit) =
-            volley.step(stage, gun, &self.scene.sheets, &mut self.state.statuses, self.chance);
+        let (next, hit) = volley.step(
+            (stage, named),
+            gun,
+            &self.scene.sheets,
+            &mut self.state.statuses,
+            self.chance,
+        );
+        self.hit = hit.map(|hit| {
+            Assault::from(&volley.bullet).land(hit, self.scene, self.state, self.chance)
+        });
         match next {
             // What is sprayed is a burst of one sector.
             Stage::Over { unfired: bullets @ 1.. }
@@ -209,11 +264,10 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
         if spray.has_passed() {
             let field = field_of_fire(self.scene, self.state, sweep);
             field.reach_the_next(&mut spray, &sheets.options, self.chance);
-        } else if let Some((bullet, points)) =
+        } else if let Some((bullet, hit)) =
             spray.roll_one(Some(sweep.shooter), gun, sheets, self.chance)
         {
-            bullet.wound(points, sheets, &mut self.state.statuses[bullet.target], self.chance);
-            self.hit = Some(points);
+            self.hit = Some(Assault::from(&bullet).land(hit, self.scene, self.state, self.chance));
         }
         (!spray.is_over()).then_some(Phase::Spraying(sweep, spray))
     }
@@ -230,7 +284,7 @@ pub(crate) fn blow(scene: &Scene, attacker: Who, target: Who, swing: Swing) -> B
         Arm::Melee(weapon) if !swing.unarmed => weapon,
         _ => FIST,
     };
-    Blow { attacker, target, weapon, swing }
+    Blow { attacker, target, weapon, swing, abilities: 0 }
 }
 
 /// How his shot at `target` stands, if his gun reaches that far.
@@ -253,7 +307,7 @@ pub(crate) fn field_of_fire(scene: &Scene, state: &FightState, sweep: Sweep) -> 
         // Who shares the shooter's place is beside the gun, and such a target gives no bearing.
         (there != here && ahead != here).then(|| here.bearing_deg(ahead, there))
     };
-    for who in scene.cast.everybody().iter() {
+    for who in scene.cast.everybody().iter().filter(|it| !state.status(*it).surrendered) {
         if let Some(sector) = bearing_of(who).and_then(|bearing| field.sector_at(bearing)) {
             field.add(gun_of(scene, shooter), who, sector, scene.distance_m(state, shooter, who));
         }

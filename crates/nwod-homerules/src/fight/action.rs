@@ -1,5 +1,6 @@
 //! What a fighter can do with his action.
 
+use dice_core::ability::{Condition, Counter};
 use dice_core::{Who, choice};
 
 use crate::rules::{SECTOR_DEG, Split, Swing, Trigger, USUAL_BURST, Way};
@@ -27,6 +28,8 @@ pub enum Action {
     Run(Way),
     /// Doubles his Defense until his next place in the order.
     Dodge,
+    /// Gives up, and leaves the fight at once.
+    Surrender,
     /// Sprays bullets over an arc, and over everybody in it.
     Burst {
         /// Who is in the middle of the arc.
@@ -61,6 +64,8 @@ choice! {
         Burst = "burst",
         /// Moving up to his Speed. In a play, he then chooses what he does there.
         Move = "move",
+        /// Giving up.
+        Surrender = "surrender",
     }
 }
 
@@ -77,6 +82,16 @@ impl Action {
         (bullets.min(rounds.max(1)), sheet.habits.arc_deg.unwrap_or(SECTOR_DEG.into()))
     }
 
+    /// Whom it attacks.
+    pub(crate) const fn target(self) -> Option<Who> {
+        match self {
+            Self::Shoot(target, _) | Self::Strike(target, _) | Self::Burst { target, .. } => {
+                Some(target)
+            }
+            _ => None,
+        }
+    }
+
     /// Its kind.
     pub const fn deed(self) -> Deed {
         match self {
@@ -89,6 +104,7 @@ impl Action {
             Self::Move(_) => Deed::Move,
             Self::Run(_) => Deed::Run,
             Self::Dodge => Deed::Dodge,
+            Self::Surrender => Deed::Surrender,
             Self::Burst { .. } => Deed::Burst,
         }
     }
@@ -104,10 +120,25 @@ pub(crate) struct Conduct {
     pub(crate) split: Option<Split>,
     /// The target of a shot has attacked him, whatever their sheets say.
     pub(crate) is_provoked: bool,
+    /// The counter of his that falls by 1 for it.
+    pub(crate) uses: Option<Counter>,
 }
 
 impl From<Action> for Conduct {
     fn from(action: Action) -> Self {
-        Self { way: None, action, split: None, is_provoked: false }
+        Self { way: None, action, split: None, is_provoked: false, uses: None }
     }
+}
+
+/// A checked order. Wherever it would attack or go for himself, somebody is still to be picked.
+#[derive(Clone, Debug)]
+pub(crate) struct Order {
+    pub(crate) when: Condition,
+    pub(crate) conduct: Conduct,
+    /// The one whom it names, if any.
+    pub(crate) named: Option<Who>,
+    /// Whether it gave no number of bullets, and so fires those that are left.
+    pub(crate) fires_what_is_left: bool,
+    /// The field that it came from.
+    pub(crate) path: String,
 }

@@ -1,8 +1,8 @@
 //! The order of things within a turn, which a declared turn and a whole fight both play.
 
-use dice_core::{Chance, Flow, Group, Illegal, Who, Within};
+use dice_core::{Chance, Flow, Group, Illegal, Who, Within, cast::Stands};
 
-use super::{Decider, Error, FightState, Phase, Scene, Situation, acting::Acting};
+use super::{Decider, Error, FightState, Phase, Scene, Situation, acting::Acting, moments::Ring};
 use crate::rules::{Event, MINUTE, initiative};
 
 /// Plays one step. Initiative comes before the first turn.
@@ -13,7 +13,8 @@ pub(crate) fn step(
     decider: &impl Decider,
     chance: &mut impl Chance<Event>,
 ) -> Flow {
-    let played = play_phase(scene, state, decider, chance);
+    let played = play_phase(scene, state, decider, chance)
+        .and_then(|next| state.check_abilities().map(|()| next));
     state.statuses.count_heads();
     state.phase = match played {
         Err(error) => return Flow::Illegal(Illegal::new(error)),
@@ -21,7 +22,7 @@ pub(crate) fn step(
         Ok(Some(firing @ (Phase::Autofire(..) | Phase::Spraying(..)))) => firing,
         _ if decider.is_over(state) => Phase::Over,
         Ok(Some(phase)) => phase,
-        Ok(None) => next_in_order(state),
+        Ok(None) => next_in_order(scene, state),
     };
     match state.phase {
         Phase::Over => Flow::Over,
@@ -65,15 +66,20 @@ fn play_phase(
             acts.then_some(Phase::Act(who))
         }
         Phase::Act(who) => {
-            let conduct = decider.conduct(Situation::of(who, scene, state), chance);
-            let conduct = conduct.map_err(|error| error.within(scene.cast.path(who)))?;
+            let conduct = decider
+                .conduct(Situation::of(who, scene, state), chance)
+                .within(scene.cast.path(who))?;
             Acting::new(scene, state, decider, chance).carry_out(who, conduct)
         }
         Phase::Autofire(volley, stage) => {
-            Acting::new(scene, state, decider, chance).go_on_firing(volley, stage)
+            Acting::new(scene, state, decider, chance).go_on_firing(volley, stage, &[])
         }
         Phase::Spraying(sweep, spray) => {
             Acting::new(scene, state, decider, chance).go_on_spraying(sweep, spray)
+        }
+        Phase::EndOfTurn => {
+            scene.abilities.end_round(&mut Ring { scene, state }, chance);
+            Some(Phase::NewTurn)
         }
         Phase::Over => Some(Phase::Over),
     })
@@ -109,14 +115,14 @@ fn begin_turn(scene: &Scene, state: &mut FightState, chance: &mut impl Chance<Ev
 
 /// Passes over the down. A dodge lasts until his place comes, whether he can act or not.
 #[inline(always)]
-pub(crate) fn next_in_order(state: &mut FightState) -> Phase {
+pub(crate) fn next_in_order(scene: &Scene, state: &mut FightState) -> Phase {
     while let Some(&who) = state.order.get(usize::from(state.place)) {
         if state.to_act.contains(who) {
             if state.statuses[who].dodging {
                 state.statuses[who].dodging = false;
             }
             let status = &state.statuses[who];
-            if !status.is_down() {
+            if status.stands() {
                 return if status.track.is_full() {
                     Phase::StayConscious(who)
                 } else {
@@ -130,7 +136,7 @@ pub(crate) fn next_in_order(state: &mut FightState) -> Phase {
         }
         state.place += 1;
     }
-    Phase::NewTurn
+    if scene.abilities.is_empty() { Phase::NewTurn } else { Phase::EndOfTurn }
 }
 
 #[inline]

@@ -1,5 +1,5 @@
 pub(crate) use dice_core::declare::require;
-use dice_core::{Invalid, NameError, OutOfRange};
+use dice_core::{Invalid, NameError, OutOfRange, ability};
 
 /// Bad input: the field, and its [`Problem`].
 pub type Error = Invalid<Problem>;
@@ -80,6 +80,15 @@ pub enum Problem {
         "bullets are in the air; change the gun, or who stands in its arc, once they have landed"
     )]
     BulletsInTheAir,
+    #[error("he has no `{name}` left")]
+    UsedUp { name: String },
+    #[error("this field is required")]
+    MissingField,
+    #[error("an order has no use for this; leave it out")]
+    NotInOrders,
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Ability(#[from] ability::Problem),
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

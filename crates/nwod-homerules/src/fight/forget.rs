@@ -27,7 +27,10 @@ pub(crate) fn forget(scene: &Scene, state: &mut FightState, keep: Keep, is_simpl
         if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_in == MINUTE {
             (status.bleeding, status.bleeds_in) = (0, 0);
         }
-        if (status.track.is_down() || status.unconscious) && !scene.has_healing {
+        if (status.track.is_down() || status.unconscious)
+            && !status.surrendered
+            && !scene.has_healing
+        {
             *status = fallen(status, keep);
         } else {
             forget_what_lapses_unread(status, who, state.to_act);
@@ -39,7 +42,11 @@ pub(crate) fn forget(scene: &Scene, state: &mut FightState, keep: Keep, is_simpl
 fn keep_only(state: &mut FightState, keep: Keep) {
     for status in state.statuses.iter_mut() {
         let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
-        *status = Status { unconscious: status.is_down(), ..Status::fresh(track) };
+        *status = Status {
+            unconscious: status.is_down(),
+            surrendered: status.surrendered,
+            ..Status::fresh(track)
+        };
     }
     state.order.clear();
     state.initiative.clear();

@@ -10,14 +10,18 @@ use crate::sheet::{Gun, ranges};
 /// cannot reach his target runs at him.
 pub(crate) fn legal(
     now: &Situation<'_>,
-    Conduct { way, action, .. }: Conduct,
+    conduct @ Conduct { way, action, .. }: Conduct,
 ) -> Result<(), Error> {
     let gun = || now.gun().ok_or_else(|| Error::new("weapon", NotAGun));
+    let (abilities, cost) = (&now.scene.abilities, now.scene.cost(now.who, &conduct));
+    if let Some(counter) = cost.filter(|it| abilities.count(&now.state.ledger, now.who, *it) <= 0) {
+        return Err(Error::new("uses", UsedUp { name: abilities.name_of(counter).into() }));
+    }
     if let Some(way) = way {
         legal(now, Action::Move(way).into())?;
     }
     match action {
-        Action::Wait | Action::Dodge => Ok(()),
+        Action::Wait | Action::Dodge | Action::Surrender => Ok(()),
         Action::Move(_) | Action::Aim if now.has_moved() || way.is_some() => {
             Err(Error::new("action", HasMoved))
         }
@@ -66,7 +70,8 @@ impl Situation<'_> {
 }
 
 fn is_another(now: &Situation<'_>, other: Who, path: &str) -> Result<(), Error> {
-    require(other != now.who && now.scene.cast.everybody().contains(other), path, NeedsTarget)
+    let is_there = now.scene.cast.everybody().contains(other) && !now.status(other).surrendered;
+    require(other != now.who && is_there, path, NeedsTarget)
 }
 
 fn can_go(now: &Situation<'_>, way: Way) -> Result<(), Error> {

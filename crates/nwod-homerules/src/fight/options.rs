@@ -6,7 +6,7 @@ use super::{Action, Situation};
 use crate::rules::{Pace, REACH_M, Swing, Trigger, Way};
 use crate::sheet::DamageType;
 
-/// The commonest come first. None spends Willpower, which is not counted.
+/// The commonest come first. None spends Willpower: only an order does.
 pub(crate) fn plain_actions(now: &Situation<'_>) -> Vec<Action> {
     let is_legal = |action: &Action| now.check(*action).is_ok();
     let attacks = |enemy| attacks_on(now, enemy).filter(is_legal);
@@ -14,7 +14,10 @@ pub(crate) fn plain_actions(now: &Situation<'_>) -> Vec<Action> {
     let points = now.sheet(now.who).habits.heals;
     let can_be_healed = |friend: &Who| {
         let track = now.status(*friend).track;
-        points > 0 && track.damage().lethal > 0 && !track.is_dead()
+        points > 0
+            && !now.status(*friend).surrendered
+            && track.damage().lethal > 0
+            && !track.is_dead()
     };
     let patients = now.allies().iter().filter(can_be_healed);
     let heals = patients.map(|friend| Action::Heal(friend, DamageType::Lethal, points));

@@ -1,8 +1,9 @@
 //! All of a fight that never changes.
 
-use dice_core::{Lineup, Who, cast::Cast};
+use dice_core::ability::{Abilities, Counter};
+use dice_core::{Group, Lineup, Who, cast::Cast};
 
-use super::{FightState, Order, Spot};
+use super::{Action, Conduct, FightState, Order, Places, Spot};
 use crate::rules::{MINUTE, Sheets};
 use crate::sheet::Status;
 
@@ -18,9 +19,14 @@ pub(crate) struct Scene {
     pub(crate) distances_m: Vec<f64>,
     pub(crate) max_turns: u32,
     /// `None` if it is still to be rolled.
-    pub(crate) order: Option<Order>,
+    pub(crate) order: Option<Places>,
     /// Whether the sheets can bring anybody back who is down by his wounds.
     pub(crate) has_healing: bool,
+    pub(crate) abilities: Abilities,
+    /// Those whose abilities could change an attack by them or on them.
+    pub(crate) gifted: Group,
+    /// Each fighter's.
+    pub(crate) orders: Vec<Vec<Order>>,
 }
 
 impl Scene {
@@ -34,6 +40,7 @@ impl Scene {
             map: self.map.clone(),
             order: self.order.clone().unwrap_or_else(|| self.cast.everybody().iter().collect()),
             bleeding_matters: if can_bleed { turns_to_bleed } else { 0 },
+            ledger: self.abilities.ledger(1),
             ..FightState::default()
         }
     }
@@ -49,6 +56,20 @@ impl Scene {
             true => state.map[who].position.distance_m(state.map[to].position),
             false => self.distances_m[who],
         }
+    }
+
+    /// The counter that falls for what he does. Willpower comes off a counter of that name, if he has one.
+    #[inline]
+    pub(crate) fn cost(&self, who: Who, Conduct { action, uses, .. }: &Conduct) -> Option<Counter> {
+        let spends = match action {
+            Action::Shoot(_, trigger) => trigger.willpower,
+            Action::Strike(_, swing) => swing.willpower,
+            _ => false,
+        };
+        let mut counters = self.abilities.counters();
+        let willpower =
+            || counters.find(|it| it.1.eq_ignore_ascii_case("willpower") && it.2.contains(who));
+        uses.or_else(|| spends.then(willpower)?.map(|it| it.0))
     }
 
     /// The dice that come off aimed shots at him.

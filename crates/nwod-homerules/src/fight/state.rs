@@ -2,13 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
-use dice_core::{Group, Lineup, Who};
+use dice_core::{Group, Lineup, Who, ability::Ledger};
 use smallvec::SmallVec;
 
+use super::Error;
 use crate::rules::{Metres, Position, Split, Spray, Stage, Volley};
 use crate::sheet::Status;
 
-pub(crate) type Order = SmallVec<[Who; 16]>;
+/// Everybody, in order of initiative.
+pub(crate) type Places = SmallVec<[Who; 16]>;
 
 dice_core::clone_in_place! {
     /// A fight, a turn or an attack in progress.
@@ -17,7 +19,7 @@ dice_core::clone_in_place! {
         pub(crate) statuses: Lineup<Status>,
         /// Empty without a map.
         pub(crate) map: Vec<Spot>,
-        pub(crate) order: Order,
+        pub(crate) order: Places,
         /// Each one's total, to place those who join. Only a play keeps them.
         pub(crate) initiative: Vec<Option<i32>>,
         pub(crate) phase: Phase,
@@ -31,7 +33,7 @@ dice_core::clone_in_place! {
         /// Counts down to the first turn in which new bleeding can cost no point before the end.
         pub(crate) bleeding_matters: u32,
         /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
-        pub(crate) bleed_too_late: Group,
+        pub(crate) bleed_too_late: Group, pub(crate) ledger: Ledger,
     }
 }
 
@@ -44,7 +46,7 @@ impl Hash for FightState {
         hasher.write_u64(self.order.iter().fold(self.bleeding_matters.into(), |sum: u64, who| {
             sum.rotate_left(7) ^ u64::from(who.0)
         }));
-        (self.phase, self.fired).hash(hasher);
+        (self.phase, self.fired, &self.ledger).hash(hasher);
     }
 }
 
@@ -62,6 +64,8 @@ pub(crate) enum Phase {
     Act(Who),
     Autofire(Volley, Stage),
     Spraying(Sweep, Spray),
+    /// Only a scene with abilities has this.
+    EndOfTurn,
     Over,
 }
 
@@ -91,9 +95,18 @@ impl FightState {
         &self.statuses[who]
     }
 
+    /// Fails if an ability has met an error in this step.
+    #[inline(always)]
+    pub(crate) fn check_abilities(&self) -> Result<(), Error> {
+        self.ledger.check().map_err(|error| error.clone().widen())
+    }
+
     /// In bytes.
     pub(crate) fn size(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.statuses) + size_of_val(&self.map[..])
+        size_of::<Self>()
+            + size_of_val(&*self.statuses)
+            + size_of_val(&self.map[..])
+            + self.ledger.size()
     }
 
     /// Everybody in order of initiative; as listed, until that is rolled.

@@ -1,6 +1,6 @@
 //! A fight in a [`Play`]: written down between turns, and amended within one. No rule lives here.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who, tactic::Targeting};
+use dice_core::{Game, Group, Illegal, NameError, Playable, Who, cast::Stands, tactic::Targeting};
 
 use super::{Declaration, Fight, FightSetup, stage::Stage};
 use crate::fight::course_of_a_turn::{next_in_order, once_conscious};
@@ -40,6 +40,9 @@ pub type Play<T = BySheet> = dice_core::Play<Fight<T>>;
 pub struct Notes {
     fired: Group,
     initiative: Vec<Option<i32>>,
+    /// The damage that each has done, if that is counted.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    dealt: Vec<u32>,
 }
 
 impl TryFrom<FightSetup> for Fight {
@@ -80,7 +83,11 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn notes(&self, state: &FightState) -> Notes {
-        Notes { fired: state.fired, initiative: state.initiative.clone() }
+        Notes {
+            fired: state.fired,
+            initiative: state.initiative.clone(),
+            dealt: state.ledger.dealt().into(),
+        }
     }
 
     fn resume(
@@ -89,7 +96,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         notes: &Notes,
         turn: u32,
     ) -> Result<(Self, FightState), Illegal> {
-        let fight = self.on_stage(scene.clone().reopen()?.stage);
+        let fight = self.on_stage(self.restored(scene).reopen()?.stage);
         let mut state = fight.start_from(notes, turn.saturating_sub(1));
         if turn > 0 {
             state.phase = Phase::NewTurn;
@@ -103,9 +110,11 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         scene: &FightSetup,
         turn: u32,
     ) -> Result<(Self, FightState), Illegal> {
-        let fight = self.amended(before, scene)?;
+        let fight = self.amended(before, &self.restored(scene))?;
         let is_settled_now = fight.stage.scene.order.is_some() && !self.has_order(before);
-        let notes = if is_settled_now { Notes::default() } else { self.notes(before) };
+        let notes = self.notes(before);
+        let notes =
+            if is_settled_now { Notes { dealt: notes.dealt, ..Notes::default() } } else { notes };
         let mut state = fight.start_from(&notes, turn.saturating_sub(1));
         // One who joins is not among those still to act, and so waits for the next turn.
         (state.phase, state.to_act, state.moved) = (before.phase, before.to_act, before.moved);
@@ -114,7 +123,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
                 state.order[..before.order.len()].copy_from_slice(&before.order)
             }
             Phase::Lots(_) => state.phase = Phase::Initiative,
-            Phase::Initiative | Phase::NewTurn => {}
+            Phase::Initiative | Phase::NewTurn | Phase::EndOfTurn => {}
             Phase::Autofire(..) | Phase::Spraying(..) => {
                 let flies_on = self.line_of_fire(before) == fight.line_of_fire(&state);
                 require(flies_on, "fighters", Problem::BulletsInTheAir)?;
@@ -135,8 +144,11 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     }
 
     fn roller(purpose: &Event) -> Option<Who> {
-        let Event::Roll { who, .. } = purpose else { return None };
-        *who
+        match purpose {
+            Event::Roll { who, .. } => *who,
+            Event::Ability(told) => Some(told.who),
+            _ => None,
+        }
     }
 }
 
@@ -153,6 +165,8 @@ impl<T: Tactics + Clone> Fight<T> {
 
     fn start_from(&self, notes: &Notes, turns_played: u32) -> FightState {
         let (mut state, count) = (self.start(), self.names().len());
+        state.ledger = self.stage.abilities.ledger(turns_played + 1);
+        Who::each(&notes.dealt).for_each(|(who, points)| state.ledger.note_damage(who, *points));
         state.fired = notes.fired & Group::first_few(count);
         state.bleeding_matters = state.bleeding_matters.saturating_sub(turns_played);
         let turns_left = self.stage.max_turns.saturating_sub(turns_played);
@@ -180,10 +194,20 @@ impl<T: Tactics + Clone> Fight<T> {
         Ok(self.on_stage(stage))
     }
 
+    /// A scene that may have been stored, with this fight's abilities in Rust.
+    fn restored(&self, scene: &FightSetup) -> FightSetup {
+        let mut scene = scene.clone();
+        let sheets = scene.fighters.iter_mut().map(|it| &mut it.character.abilities);
+        sheets
+            .chain([&mut scene.options.abilities])
+            .for_each(|list| self.stage.abilities.restore(list));
+        scene
+    }
+
     fn on_stage(&self, stage: Stage) -> Self {
         let mut fight = Fight::on(stage).with_tactics(self.tactics.clone());
         fight.has_own_tactics = self.has_own_tactics;
-        fight
+        fight.counting_damage(self.stage.abilities.counts_damage)
     }
 
     /// All that bullets in the air depend on: the gun, its rounds, and those whom a spray threatens.
@@ -201,7 +225,7 @@ impl<T: Tactics + Clone> Fight<T> {
 
     /// The one whose place it was may no longer be able to act, or the fight may be decided.
     fn find_who_is_up(&self, state: &mut FightState) {
-        let is_up = |who: Who| !state.statuses[who].is_down();
+        let is_up = |who: Who| state.statuses[who].stands();
         let phase = match state.phase {
             _ if self.stage.cast.sides().is_decided(state.standing()) => Phase::Over,
             Phase::StayConscious(who) if is_up(who) && state.statuses[who].track.is_full() => {
@@ -212,7 +236,7 @@ impl<T: Tactics + Clone> Fight<T> {
             {
                 once_conscious(state, who)
             }
-            _ => next_in_order(state),
+            _ => next_in_order(&self.stage, state),
         };
         state.moved = state.moved.filter(|_| phase == state.phase);
         // Only a step can begin a turn, and with the order settled this one does nothing else.

@@ -1,6 +1,6 @@
 //! One attack on its own: a fight of two, of which only the attacker's action is played.
 
-use dice_core::{Chance, Flow, Game, Rounds, Who, tuning::Tuning};
+use dice_core::{Chance, Flow, Game, Rounds, Who, cast::Stands, tuning::Tuning};
 
 use super::{Character, Harm, harm::Score, stage::Stage};
 use crate::fight::{
@@ -40,7 +40,7 @@ impl<How> LoneAttack<How> {
     /// Checks that he can make it, as the scene begins.
     pub(super) fn new(stage: Stage, conduct: Conduct, how: How) -> Result<Self, Error> {
         let (scene, status) = (&stage.scene, stage.scene.statuses[ATTACKER]);
-        if status.is_down() || status.shock() > 0 {
+        if !status.stands() || status.shock() > 0 {
             let name = scene.cast.name(ATTACKER).into();
             return Err(Error::new(scene.cast.path(ATTACKER), Problem::CannotAct { name }));
         }
@@ -50,7 +50,8 @@ impl<How> LoneAttack<How> {
 
     /// The attacker and the target in `state`, ready for the next call.
     pub fn characters(&self, state: &AttackState) -> [Character; 2] {
-        [ATTACKER, TARGET].map(|who| self.stage.character(who, &state.fight.statuses[who]))
+        [ATTACKER, TARGET]
+            .map(|who| self.stage.character(who, &state.fight.statuses[who], &state.fight.ledger))
     }
 
     /// The names that events point to: the attacker's, then the target's.
@@ -75,13 +76,17 @@ impl<How> Game for LoneAttack<How> {
         let phase = state.fight.phase;
         let mut acting = Acting::new(&self.stage, &mut state.fight, self, chance);
         let rest = match phase {
-            Phase::Autofire(volley, stage) => acting.go_on_firing(volley, stage),
+            Phase::Autofire(volley, stage) => acting.go_on_firing(volley, stage, &[]),
             Phase::Spraying(sweep, spray) => acting.go_on_spraying(sweep, spray),
             _ => acting.carry_out(ATTACKER, self.conduct),
         };
         state.score.add(acting.hit);
         state.fight.phase = rest.unwrap_or(Phase::Over);
-        if rest.is_some() { Flow::Continue } else { Flow::Over }
+        match state.fight.check_abilities() {
+            Err(error) => Flow::Illegal(error.into()),
+            Ok(()) if rest.is_some() => Flow::Continue,
+            Ok(()) => Flow::Over,
+        }
     }
 
     fn outcome(&self, state: &AttackState, _rounds: u32) -> Harm {
@@ -92,13 +97,15 @@ impl<How> Game for LoneAttack<How> {
         Rounds::NONE
     }
 
-    /// Once the attack has begun, all that tells is the harm to the target.
+    /// Once the attack has begun, all that tells is the harm to the target, unless abilities look on.
     fn tuning(&self) -> Tuning<'_, AttackState> {
-        Tuning::trusted(true).forget(|AttackState { fight, .. }: &mut AttackState| {
-            if fight.phase != Phase::Act(ATTACKER) {
-                fight.statuses[ATTACKER] = Status::default();
-                keep_only_harm(&mut fight.statuses[TARGET]);
-            }
-        })
+        Tuning::trusted(!self.stage.abilities.has_own()).forget(
+            |AttackState { fight, .. }: &mut AttackState| {
+                if fight.phase != Phase::Act(ATTACKER) && self.stage.abilities.is_empty() {
+                    fight.statuses[ATTACKER] = Status::default();
+                    keep_only_harm(&mut fight.statuses[TARGET]);
+                }
+            },
+        )
     }
 }

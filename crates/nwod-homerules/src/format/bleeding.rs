@@ -78,7 +78,7 @@ pub struct BleedingOutcome {
 impl BleedOut {
     /// The character in `state`, ready for the next call.
     pub fn character(&self, state: &BleedOutState) -> Character {
-        self.stage.character(Who(0), &state.status)
+        self.stage.character(Who(0), &state.status, &self.stage.abilities.ledger(1))
     }
 
     /// His name, as the one entry that events point to.

@@ -3,10 +3,12 @@ use dice_core::{
 };
 
 use super::{Character, Fighter, Harm, Harms, Weapon, harm::Score, stage::Stage};
-use crate::fight::{Error, Problem, forget::keep_only_harm, legal, require};
+use crate::fight::{
+    Error, FightState, Problem, forget::keep_only_harm, legal, moments::Assault, require,
+};
 
 use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Split, Spray, USUAL_BURST};
-use crate::sheet::{Gun, Status, ranges};
+use crate::sheet::{Gun, ranges};
 
 /// Checks that a split has all the `bullets`, in as many sectors as the arc.
 pub(super) fn check_split(split: &[i32], bullets: i32, arc_deg: f64) -> Result<Split, Error> {
@@ -117,7 +119,7 @@ dice_core::clone_in_place! {
     /// A [`Burst`] in progress.
     #[derive(Debug, PartialEq, Eq, Hash)]
     pub struct BurstState {
-        targets: Vec<(Status, Score)>,
+        fight: FightState, scores: Vec<Score>,
         spray: Spray,
     }
 }
@@ -134,7 +136,7 @@ impl Burst {
     /// The targets in `state`, ready for the next call.
     pub fn targets(&self, state: &BurstState) -> Vec<BurstTarget> {
         let updated = Who::all(self.targets.len()).map(|who| BurstTarget {
-            character: self.stage.character(who, &state.targets[who].0),
+            character: self.stage.character(who, state.fight.status(who), &state.fight.ledger),
             ..self.targets[who]
         });
         updated.collect()
@@ -156,40 +158,51 @@ impl Game for Burst {
     type Event = Event;
 
     fn start(&self) -> BurstState {
-        let targets = self.stage.statuses.iter().map(|status| (*status, Score::default()));
-        BurstState { targets: targets.collect(), spray: Spray::of(self.bullets) }
+        let scores = vec![Score::default(); self.targets.len()];
+        BurstState { fight: self.stage.start(), scores, spray: Spray::of(self.bullets) }
     }
 
     fn step(&self, state: &mut BurstState, chance: &mut impl Chance<Event>) -> Flow {
         let sheets = &self.stage.sheets;
         if state.spray.has_passed() {
             self.field.reach_the_next(&mut state.spray, &sheets.options, chance);
-        } else if let Some((bullet, points)) = state.spray.roll_one(None, &self.gun, sheets, chance)
-        {
-            let (status, score) = &mut state.targets[bullet.target];
-            bullet.wound(points, sheets, status, chance);
-            score.add(Some(points));
+        } else if let Some((bullet, hit)) = state.spray.roll_one(None, &self.gun, sheets, chance) {
+            let points = Assault::from(&bullet).land(hit, &self.stage, &mut state.fight, chance);
+            state.scores[bullet.target].add(Some(points));
         }
-        if state.spray.is_over() { Flow::Over } else { Flow::Continue }
+        match state.fight.check_abilities() {
+            Err(error) => Flow::Illegal(error.into()),
+            Ok(()) if state.spray.is_over() => Flow::Over,
+            Ok(()) => Flow::Continue,
+        }
     }
 
     fn outcome(&self, state: &BurstState, _rounds: u32) -> Harms {
-        let harms = Who::each(&state.targets).map(|(who, (status, score))| {
-            if self.is_watched(who) { score.harm_to(status) } else { Harm::default() }
+        let harms = Who::each(&state.scores).map(|(who, score)| {
+            if self.is_watched(who) {
+                score.harm_to(state.fight.status(who))
+            } else {
+                Harm::default()
+            }
         });
         Harms(harms.collect())
     }
 
     fn tuning(&self) -> Tuning<'_, BurstState> {
-        let forget = |state: &mut BurstState| {
-            for (who, target) in Who::each(&mut state.targets) {
+        let abilities = &self.stage.abilities;
+        let is_read = abilities.has_own()
+            || ["allies", "enemies", "shock"].iter().any(|it| abilities.reads(it));
+        let forget = move |BurstState { fight, scores, .. }: &mut BurstState| {
+            for (who, (status, score)) in
+                Who::each(fight.statuses.iter_mut().zip(scores)).filter(|_| !is_read)
+            {
                 match self.is_watched(who) {
-                    true => keep_only_harm(&mut target.0),
-                    false => *target = Default::default(),
+                    true => keep_only_harm(status),
+                    false => (*status, *score) = Default::default(),
                 }
             }
         };
-        Tuning::trusted(true).bulk(self.targets.len().div_ceil(4)).forget(forget)
+        Tuning::trusted(!abilities.has_own()).bulk(self.targets.len().div_ceil(4)).forget(forget)
     }
 
     fn rounds(&self) -> Rounds {

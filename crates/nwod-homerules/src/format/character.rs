@@ -1,3 +1,4 @@
+use dice_core::ability::{AnyAbility, Bearer, Counts};
 use dice_core::{Within, in_range, setup};
 
 use super::Armor;
@@ -72,6 +73,18 @@ setup! {
             defense_override: Option<i32> {0..=100} = None,
             /// His Health, where it is other than Stamina + Size.
             health_override: Option<i32> {1..=MAX_HEALTH} = None,
+            /// Whether he has given up.
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            surrendered: bool = false,
+            /// Whole numbers that he carries, such as his `willpower`.
+            #[serde(skip_serializing_if = "Counts::is_empty")]
+            counters: Counts = Counts::new(),
+            /// Whole numbers that fall by 1 at the end of each turn.
+            #[serde(skip_serializing_if = "Counts::is_empty")]
+            timers: Counts = Counts::new(),
+            /// Rules of his own.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
             /// What a program knows him by. The rules only hand it back.
             id: Option<String> = None,
         }
@@ -82,6 +95,16 @@ impl Character {
     /// An average human of this name.
     pub fn named(name: impl Into<String>) -> Self {
         Self::new().name(name)
+    }
+
+    /// He also has this counter.
+    pub fn counter(mut self, name: &str, count: i32) -> Self {
+        self.counters.insert(name.into(), count);
+        self
+    }
+
+    pub(super) fn bearer(&self) -> Bearer<'_> {
+        Bearer { abilities: &self.abilities, counters: &self.counters, timers: &self.timers }
     }
 
     pub(super) fn or_named(self, name: &str) -> Self {

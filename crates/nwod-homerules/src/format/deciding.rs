@@ -6,7 +6,7 @@ use super::{Declaration, Fight};
 use crate::fight::{Action, Conduct, Decider, Deed, Error, FightState, Problem, Scene, Situation};
 use crate::fight::{legal::legal, plain_actions, require};
 use crate::rules::{Event, Purpose, Volley};
-use crate::tactic::{Tactics, by_the_sheet};
+use crate::tactic::{Tactics, by_the_sheet, orders};
 
 impl<T: Tactics> Decider for Fight<T> {
     #[inline]
@@ -20,11 +20,13 @@ impl<T: Tactics> Decider for Fight<T> {
         let mut by_tactic = by_the_sheet(&now, |die| {
             *lot.insert(chance.roll_for(die, || Event::roll(Some(who), Purpose::Target, &[])))
         });
+        now.lot = lot;
         if self.has_own_tactics {
-            now.lot = lot;
             by_tactic = self.tactics.choose(&now);
         }
-        let conduct = chance.decide(WhatToDo { now, by_tactic });
+        let ordered =
+            if self.stage.orders[who].is_empty() { None } else { orders::follow(&now, by_tactic)? };
+        let conduct = chance.decide(WhatToDo { now, by_tactic, ordered });
         // What a player gives has been checked, and the sheet's own move is legal as it is made.
         if self.has_own_tactics || cfg!(debug_assertions) {
             legal(&now, conduct)?;
@@ -48,6 +50,8 @@ impl<T: Tactics> Decider for Fight<T> {
 struct WhatToDo<'a> {
     now: Situation<'a>,
     by_tactic: Action,
+    /// What his orders have him do instead.
+    ordered: Option<Conduct>,
 }
 
 impl Decision for WhatToDo<'_> {
@@ -60,11 +64,13 @@ impl Decision for WhatToDo<'_> {
 
     #[inline]
     fn by_tactic(&self) -> Conduct {
-        self.by_tactic.into()
+        self.ordered.unwrap_or(self.by_tactic.into())
     }
 
     fn options(&self) -> Vec<Conduct> {
-        plain_actions(&self.now).into_iter().map(Conduct::from).collect()
+        let plain =
+            self.ordered.map(|_| self.by_tactic).into_iter().chain(plain_actions(&self.now));
+        orders::options(&self.now, self.by_tactic).chain(plain.map(Conduct::from)).collect()
     }
 
     fn is_among(&self, conduct: &Conduct, deeds: &[String]) -> bool {
@@ -72,7 +78,7 @@ impl Decision for WhatToDo<'_> {
     }
 
     fn write(&self, conduct: &Conduct) -> Declaration {
-        Declaration::of(conduct.action, self.now.who, self.now.scene)
+        Declaration::of(*conduct, self.now.who, self.now.scene)
     }
 
     fn read(&self, declaration: &Declaration) -> Result<Conduct, Illegal> {

@@ -9,14 +9,14 @@ use crate::sheet::{DamageType, Status, ranges};
 
 setup! {
     /// What one character means to do in a turn.
-    pub struct Declaration {
-        required {
-            /// His name.
-            who: String,
+    pub struct Declaration: unnamed { required {
             /// What he does.
             action: Deed,
         }
         optional {
+            /// His name. An order has no use for it.
+            #[serde(skip_serializing_if = "String::is_empty")]
+            who: String = String::new(),
             /// Whom he attacks or heals. Without a name he heals himself.
             target: String = String::new(),
             /// How far the target is, in metres. Without a map, a shot needs it here or for the turn.
@@ -49,6 +49,9 @@ setup! {
             away_from: Option<String> = None,
             /// On a map, he first moves to this place.
             to: Option<[f64; 2]> {ranges::COORDINATE_M} = None,
+            /// A counter of his that must be above 0, and falls by 1.
+            #[serde(skip_serializing_if = "String::is_empty")]
+            uses: String = String::new(),
         }
     }
 }
@@ -57,8 +60,19 @@ setup! {
 const POINTS: std::ops::RangeInclusive<i32> = 1..=255;
 
 impl Declaration {
+    /// An action of his.
+    pub fn new(who: impl Into<String>, action: impl Into<Deed>) -> Self {
+        Self::unnamed(action).who(who)
+    }
+
     /// What he means by it. His sheet fills in what is left out.
     pub(super) fn read(&self, who: Who, scene: &Scene, status: &Status) -> Result<Conduct, Error> {
+        let uses = (!self.uses.is_empty()).then(|| scene.abilities.counter(&self.uses));
+        let uses = uses.transpose().map_err(|error| error.widen())?;
+        self.conduct(who, scene, status).map(|conduct| Conduct { uses, ..conduct })
+    }
+
+    fn conduct(&self, who: Who, scene: &Scene, status: &Status) -> Result<Conduct, Error> {
         let sheet = &scene.sheets[who];
         self.check_fields()?;
         let find =
@@ -82,6 +96,7 @@ impl Declaration {
             Deed::Aim => Action::Aim,
             Deed::Reload => Action::Reload,
             Deed::Dodge => Action::Dodge,
+            Deed::Surrender => Action::Surrender,
             Deed::Run => return Ok(Action::Run(one_way()?).into()),
             Deed::Move => return Ok(Action::Move(one_way()?).into()),
             Deed::Shoot => {
@@ -117,16 +132,29 @@ impl Declaration {
     }
 
     /// An action written down. What his sheet says anyway is left out, but for his bullets.
-    pub(super) fn of(action: Action, who: Who, scene: &Scene) -> Self {
+    pub(super) fn of(
+        Conduct { action, way, split, uses, .. }: Conduct,
+        who: Who,
+        scene: &Scene,
+    ) -> Self {
         let name = |who: Who| scene.cast.names().get(who.index()).cloned().unwrap_or_default();
         let (usual, does) = (scene.sheets[who].habits, Self::new(name(who), action.deed()));
+        let does = does.uses(uses.map_or("", |it| scene.abilities.name_of(it)));
+        let does =
+            match if let Action::Move(way) | Action::Run(way) = action { Some(way) } else { way } {
+                Some(Way::Toward(other)) => does.toward(name(other)),
+                Some(Way::AwayFrom(other)) => does.away_from(name(other)),
+                Some(Way::To(place)) => does.to(place.in_metres()),
+                None => does,
+            };
         match action {
-            Action::Wait | Action::Aim | Action::Reload | Action::Dodge => does,
-            Action::Move(way) | Action::Run(way) => match way {
-                Way::Toward(other) => does.toward(name(other)),
-                Way::AwayFrom(other) => does.away_from(name(other)),
-                Way::To(place) => does.to(place.in_metres()),
-            },
+            Action::Wait
+            | Action::Aim
+            | Action::Reload
+            | Action::Dodge
+            | Action::Surrender
+            | Action::Move(_)
+            | Action::Run(_) => does,
             Action::Shoot(target, trigger) => does
                 .target(name(target))
                 .bullets((trigger.bullets > 1 || usual.bullets > 1).then_some(trigger.bullets))
@@ -136,6 +164,7 @@ impl Declaration {
                 .modifier(trigger.modifier.saturating_sub(usual.modifier)),
             Action::Burst { target, bullets, arc_deg } => does
                 .target(name(target))
+                .split(split.map(|it| it.shares(arc_deg)))
                 .bullets(bullets)
                 .arc_deg((arc_deg != Action::burst_of(&scene.sheets[who], 1).1).then_some(arc_deg)),
             Action::Strike(target, swing) => does

@@ -1,5 +1,6 @@
 //! A whole fight: the engine, with tactics or players to answer, until one side stands.
 
+use dice_core::ability::{Abilities, Balance};
 use dice_core::{Chance, Flow, Game, Group, Rounds, Who, cast::Cast, tuning::Tuning};
 
 use super::{FightSetup, Fighter, stage::Stage};
@@ -59,6 +60,12 @@ pub struct FightOutcome {
     pub fired: Group,
     /// Who is down.
     pub down: Group,
+    /// Who has given up.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub surrendered: Group,
+    /// Everybody's counters, and the damage that he did if it was [counted](Fight::counting_damage).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub balance: Balance,
     /// What it has cost each fighter, if it is [`with_costs`](Fight::with_costs).
     pub costs: Option<Box<[Cost]>>,
 }
@@ -85,6 +92,18 @@ impl<T> Fight<T> {
     #[must_use]
     pub fn with_costs(self) -> Self {
         Self { keep: Keep::Wounds, ..self }
+    }
+
+    /// The same fight, with or without the damage that each did in its outcome. Exact odds of that are far dearer.
+    #[must_use]
+    pub fn counting_damage(mut self, counts: bool) -> Self {
+        self.stage.scene.abilities.counts_damage = counts;
+        self
+    }
+
+    /// Its abilities, counters and timers.
+    pub fn abilities(&self) -> &Abilities {
+        &self.stage.abilities
     }
 
     /// The fighters' names, which events and outcomes point to.
@@ -151,20 +170,24 @@ impl<T: Tactics> Game for Fight<T> {
         let cost =
             |Status { track, .. }: &Status| Cost { damage: track.marked(), dead: track.is_dead() };
         let costs = (self.keep == Keep::Wounds).then(|| state.statuses.iter().map(cost).collect());
-        let (winner, down) = (cast.sides().winner(standing), cast.everybody() - standing);
-        FightOutcome { turns, winner, fired: state.fired, down, costs }
+        let (winner, gone) = (cast.sides().winner(standing), cast.everybody() - standing);
+        let surrendered = gone.iter().filter(|who| state.status(*who).surrendered).collect();
+        let down = gone.iter().filter(|who| state.status(*who).is_down()).collect();
+        let balance = self.stage.abilities.balance(&state.ledger);
+        FightOutcome { turns, winner, fired: state.fired, down, surrendered, balance, costs }
     }
 
     fn rounds(&self) -> Rounds {
         Rounds::at_most(self.stage.max_turns).after_set_up()
     }
 
-    /// No option that advice tries heals but as a sheet does, so it may forget what simple tactics may.
+    /// No option that advice tries heals but as a sheet or an order does, so it may forget what simple tactics may.
     fn tuning(&self) -> Tuning<'_, FightState> {
         let has_guns = self.sheets().iter().any(|sheet| sheet.gun().is_some());
-        let wipe = |state: &mut FightState| {
-            forget(&self.stage, state, self.keep, self.tactics.is_simple())
-        };
+        let abilities = &self.stage.abilities;
+        let is_simple =
+            self.tactics.is_simple() && !abilities.has_own() && !abilities.reads("bleeding");
+        let wipe = move |state: &mut FightState| forget(&self.stage, state, self.keep, is_simple);
         let tuning = self.stage.tuning(self.tactics.is_trusted()).forget(wipe);
         let tuning = tuning.keeps_growing(has_guns && self.stage.sheets.options.is_house());
         tuning.effort(1 + self.names().len() / 5).forget_for_advice(wipe)

@@ -5,7 +5,7 @@ use dice_core::{
     tactic::Targeting,
 };
 
-use super::{Character, Preset, Weapon};
+use super::{Character, Order, Preset, Weapon};
 use crate::fight::{Error, Problem, legal, require};
 use crate::rules::{Options, Position};
 use crate::sheet::{Arm, Habits, Sheet, ranges};
@@ -31,6 +31,9 @@ setup! {
             cover: i32 {0..=3} = 0,
             /// How he chooses in a fight; as the scenario says, if left out.
             tactic: Option<Targeting> = None,
+            /// What he does in a fight in place of that. He follows the first that holds and is legal.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            orders: Vec<Order> = Vec::new(),
             /// How many of him there are. They are numbered, and share a side.
             count: Option<i32> {Roster::COUNT} = None,
             /// Whether his gun is mounted. It has no recoil, and he does not leave it to give chase.
@@ -75,6 +78,8 @@ impl Fighter {
         self.check_habits(&arm, options, has_map)?;
 
         Ok(Sheet {
+            health: own.health(),
+            wits: own.wits,
             defense: own.defense(),
             speed: own.speed(),
             regeneration: self.regeneration,

@@ -2,7 +2,7 @@ use dice_core::{Itemised, checked, setup};
 
 use super::attack::{ATTACKER, TARGET};
 use super::{Character, Fighter, LoneAttack, Preset, Weapon, stage::Stage};
-use crate::fight::{Action, Error, acting::blow};
+use crate::fight::{Action, Error, acting::blow, moments::Assault};
 use crate::rules::{Options, Source, Swing};
 use crate::sheet::ranges;
 
@@ -62,10 +62,12 @@ pub type Melee = LoneAttack<Swing>;
 checked!(Melee, MeleeSetup);
 
 impl Melee {
-    /// The pool of the blow.
+    /// The pool of the blow. An ability's dice count at their mean.
     pub fn hit_pool(&self) -> Itemised<Source> {
         let scene = &self.stage.scene;
-        let blow = blow(scene, ATTACKER, TARGET, self.how);
+        let mut blow = blow(scene, ATTACKER, TARGET, self.how);
+        (_, blow.abilities) =
+            Assault::from(&blow).foresee(scene, &scene.start(), Some(&scene.statuses[TARGET]));
         blow.pool(&scene.sheets, [&scene.statuses[ATTACKER], &scene.statuses[TARGET]])
             .into_iter()
             .collect()

@@ -1,7 +1,7 @@
 use dice_core::{Group, Who, choice, setup, tactic::Targeting};
 
 use super::{Fighter, stage::Stage};
-use crate::fight::{Action, Error, Order, Problem, Situation, legal};
+use crate::fight::{Action, Error, Places, Problem, Situation, legal};
 use crate::rules::{Options, Swing};
 use crate::sheet::ranges;
 
@@ -80,10 +80,13 @@ impl FightSetup {
         stage.scene.max_turns = self.max_turns.unsigned_abs();
         stage.scene.order = self.initiative.order(self.order.as_deref(), &stage)?;
         stage.scene.cast.check_sides(&mut stage.fighters, settled)?;
+        stage.take_orders()?;
         // Without a map nobody moves, so all must reach from where they are.
         let (scene, start) = (&stage.scene, stage.scene.start());
         for who in scene.cast.everybody().iter().filter(|_| !scene.has_map()) {
-            let (sheet, other) = (&scene.sheets[who], Who(u8::from(who == Who(0))));
+            let is_there = |it: &Who| *it != who && !start.status(*it).surrendered;
+            let Some(other) = scene.cast.everybody().iter().find(is_there) else { continue };
+            let sheet = &scene.sheets[who];
             match sheet.gun_in_use() {
                 Some(gun) => legal::reaches(gun, scene.distances_m[who], true)?,
                 None => Situation::of(who, scene, &start)
@@ -100,7 +103,7 @@ impl Initiative {
         self,
         names: Option<&[String]>,
         stage: &Stage,
-    ) -> Result<Option<Order>, Error> {
+    ) -> Result<Option<Places>, Error> {
         match names {
             Some(names) => stage.order_of(names).map(Some),
             None => Ok((self == Self::Listed).then(|| stage.cast.everybody().iter().collect())),

@@ -3,7 +3,7 @@ use dice_core::{Itemised, checked, setup};
 use super::attack::{ATTACKER, TARGET};
 use super::{Character, Fighter, LoneAttack, Weapon, stage::Stage};
 use crate::fight::acting::{gun_of, take_aim};
-use crate::fight::{Action, Conduct, Error, Situation};
+use crate::fight::{Action, Conduct, Error, Situation, moments::Assault};
 use crate::rules::{MAX_AIM, Options, Source, Trigger};
 use crate::sheet::ranges;
 
@@ -68,18 +68,21 @@ pub type Shot = LoneAttack<Trigger>;
 checked!(Shot, ShotSetup);
 
 impl Shot {
-    /// The first bullet's pool to hit.
+    /// The first bullet's pool to hit. An ability's dice count at their mean.
     pub fn hit_pool(&self) -> Itemised<Source> {
         let (scene, start) = (&self.stage, self.stage.start());
         let aimed =
             take_aim(&Situation::of(ATTACKER, scene, &start), TARGET, self.conduct.is_provoked);
         let (aimed, gun) = (aimed.expect("a checked shot reaches"), gun_of(scene, ATTACKER));
-        let volley = aimed.volley(
+        let mut volley = aimed.volley(
             gun,
             self.how,
             &scene.sheets,
             [ATTACKER, TARGET].map(|it| start.status(it)),
         );
+        let his = Some(start.status(TARGET))
+            .filter(|his| aimed.defense_counts(&scene.sheets.options, his));
+        volley.abilities = Assault::from(&volley.bullet).foresee(scene, &start, his).1 as i16;
         volley.pool(0, 0, gun, &scene.sheets).into_iter().collect()
     }
 }

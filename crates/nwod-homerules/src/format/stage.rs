@@ -1,11 +1,38 @@
 //! A checked scene, beside the sheets as they were written.
 
+use dice_core::ability::{Abilities, Ledger, Moment, Vocabulary};
 use dice_core::{Who, Within, cast::Cast, in_range, tactic::Targeting, tuning::Tuning};
 
 use super::{Character, Fighter, between_calls};
-use crate::fight::{Error, FightState, Order, Problem, Scene, Spot, require};
+use crate::fight::{Error, FightState, Places, Problem, Scene, Spot, moments::NUMBERS, require};
 use crate::rules::{ARMS_LENGTH_M, Options, Position, Sheets};
-use crate::sheet::{Status, ranges};
+use crate::sheet::{DamageType, Status, ranges};
+
+const MEASURES: &[&str] = &[
+    "wins",
+    "undecided",
+    "fired",
+    "down",
+    "dead",
+    "dies",
+    "fallen",
+    "turns",
+    "hp",
+    "max_hp",
+    "dealt",
+    "quits",
+    "passed",
+    "reached",
+    "hits",
+    "shocked",
+    "ammunition",
+    "minutes",
+];
+const VOCABULARY: Vocabulary = Vocabulary {
+    numbers: NUMBERS,
+    damage_types: DamageType::NAMES,
+    taken: &[Character::FIELDS, Fighter::FIELDS, MEASURES],
+};
 
 #[derive(Clone, Debug, derive_more::Deref)]
 pub(super) struct Stage {
@@ -66,12 +93,21 @@ impl Stage {
         }
         let is_set_aside = came_placed && distance_m.is_some_and(|it| it != 0.0);
         require(!is_set_aside, "distance_m", Problem::DistanceOnAMap)?;
+        let bearers = Vec::from_iter(fighters.iter().map(|it| it.character.bearer()));
+        let abilities = Abilities::check(VOCABULARY, &cast, &options.abilities, &bearers)
+            .map_err(|it| it.widen())?;
+        let at_a_hit = [Moment::Dealing, Moment::Taking, Moment::Dealt, Moment::Taken];
+        let itemises_hits =
+            cast.everybody().iter().any(|who| at_a_hit.iter().any(|it| abilities.has(who, *it)));
         let statuses = fighters.iter().map(|it| between_calls::read(&it.character, &mut cast));
         let scene = Scene {
             statuses: statuses.collect(),
             distances_m: vec![distance_m.filter(|_| !has_map).unwrap_or(0.0); fighters.len()],
             has_healing: each.iter().any(|it| it.habits.heals > 0 || it.regeneration > 0),
-            sheets: Sheets { each, options },
+            orders: vec![Vec::new(); each.len()],
+            sheets: Sheets { each, options, itemises_hits },
+            gifted: abilities.bear_on_attacks(),
+            abilities,
             max_turns: 1,
             order: None,
             cast,
@@ -89,24 +125,29 @@ impl Stage {
     }
 
     pub(super) fn tuning(&self, is_trusted: bool) -> Tuning<'_, FightState> {
-        Tuning::trusted(is_trusted).bulk(self.fighters.len().div_ceil(4)).size(FightState::size)
+        Tuning::trusted(is_trusted && !self.abilities.has_own())
+            .bulk(self.fighters.len().div_ceil(4))
+            .size(FightState::size)
     }
 
     /// Everybody in the order of these names.
-    pub(super) fn order_of(&self, names: &[String]) -> Result<Order, Error> {
+    pub(super) fn order_of(&self, names: &[String]) -> Result<Places, Error> {
         let (given, wanted) = (names.len(), self.cast.names().len());
         require(given == wanted, "order", Problem::WrongCount { given, wanted })?;
         let order = self.cast.find_each(names);
-        order.map(Order::from_vec).map_err(|error| Error::new("order", error.into()))
+        order.map(Places::from_vec).map_err(|error| Error::new("order", error.into()))
     }
 
-    pub(super) fn character(&self, who: Who, status: &Status) -> Character {
+    pub(super) fn character(&self, who: Who, status: &Status, ledger: &Ledger) -> Character {
+        let [counters, timers] = self.abilities.written(ledger, who);
         between_calls::write(&self.fighters[who].character, status, &self.cast)
+            .counters(counters)
+            .timers(timers)
     }
 
     pub(super) fn fighters(&self, state: &FightState) -> Vec<Fighter> {
         let updated = Who::each(state.statuses.iter()).map(|(who, status)| Fighter {
-            character: self.character(who, status),
+            character: self.character(who, status, &state.ledger),
             position: state.map.get(who.index()).map(|spot| spot.position.in_metres()),
             cover: self.scene.cover(state, who),
             ..self.fighters[who].clone()

@@ -38,6 +38,8 @@ impl Event {
             Healed { who, points, damage_type } => (who, format!("heals {points} {damage_type}")),
             Shocked { who, points } => (who, format!("has {points} of shock")),
             Moves { who, distance_m, .. } => (who, format!("moves {} m", f64::from(distance_m))),
+            Ability(ref told) => (told.who, told.text(names)),
+            Surrenders { who } => (who, "gives up".into()),
             Reloads { who, .. } => (who, "reloads".into()),
             Waits { who } => (who, "waits".into()),
             Charges { who } => (who, "charges".into()),

@@ -127,14 +127,15 @@ impl Turn {
     ) -> Result<Option<Warning>, Error> {
         let (scene, name_error) =
             (&mut self.stage.scene, |error: NameError| Error::new("who", error.into()));
+        require(!declaration.who.is_empty(), "who", Problem::MissingField)?;
         let who = scene.cast.find(&declaration.who).map_err(name_error)?;
         if self.declared[who].is_some() {
             return Err(name_error(NameError::DuplicateName { name: declaration.who.clone() }));
         }
         let conduct = match declaration.read(who, scene, &scene.statuses[who])? {
             // Nobody is there to say what he does next.
-            Conduct { action: Action::Move(way), .. } => {
-                Conduct { way: Some(way), ..Action::Wait.into() }
+            Conduct { action: Action::Move(way), uses, .. } => {
+                Conduct { way: Some(way), uses, ..Action::Wait.into() }
             }
             conduct => conduct,
         };
@@ -190,7 +191,10 @@ fn warn_of(now: &Situation<'_>, Conduct { way, action, .. }: Conduct) -> Option<
 
 impl Decider for Turn {
     fn conduct(&self, now: Situation<'_>, _: &mut impl Chance<Event>) -> Result<Conduct, Error> {
-        Ok(self.declared[now.who].unwrap_or(Action::Wait.into()))
+        // An attack on one who has given up lapses.
+        let holds =
+            |it: &Conduct| it.action.target().is_none_or(|target| !now.status(target).surrendered);
+        Ok(self.declared[now.who].filter(holds).unwrap_or(Action::Wait.into()))
     }
 }
 

@@ -43,6 +43,8 @@ choice! {
         Sword = "sword",
         /// 5 dice, lethal, 9-again.
         Greataxe = "greataxe",
+        /// 1 die, lethal; rolled with Brawl. Jaws are these with a `damage` of 2.
+        Claws = "claws",
     }
 }
 
@@ -111,6 +113,7 @@ impl Preset {
             (Self::Unarmed, _) => {
                 row().damage(FIST.dice).damage_type(FIST.damage_type).brawl(FIST.brawl)
             }
+            (Self::Claws, _) => row().damage(1).brawl(true),
             (Self::Club, _) => row().damage(2).damage_type(DamageType::Bashing),
             (Self::Knife, _) => row().damage(1),
             (Self::Sword, _) => row().damage(3),

@@ -3,8 +3,8 @@
 use dice_core::{Chance, Lineup, Who};
 
 use super::defense::{WILLPOWER, defense_left, skill, spend_defense, wound_penalty};
-use super::event::{Dice, roll};
-use super::{Event, Purpose, Sheets, Source, body::capped};
+use super::event::{Dice, Named, roll_naming};
+use super::{Event, Hit, Purpose, Sheets, Source, body::capped};
 use crate::sheet::{Habits, MeleeWeapon, Sheet, Status};
 
 /// How a blow is struck.
@@ -47,12 +47,14 @@ pub(crate) struct Blow {
     pub(crate) target: Who,
     pub(crate) weapon: MeleeWeapon,
     pub(crate) swing: Swing,
+    /// The dice that abilities add.
+    pub(crate) abilities: i32,
 }
 
 impl Blow {
     #[inline]
-    pub(crate) fn pool(&self, sheets: &Sheets, [status, his]: [&Status; 2]) -> [Dice; 9] {
-        let Self { attacker, target, weapon, swing } = *self;
+    pub(crate) fn pool(&self, sheets: &Sheets, [status, his]: [&Status; 2]) -> [Dice; 10] {
+        let Self { attacker, target, weapon, swing, abilities } = *self;
         let sheet = &sheets[attacker];
         let (source, dots) = match weapon.brawl {
             true => (Source::Brawl, sheet.brawl),
@@ -68,38 +70,47 @@ impl Blow {
             (Source::Head, if swing.head { -3 } else { 0 }),
             (Source::Willpower, if swing.willpower { WILLPOWER } else { 0 }),
             (Source::Modifier, swing.modifier),
+            (Source::Ability, abilities),
         ]
     }
 
-    /// One roll, whose successes are the damage. Returns them, unless it misses.
+    /// One roll, whose successes are the damage.
     pub(crate) fn strike(
         &self,
         sheets: &Sheets,
         statuses: &mut Lineup<Status>,
+        named: Named<'_>,
         chance: &mut impl Chance<Event>,
-    ) -> Option<u32> {
-        let Self { attacker, target: who, weapon, swing: Swing { head, .. } } = *self;
+    ) -> Option<Hit> {
+        let Self { attacker, target: who, weapon, .. } = *self;
         let pool = self.pool(sheets, [&statuses[attacker], &statuses[who]]);
         statuses[attacker].note_attack(who, true);
         spend_defense(&sheets[who], &mut statuses[who]);
-        chance.tell(|| Event::Strikes { who: attacker, target: who, head });
-        let points = roll(chance, attacker, Purpose::Attack, &pool, weapon.again);
-        if points == 0 {
+        let hit =
+            Hit::of(roll_naming(chance, attacker, Purpose::Attack, (&pool, named), weapon.again));
+        if hit.is_none() {
             chance.tell(|| Event::Missed { who });
-            return None;
         }
-        let mut target = sheets.body(who, &mut statuses[who]);
-        target.wound(weapon.damage_type, points, chance);
+        hit
+    }
 
+    /// A wound to the head of enough points can knock him out.
+    pub(crate) fn stun(
+        &self,
+        points: u32,
+        sheets: &Sheets,
+        status: &mut Status,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let (who, target) = (self.target, sheets.body(self.target, status));
         let stuns_from =
             if sheets.options.is_house() { target.sheet.stamina } else { target.sheet.size };
-        if head
+        if self.swing.head
             && points >= stuns_from.unsigned_abs()
             && target.roll_stamina(Purpose::Knockout, chance) == 0
         {
             target.status.knocked_out = target.status.knocked_out.max(capped(points));
             chance.tell(|| Event::KnockedOut { who, turns: points });
         }
-        Some(points)
     }
 }

@@ -11,6 +11,8 @@ pub(crate) struct Sheets {
     #[index]
     pub(crate) each: Vec<Sheet>,
     pub(crate) options: Options,
+    /// Whether an ability looks at how a bullet's damage comes about. If not, more of its outcomes merge.
+    pub(crate) itemises_hits: bool,
 }
 
 impl Sheets {
@@ -31,6 +33,23 @@ impl Body<'_> {
     /// A reflexive roll, which has no wound penalty.
     pub(super) fn roll_stamina(&self, purpose: Purpose, chance: &mut impl Chance<Event>) -> u32 {
         roll(chance, self.who, purpose, &[(Source::Stamina, self.sheet.stamina)], Again::Ten)
+    }
+}
+
+/// A bullet or a blow that has hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Hit {
+    /// Those of the roll to hit.
+    pub(crate) successes: u16,
+    /// Its damage, before the floor of 0.
+    pub(crate) points: i16,
+}
+
+impl Hit {
+    /// That of one roll whose successes are the damage, unless there are none.
+    #[inline]
+    pub(super) fn of(successes: u32) -> Option<Self> {
+        (successes > 0).then_some(Self { successes: capped(successes), points: successes as i16 })
     }
 }
 

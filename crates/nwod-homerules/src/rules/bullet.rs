@@ -4,9 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use dice_core::{Chance, Who};
 
-use super::event::{Dice, roll, total};
-use super::{Event, Purpose, Sheets, Source};
-use crate::sheet::{Again, DamageType, Gun, Nature, Sheet, Status};
+use super::event::{Dice, Named, roll, roll_naming, total};
+use super::{Event, Hit, Purpose, Sheets, Source, body::capped};
+use crate::sheet::{Again, DamageType, Gun, Nature};
 
 /// A sprayed bullet has one die to hit, unmodified.
 pub(super) const SPRAYED: [Dice; 1] = [(Source::Bullet, 1)];
@@ -16,7 +16,7 @@ pub(super) const SPRAYED: [Dice; 1] = [(Source::Bullet, 1)];
 pub(crate) struct Bullet {
     pub(crate) shooter: Option<Who>,
     pub(crate) target: Who,
-    pub(super) damage_type: DamageType,
+    pub(crate) damage_type: DamageType,
     dice: DamageDice,
 }
 
@@ -26,6 +26,7 @@ struct DamageDice {
     again: Again,
     armor: u8,
     piercing: u8,
+    is_itemised: bool,
 }
 
 /// The key for a whole bullet: its dice to hit, and its dice for damage.
@@ -47,8 +48,9 @@ impl Bullet {
         shooter: Option<Who>,
         gun: &Gun,
         damage_dice: u8,
-        (target, sheet): (Who, &Sheet),
+        (target, sheets): (Who, &Sheets),
     ) -> Self {
+        let sheet = &sheets[target];
         let armor = &sheet.armor;
         let blunted = armor.bulletproof || sheet.nature == Nature::Vampire;
         let damage_type = match gun.damage_type {
@@ -60,6 +62,7 @@ impl Bullet {
             again: gun.again,
             armor: armor.ballistic as u8,
             piercing: gun.armor_piercing as u8,
+            is_itemised: sheets.itemises_hits,
         };
         Self { shooter, target, damage_type, dice }
     }
@@ -71,9 +74,13 @@ impl Bullet {
 
     /// Rolls to hit and, on a hit, for damage.
     #[inline(always)]
-    pub(crate) fn fire(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
+    pub(crate) fn fire(
+        &self,
+        pool: (&[Dice], Named<'_>),
+        chance: &mut impl Chance<Event>,
+    ) -> Option<Hit> {
         chance.merge(
-            self.flight(total(pool)),
+            self.flight(total(pool.0)),
             #[inline(always)]
             |chance| self.roll_hit(pool, chance).map(|hit| self.roll_damage(hit, chance)),
         )
@@ -81,18 +88,22 @@ impl Bullet {
 
     /// The successes to hit, unless it misses.
     #[inline(always)]
-    pub(crate) fn roll_hit(&self, pool: &[Dice], chance: &mut impl Chance<Event>) -> Option<u32> {
-        let hit = roll(chance, self.shooter, Purpose::Hit, pool, Again::Ten);
+    pub(crate) fn roll_hit(
+        &self,
+        pool: (&[Dice], Named<'_>),
+        chance: &mut impl Chance<Event>,
+    ) -> Option<u32> {
+        let hit = roll_naming(chance, self.shooter, Purpose::Hit, pool, Again::Ten);
         if hit == 0 {
             chance.tell(|| Event::Missed { who: self.target });
         }
         (hit > 0).then_some(hit)
     }
 
-    /// `hit + roll(damage dice) - roll(ballistic armour)`, not below 0.
+    /// `hit + roll(damage dice) - roll(ballistic armour)`.
     #[inline]
-    pub(crate) fn roll_damage(&self, hit: u32, chance: &mut impl Chance<Event>) -> u32 {
-        let DamageDice { damage, again, armor, piercing } = self.dice;
+    pub(crate) fn roll_damage(&self, hit: u32, chance: &mut impl Chance<Event>) -> Hit {
+        let DamageDice { damage, again, armor, piercing, is_itemised } = self.dice;
         let damage = [(Source::Weapon, damage.into())];
         let armor = [(Source::Armor, armor.into()), (Source::Piercing, -i32::from(piercing))];
         let points = |beyond_hit| hit.saturating_add_signed(beyond_hit);
@@ -108,21 +119,13 @@ impl Bullet {
             chance.tell(|| Event::Hit { who, hit, damage, armor, points: points(beyond_hit) });
             beyond_hit
         });
-        points(beyond_hit)
+        match is_itemised {
+            true => Hit { successes: capped(hit), points: (hit.cast_signed() + beyond_hit) as i16 },
+            false => Hit { successes: 0, points: points(beyond_hit) as i16 },
+        }
     }
 
-    /// Each bullet is a wound of its own.
-    pub(crate) fn wound(
-        &self,
-        points: u32,
-        sheets: &Sheets,
-        target: &mut Status,
-        chance: &mut impl Chance<Event>,
-    ) {
-        sheets.body(self.target, target).wound(self.damage_type, points, chance);
-    }
-
-    pub(crate) fn spray(&self, chance: &mut impl Chance<Event>) -> Option<u32> {
-        self.fire(&SPRAYED, chance)
+    pub(crate) fn spray(&self, chance: &mut impl Chance<Event>) -> Option<Hit> {
+        self.fire((&SPRAYED, &[]), chance)
     }
 }

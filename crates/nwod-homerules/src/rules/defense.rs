@@ -20,8 +20,19 @@ pub(super) fn wound_penalty(sheet: &Sheet, status: &Status) -> i32 {
 /// His Defense against the next attack in this turn. A dodge doubles it.
 #[inline]
 pub(super) fn defense_left(sheet: &Sheet, status: &Status) -> i32 {
-    let whole = if status.dodging { 2 * sheet.defense } else { sheet.defense };
-    (whole - i32::from(status.defense_spent)).max(0)
+    unspent(sheet, status).max(0)
+}
+
+#[inline]
+fn unspent(sheet: &Sheet, status: &Status) -> i32 {
+    (if status.dodging { 2 * sheet.defense } else { sheet.defense })
+        - i32::from(status.defense_spent)
+}
+
+/// How much more of it he has left if abilities add so much, and whether that is all that he has.
+pub(crate) fn extra_defense(sheet: &Sheet, status: &Status, added: i32) -> (i32, bool) {
+    let (own, with_them) = (defense_left(sheet, status), (unspent(sheet, status) + added).max(0));
+    (with_them - own, own == 0 && with_them > 0)
 }
 
 /// His Defense counts against an attack, which lowers it for the next.

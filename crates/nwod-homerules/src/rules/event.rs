@@ -1,4 +1,4 @@
-use dice_core::{Chance, Itemised, Who, choice};
+use dice_core::{Chance, Itemised, Who, ability::Told, choice};
 
 use super::Metres;
 use crate::sheet::{Again, DamageType};
@@ -71,6 +71,10 @@ pub enum Event {
     Regenerates { who: Who },
     /// He spends his action on healing.
     Heals { who: Who, target: Who },
+    /// He gives up, and leaves the fight.
+    Surrenders { who: Who },
+    /// An ability of his acts, or a counter or a timer of his changes.
+    Ability(Told),
 }
 
 choice! {
@@ -156,6 +160,8 @@ choice! {
         Modifier = "modifier",
         /// The target's cover.
         Cover = "cover",
+        /// An ability.
+        Ability = "ability",
     }
 }
 
@@ -173,6 +179,15 @@ impl Event {
     }
 }
 
+impl From<Told> for Event {
+    fn from(told: Told) -> Self {
+        Self::Ability(told)
+    }
+}
+
+/// Each ability's name, and its part of a pool.
+pub(crate) type Named<'a> = &'a [(&'a str, i32)];
+
 /// Rolls an itemised pool, and returns its successes.
 #[inline(always)]
 pub(crate) fn roll(
@@ -182,7 +197,19 @@ pub(crate) fn roll(
     pool: &[Dice],
     again: Again,
 ) -> u32 {
-    let rolled =
-        chance.roll_for(again.pool(total(pool)), || Event::roll(who.into(), purpose, pool));
-    rolled.count().unsigned_abs()
+    roll_naming(chance, who, purpose, (pool, &[]), again)
+}
+
+/// The same for a pool that abilities have a part in.
+#[inline(always)]
+pub(crate) fn roll_naming(
+    chance: &mut impl Chance<Event>,
+    who: impl Into<Option<Who>>,
+    purpose: Purpose,
+    (pool, named): (&[Dice], Named<'_>),
+    again: Again,
+) -> u32 {
+    let modifiers = || Itemised::from_iter(pool.iter().copied()).naming(Source::Ability, named);
+    let purpose = || Event::Roll { who: who.into(), purpose, modifiers: modifiers() };
+    chance.roll_for(again.pool(total(pool)), purpose).count().unsigned_abs()
 }

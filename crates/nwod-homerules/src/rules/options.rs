@@ -1,4 +1,4 @@
-use dice_core::{choice, setup};
+use dice_core::{ability::AnyAbility, choice, setup};
 
 setup! {
     /// Which rules are played, and how their unclear places are read.
@@ -21,6 +21,9 @@ setup! {
             burst_rounding: BurstRounding = BurstRounding::Nearest,
             /// Other numbers than those that the authors chose.
             variant: Variant = Variant::new(),
+            /// House rules of your own: abilities that everybody has.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            abilities: Vec<AnyAbility> = Vec::new(),
         }
     }
 }

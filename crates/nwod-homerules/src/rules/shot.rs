@@ -3,8 +3,8 @@
 use dice_core::{Chance, Lineup, Who};
 
 use super::defense::{WILLPOWER, defense_left, skill, spend_defense, wound_penalty};
-use super::event::{Dice, roll};
-use super::{DefenseRule, Event, Options, Purpose, Sheets, Source, bullet::Bullet};
+use super::event::{Dice, Named, roll_naming};
+use super::{DefenseRule, Event, Hit, Options, Purpose, Sheets, Source, bullet::Bullet};
 use crate::sheet::{Gun, Habits, RangeBand, Sheet, Status};
 
 /// The most dice that aiming gives.
@@ -94,7 +94,7 @@ impl Aimed {
 
         Volley {
             shooter,
-            bullet: Bullet::new(Some(shooter), gun, band.damage as u8, (target, &sheets[target])),
+            bullet: Bullet::new(Some(shooter), gun, band.damage as u8, (target, sheets)),
             bullets: trigger.bullets as u16,
             dexterity: sheet.dexterity as i16,
             firearms: sheet.firearms as i16,
@@ -105,6 +105,7 @@ impl Aimed {
             defense: defense as i16,
             modifier: trigger.modifier as i16,
             recoil: recoil(sheet, trigger.mounted, &sheets.options) as i16,
+            abilities: 0,
             aim,
             is_too_weak: sheet.strength < gun.strength,
             willpower: trigger.willpower,
@@ -114,7 +115,7 @@ impl Aimed {
 
     /// House rules: only if he attacked this shooter in this turn or the last. As written: within 2 m.
     #[inline]
-    fn defense_counts(&self, options: &Options, target: &Status) -> bool {
+    pub(crate) fn defense_counts(&self, options: &Options, target: &Status) -> bool {
         if !options.is_house() {
             return self.distance_m <= 2.0;
         }
@@ -140,6 +141,8 @@ pub(crate) struct Volley {
     defense: i16,
     modifier: i16,
     recoil: i16,
+    /// The dice that abilities add.
+    pub(crate) abilities: i16,
     aim: u8,
     is_too_weak: bool,
     willpower: bool,
@@ -166,7 +169,7 @@ impl Volley {
     /// The pool to hit. Aim and Willpower count for the first bullet. Each further one loses the
     /// recoil so far, and gains the successes `carried` from the bullet before.
     #[inline]
-    pub(crate) fn pool(&self, fired: u16, carried: u32, gun: &Gun, sheets: &Sheets) -> [Dice; 13] {
+    pub(crate) fn pool(&self, fired: u16, carried: u32, gun: &Gun, sheets: &Sheets) -> [Dice; 14] {
         let as_written = |dice| if sheets.options.is_house() { 0 } else { dice };
         let [this, that] = match fired {
             0 => [
@@ -190,35 +193,33 @@ impl Volley {
             (Source::Armor, as_written(-sheets[self.bullet.target].armor.ballistic)),
             (Source::Autofire, as_written(autofire_as_written(self.bullets))),
             (Source::Modifier, self.modifier.into()),
+            (Source::Ability, self.abilities.into()),
             this,
             that,
         ]
     }
 
-    /// Plays one stage. Gives the next, and the points dealt if a bullet hit in this one.
+    /// Plays one stage. Gives the next, and any bullet that has hit in this one. Each is a wound of its own.
     #[inline]
     pub(crate) fn step(
         &self,
-        stage: Stage,
+        (stage, named): (Stage, Named<'_>),
         gun: &Gun,
         sheets: &Sheets,
         statuses: &mut Lineup<Status>,
         chance: &mut impl Chance<Event>,
-    ) -> (Stage, Option<u32>) {
+    ) -> (Stage, Option<Hit>) {
         let Self { shooter: who, bullet: bullet @ Bullet { target, .. }, bullets, .. } = *self;
-        if stage == Stage::FIRST {
-            chance.tell(|| Event::Shoots { who, target, bullets: bullets.into() });
-        }
-        let (next, points) = match stage {
+        match stage {
             // As written there is one roll for all the bullets, whose successes are the damage.
             Stage::Hit { .. } if !sheets.options.is_house() => {
                 statuses[who].spend_rounds(gun, bullets);
-                let points =
-                    roll(chance, who, Purpose::Attack, &self.pool(0, 0, gun, sheets), gun.again);
+                let pool = self.pool(0, 0, gun, sheets);
+                let points = roll_naming(chance, who, Purpose::Attack, (&pool, named), gun.again);
                 if points == 0 {
                     chance.tell(|| Event::Missed { who: target });
                 }
-                (Stage::ALL_FIRED, (points > 0).then_some(points))
+                (Stage::ALL_FIRED, Hit::of(points))
             }
             // The first miss ends aimed fire, and the bullet that missed is spent.
             Stage::Hit { fired, carried } => {
@@ -226,8 +227,8 @@ impl Volley {
                 let (pool, fired) = (self.pool(fired, carried, gun, sheets), fired + 1);
                 if fired == bullets {
                     // The last carries nothing over, so it needs no second step.
-                    (Stage::ALL_FIRED, bullet.fire(&pool, chance))
-                } else if let Some(hit) = bullet.roll_hit(&pool, chance) {
+                    (Stage::ALL_FIRED, bullet.fire((&pool, named), chance))
+                } else if let Some(hit) = bullet.roll_hit((&pool, named), chance) {
                     (Stage::Damage { fired, hit }, None)
                 } else {
                     (Stage::Over { unfired: bullets - fired }, None)
@@ -237,11 +238,7 @@ impl Volley {
                 (Stage::Hit { fired, carried: hit }, Some(bullet.roll_damage(hit, chance)))
             }
             Stage::Over { .. } => (stage, None),
-        };
-        if let Some(points) = points {
-            bullet.wound(points, sheets, &mut statuses[target], chance);
         }
-        (next, points)
     }
 }
 

@@ -3,7 +3,7 @@
 use dice_core::{Chance, Who};
 use smallvec::SmallVec;
 
-use super::{BurstRounding, Event, Options, Sheets, bullet::Bullet};
+use super::{BurstRounding, Event, Hit, Options, Sheets, bullet::Bullet};
 use crate::sheet::Gun;
 
 /// The width of a sector, in degrees.
@@ -18,6 +18,14 @@ const HAIR: f64 = 1e-9;
 /// The game master's share of the bullets for each sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Split(pub(crate) [u16; 360 / SECTOR_DEG as usize]);
+
+impl Split {
+    /// Those of an arc so wide.
+    pub(crate) fn shares(self, arc_deg: i32) -> Vec<i32> {
+        let sectors = FieldOfFire::new(arc_deg.into(), None).sectors();
+        self.0.iter().take(sectors.into()).map(|share| (*share).into()).collect()
+    }
+}
 
 /// The arc of a burst: its sectors, and who stands in them.
 #[derive(Clone, Debug)]
@@ -68,20 +76,20 @@ impl Spray {
         self.threatening == 0
     }
 
-    /// Rolls one threatening bullet. Gives it and its points, if it hits.
+    /// Rolls one threatening bullet. Gives it, if it hits.
     pub(crate) fn roll_one(
         &mut self,
         shooter: Option<Who>,
         gun: &Gun,
         sheets: &Sheets,
         chance: &mut impl Chance<Event>,
-    ) -> Option<(Bullet, u32)> {
+    ) -> Option<(Bullet, Hit)> {
         let (who, damage) = self.threatened;
-        let bullet = Bullet::new(shooter, gun, damage, (who, &sheets[who]));
+        let bullet = Bullet::new(shooter, gun, damage, (who, sheets));
         self.threatening -= 1;
-        let points = bullet.spray(chance)?;
+        let hit = bullet.spray(chance)?;
         self.flying = self.flying.saturating_sub(1);
-        Some((bullet, points))
+        Some((bullet, hit))
     }
 }
 
@@ -155,7 +163,7 @@ impl FieldOfFire {
     ) -> impl Iterator<Item = (Bullet, u16)> {
         self.line.iter().map(move |&InLine { who, damage, sector, distance_m }| {
             let count = threatening(self.share_of(sector, bullets), distance_m, &sheets.options);
-            (Bullet::new(None, gun, damage, (who, &sheets[who])), count)
+            (Bullet::new(None, gun, damage, (who, sheets)), count)
         })
     }
 

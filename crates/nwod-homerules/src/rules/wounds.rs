@@ -50,14 +50,20 @@ impl Body<'_> {
         }
     }
 
-    /// So many points heal by themselves: bashing first, then lethal.
+    /// So many points heal by themselves.
     pub(crate) fn regenerate(&mut self, points: u32, chance: &mut impl Chance<Event>) {
+        let marked = self.status.track.damage();
+        if marked.bashing + marked.lethal > 0 {
+            chance.tell(|| Event::Regenerates { who: self.who });
+        }
+        self.mend(points, chance);
+    }
+
+    /// Heals so many points: bashing first, then lethal.
+    pub(crate) fn mend(&mut self, points: u32, chance: &mut impl Chance<Event>) {
         let marked = self.status.track.damage();
         let bashing = points.min(marked.bashing.unsigned_abs());
         let lethal = (points - bashing).min(marked.lethal.unsigned_abs());
-        if bashing + lethal > 0 {
-            chance.tell(|| Event::Regenerates { who: self.who });
-        }
         for (kind, points) in [(DamageType::Bashing, bashing), (DamageType::Lethal, lethal)] {
             if points > 0 {
                 self.heal(kind, points, chance);

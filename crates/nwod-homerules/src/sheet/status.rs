@@ -20,6 +20,8 @@ pub struct Status {
     pub(crate) bleeds_in: u8,
     pub(crate) unconscious: bool,
     pub(crate) knocked_out: u16,
+    /// Whether he has given up, and so neither stands nor is down.
+    pub surrendered: bool,
     /// `None` for a full gun.
     pub(crate) rounds_left: Option<u16>,
     /// The dice that his aiming has earned.
@@ -62,7 +64,7 @@ impl Hash for Status {
 impl Stands for Status {
     #[inline]
     fn stands(&self) -> bool {
-        !self.is_down()
+        !self.is_down() && !self.surrendered
     }
 }
 

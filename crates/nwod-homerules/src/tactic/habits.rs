@@ -11,7 +11,7 @@ use crate::sheet::Gun;
 pub(super) fn fallen_friend(now: &Situation<'_>) -> Option<Who> {
     let can_rise = |friend: &Who| {
         let track = now.status(*friend).track;
-        track.is_down() && !track.is_dead()
+        track.is_down() && !track.is_dead() && !now.status(*friend).surrendered
     };
     let habits = &now.sheet(now.who).habits;
     let mut fallen = now.allies().iter().filter(can_rise);

@@ -1,6 +1,7 @@
 //! From a view of the fight to an action.
 
 mod habits;
+pub(crate) mod orders;
 mod plain;
 mod rating;
 mod sensible;

@@ -66,7 +66,7 @@ pub(crate) fn by_the_sheet(now: &Situation<'_>, lot: impl FnOnce(Die) -> i32) ->
 
 /// An enemy whom he can reach, or else any.
 #[inline]
-fn pick_target(
+pub(super) fn pick_target(
     now: &Situation<'_>,
     gun: Option<&Gun>,
     lot: impl FnOnce(Die) -> i32,

@@ -3,8 +3,8 @@
 use dice_core::Who;
 
 use crate::fight::acting::{blow, field_of_fire};
-use crate::fight::{Situation, Sweep};
-use crate::rules::{Aimed, Swing, Trigger};
+use crate::fight::{Situation, Sweep, moments::Assault};
+use crate::rules::{Aimed, Blow, Swing, Trigger};
 use crate::sheet::{Gun, Status};
 
 /// So that there is still a best choice against the harmless, and among those out of reach.
@@ -34,18 +34,20 @@ impl<'a> Pair<'a> {
         let Some(band) = gun.band(distance_m, statuses[0].aimed > 0) else { return 0.0 };
         let cover = now.scene.cover(now.state, target);
         let aimed = Aimed { shooter, target, distance_m, band, cover, is_provoked: false };
-        aimed.volley(gun, Trigger::usual(&sheets[shooter]), sheets, statuses).share_of(
-            statuses[1].track,
-            gun,
-            sheets,
-        )
+        let mut volley = aimed.volley(gun, Trigger::usual(&sheets[shooter]), sheets, statuses);
+        let defends = aimed.defense_counts(&sheets.options, statuses[1]).then_some(statuses[1]);
+        let (bearing, dice) = Assault::from(&volley.bullet).foresee(now.scene, now.state, defends);
+        volley.abilities = dice as i16;
+        volley.share_of(statuses[1].track, gun, sheets, &bearing)
     }
 
     /// The same for his usual blow, once he has closed in.
     pub(super) fn blow(&self, now: &Situation<'_>) -> f32 {
         let [who, target] = self.who;
-        blow(now.scene, who, target, Swing::with_what_he_has(now.sheet(who)))
-            .share_of(&now.scene.sheets, self.statuses)
+        let blow = blow(now.scene, who, target, Swing::with_what_he_has(now.sheet(who)));
+        let (bearing, abilities) =
+            Assault::from(&blow).foresee(now.scene, now.state, Some(self.statuses[1]));
+        Blow { abilities, ..blow }.share_of(&now.scene.sheets, self.statuses, &bearing)
     }
 }
 
@@ -72,10 +74,12 @@ pub(super) fn burst(
     let field = field_of_fire(now.scene, now.state, sweep);
     let each = field.threatened(bullets as u16, gun, &now.scene.sheets).map(|(bullet, count)| {
         let (who, status) = (bullet.target, now.status(bullet.target));
+        let (bearing, _) = Assault { attacker: Some(now.who), ..(&bullet).into() }
+            .foresee(now.scene, now.state, None);
         let worth = if status.is_down() {
             0.0
         } else {
-            threat(now, who) * bullet.share_of(status.track, count)
+            threat(now, who) * bullet.share_of(status.track, count, &bearing)
         };
         if now.allies().contains(who) { -worth } else { worth }
     });

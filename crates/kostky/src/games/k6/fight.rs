@@ -1,9 +1,12 @@
-use dice_core::Who;
+use dice_core::{Game, Who};
 pub(super) use drd_k6_combat::FightSetup as Setup;
-use drd_k6_combat::{Fight, State};
+use drd_k6_combat::{Fight, State, Task, fight::Move, format::FightOutcome};
 use serde_json::{Value, json};
 
-use crate::{Error, Plan, games::tactics};
+use crate::{
+    Error, Plan,
+    games::{abilities, tactics},
+};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     Ok(plan(setup.check()?))
@@ -14,7 +17,22 @@ pub(super) fn state(fight: &Fight, state: &State) -> Value {
 }
 
 pub(super) fn plan(fight: Fight) -> Plan<Fight> {
+    let (fight, names) = (fight.clone().counting_damage(false), fight.names());
+    let costs = |fight: Fight| {
+        let each = Who::each(names).map(|(who, name)| (format!("hp.{name}"), who));
+        each.fold(measure(fight.with_costs()), |plan, (name, who)| {
+            plan.number(name, move |end| end.left[who].hp)
+        })
+    };
+    let dealt =
+        abilities::dealt(costs(fight.clone().counting_damage(true)), names, |end| &end.balance);
+    measure(fight.clone()).in_detail(costs(fight).in_detail(dealt))
+}
+
+/// The measures that cost nothing.
+fn measure(fight: Fight) -> Plan<Fight> {
     let (names, sides) = (fight.names().to_vec(), fight.sides().to_vec());
+    let (sheets, own) = (fight.fighters(&fight.start()), fight.abilities().clone());
     let targeting = Vec::from_iter(fight.sheets().iter().map(|sheet| sheet.tactic));
     let mut plan = Plan::new(fight).names(Fight::names).warnings(Fight::warnings).state(state);
     for (name, side) in sides.iter().zip(0..) {
@@ -37,5 +55,19 @@ pub(super) fn plan(fight: Fight) -> Plan<Fight> {
             members.iter().map(|who| u32::from(end.hp_lost(who))).sum::<u32>()
         });
     }
+    for (who, sheet) in Who::each(&sheets) {
+        let mut orders = sheet.orders.iter().map(|it| &it.intent);
+        if orders.any(|it| it.task == Some(Task::Surrender) || it.movement == Some(Move::Flee)) {
+            plan = plan.flag(format!("quits.{}", sheet.name), move |end| {
+                !(end.standing | end.out).contains(who)
+            });
+        }
+        if sheet.casts.is_some() {
+            plan = plan.number(format!("casts.{}", sheet.name), move |end| {
+                end.left[who].casts.unwrap_or(0)
+            });
+        }
+    }
+    let plan = abilities::counters(plan, (&own, &names), |end: &FightOutcome| &end.balance);
     tactics::assume(plan, &names, &targeting).number("rounds", |end| end.rounds)
 }

@@ -31,6 +31,7 @@ pub fn rulebook() -> Rulebook {
         .menu("circumstance", rules::Kind::NAMES)
         .menu("effect", rules::Effect::NAMES)
         .menu("task", rules::Task::NAMES)
+        .menu("on", dice_core::ability::Moment::NAMES)
         .variant::<rules::Variant>()
         .examples(EXAMPLES);
     #[cfg(feature = "schema")]

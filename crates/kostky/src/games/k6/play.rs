@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::fight;
 use crate::{
     Error, Host, Standing, Words,
-    games::tactics,
+    games::{abilities, tactics},
     play::{Phrase, Prompt},
     report::Offered,
 };
@@ -18,8 +18,8 @@ use crate::{
 const MEANS: &[&str] = &["throw", "spell", "unarmed", "weapon"];
 
 pub(super) fn host() -> Host<Fight> {
-    Host::new(|setup: FightSetup| Ok(setup.check()?), fight::plan)
-        .reopen(|setup| Ok(setup.reopen()?))
+    Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan)
+        .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
         .vocabulary(&[
             Effect::NAMES,
             Task::NAMES,
@@ -45,7 +45,7 @@ fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
     let rows = Who::each(&sheets).map(|(who, sheet)| {
         let full = sheet.max_hp.unwrap_or(sheet.hp);
         let mut row = Standing::new(&sheet.name, &sheet.side, sheet.hp, full);
-        row.is_out = state.status(who).is_out() || sheet.escaped;
+        row.is_out = state.status(who).is_out() || sheet.escaped || sheet.surrendered;
         let place = ("position", json!({ "value": sheet.position }));
         let notes = notes(sheet, state.status(who)).into_iter().chain(are_apart.then_some(place));
         row.notes = notes.map(|(key, params)| words.say("board", key, &params)).collect();
@@ -59,7 +59,9 @@ fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String
     let sheet = &sheets[who];
     let own =
         notes(sheet, state.status(who)).into_iter().map(|(key, it)| words.say("board", key, &it));
-    let stands = |enemy: &Who| !state.status(*enemy).is_out() && !sheets[*enemy].escaped;
+    let stands = |enemy: &Who| {
+        !state.status(*enemy).is_out() && !sheets[*enemy].escaped && !sheets[*enemy].surrendered
+    };
     let standing = Vec::from_iter(enemies.iter().filter(stands).map(|enemy| &sheets[enemy].name));
     let against =
         (enemies.len() > 1).then(|| words.say("board", "against", &json!({ "names": standing })));
@@ -183,7 +185,10 @@ fn label(intent: &Declaration, fields: &Value, words: Words) -> String {
         .into_iter()
         .flatten()
         .map(|key| words.try_say("option", key, &params).unwrap_or_else(|| words.term(key).into()));
-    parts.reduce(|all, part| format!("{all} + {part}")).unwrap_or_else(|| words.term("wait").into())
+    let label = parts
+        .reduce(|all, part| format!("{all} + {part}"))
+        .unwrap_or_else(|| words.term("wait").into());
+    label + &words.say("option", "uses", &params)
 }
 
 /// The notes of the board that hold for him.
@@ -191,6 +196,7 @@ fn notes(sheet: &Fighter, status: &drd_k6_combat::fight::Status) -> Vec<(&'stati
     let falls = [
         (sheet.dead, "dead"),
         (sheet.escaped, "escaped"),
+        (sheet.surrendered, "surrendered"),
         (status.is_unconscious(), "unconscious"),
         (status.is_out(), "out"),
     ];
@@ -212,5 +218,5 @@ fn notes(sheet: &Fighter, status: &drd_k6_combat::fight::Status) -> Vec<(&'stati
     ];
     let others =
         others.into_iter().filter(|(holds, ..)| *holds).map(|(_, key, params)| (key, params));
-    circumstances.chain(others).collect()
+    circumstances.chain(others).chain(abilities::notes(&sheet.counters, &sheet.timers)).collect()
 }

@@ -1,14 +1,20 @@
 use dice_core::{Game, Who};
 pub(super) use nwod_homerules::FightSetup as Setup;
-use nwod_homerules::{Fight, fight::FightState, format::FightOutcome};
+use nwod_homerules::{Deed, Fight, fight::FightState, format::FightOutcome};
 use serde_json::{Value, json};
 
-use crate::{Error, Plan, games::tactics};
+use crate::{
+    Error, Plan,
+    games::{abilities, tactics},
+};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
     let (distance_m, fight) = (setup.distance_m, setup.check()?);
     let start = unplaced(state(&fight, &fight.start()), distance_m);
-    Ok(measure(fight.clone()).in_detail(costs(fight).given(move || start.clone())))
+    Ok(levels(fight, |plan| {
+        let start = start.clone();
+        plan.given(move || start.clone())
+    }))
 }
 
 /// The first state as the scenario gave it, before its `distance_m` put anybody on a map.
@@ -23,7 +29,16 @@ pub(super) fn unplaced(mut start: Value, distance_m: Option<f64>) -> Value {
 }
 
 pub(super) fn plan(fight: Fight) -> Plan<Fight> {
-    measure(fight.clone()).in_detail(costs(fight))
+    levels(fight.counting_damage(false), |plan| plan)
+}
+
+/// Its measures, from the cheapest on. Each plan that can roll is `finished`.
+fn levels(fight: Fight, finish: impl Fn(Plan<Fight>) -> Plan<Fight>) -> Plan<Fight> {
+    let dealt =
+        abilities::dealt(costs(fight.clone().counting_damage(true)), fight.names(), |end| {
+            &end.balance
+        });
+    measure(fight.clone()).in_detail(finish(costs(fight)).in_detail(finish(dealt)))
 }
 
 /// The same with everybody's wounds.
@@ -31,7 +46,11 @@ fn costs(fight: Fight) -> Plan<Fight> {
     let mut plan = measure(fight.clone().with_costs());
     for (who, name) in Who::each(fight.names()) {
         let cost = move |end: &FightOutcome| end.costs.as_ref().map(|costs| costs[who]);
+        let health = fight.sheets()[who].health;
         plan = plan
+            .number(format!("hp.{name}"), move |end| {
+                health - i32::from(cost(end).map_or(0, |it| it.damage))
+            })
             .number(format!("damage.{name}"), move |end| cost(end).map_or(0, |it| it.damage))
             .flag(format!("dead.{name}"), move |end| cost(end).is_some_and(|it| it.dead));
     }
@@ -62,5 +81,12 @@ fn measure(fight: Fight) -> Plan<Fight> {
         let members = fight.cast().sides().members(side);
         plan = plan.number(format!("fallen.{name}"), move |end| (end.down & members).len() as u8);
     }
-    plan
+    for (who, sheet) in Who::each(fight.fighters(&fight.start())) {
+        if sheet.orders.iter().any(|it| it.action.action == Deed::Surrender) {
+            plan = plan.flag(format!("quits.{}", sheet.character.name), move |end| {
+                end.surrendered.contains(who)
+            });
+        }
+    }
+    abilities::counters(plan, (fight.abilities(), fight.names()), |end: &FightOutcome| &end.balance)
 }

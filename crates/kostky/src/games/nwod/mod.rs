@@ -46,6 +46,8 @@ pub fn rulebook() -> Rulebook {
         .menu("armor", rules::ArmorPreset::NAMES)
         .menu("nature", rules::sheet::Nature::NAMES)
         .menu("rules", rules::RuleSet::NAMES)
+        .menu("damage_type", rules::sheet::DamageType::NAMES)
+        .menu("on", dice_core::ability::Moment::NAMES)
         .variant::<rules::Variant>()
         .variant_unless(is_as_written)
         .examples(EXAMPLES);

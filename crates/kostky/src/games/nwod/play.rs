@@ -1,6 +1,6 @@
 //! A fight at the table: its board, its options in words, and the words that choose one.
 
-use dice_core::{Group, Who};
+use dice_core::{Group, Who, cast::Stands};
 use nwod_homerules::{
     Declaration, Deed, Fight, FightSetup,
     fight::FightState,
@@ -9,7 +9,12 @@ use nwod_homerules::{
 use serde_json::{Map, Value, json};
 
 use super::fight;
-use crate::{Error, Host, Standing, Words, games::tactics, play::Phrase, report::Offered};
+use crate::{
+    Error, Host, Standing, Words,
+    games::{abilities, tactics},
+    play::Phrase,
+    report::Offered,
+};
 
 const SWITCHES: &[&str] = &["willpower", "head", "unarmed", "mounted", "spray_rest"];
 const WAYS: &[&str] = &["toward", "away_from", "to"];
@@ -17,8 +22,8 @@ const WAYS: &[&str] = &["toward", "away_from", "to"];
 const FILLERS: &[&str] = &["attack", "at"];
 
 pub(super) fn host() -> Host<Fight> {
-    Host::new(|setup: FightSetup| Ok(setup.check()?), fight::plan)
-        .reopen(|setup| Ok(setup.reopen()?))
+    Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan)
+        .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
         .vocabulary(&[Deed::NAMES, SWITCHES, WAYS, FILLERS])
         .kinds_of_option(&[Deed::NAMES])
         .board(board)
@@ -34,11 +39,15 @@ fn board(fight: &Fight, state: &FightState, words: Words) -> Vec<Standing> {
         let (sheet, status) = (&sheets[who], state.status(who));
         let (name, free) = (&sheet.character.name, status.track.free().into());
         let mut row = Standing::new(name, &sheet.side, free, sheet.character.health());
-        (row.is_out, row.initiative) = (status.is_down(), totals[who].map(i64::from));
+        (row.is_out, row.initiative) = (!status.stands(), totals[who].map(i64::from));
         let notes = notes(sheet, status, fight.sheets()[who].gun())
             .into_iter()
-            .filter(|(holds, ..)| *holds);
-        row.notes = notes.map(|(_, key, params)| words.say("board", key, &params)).collect();
+            .filter(|(holds, ..)| *holds)
+            .map(|(_, key, params)| (key, params));
+        let own = abilities::notes(&sheet.character.counters, &sheet.character.timers)
+            .filter(|_| status.stands());
+        row.notes =
+            notes.chain(own).map(|(key, params)| words.say("board", key, &params)).collect();
         row
     };
     state.order().iter().copied().map(row).collect()
@@ -47,7 +56,11 @@ fn board(fight: &Fight, state: &FightState, words: Words) -> Vec<Standing> {
 fn offer(declaration: &Declaration, words: Words) -> Offered {
     let mut fields = Offered::fields_of(declaration, &Declaration::new("", Deed::Wait));
     fields["action"] = declaration.action.name().into();
-    Offered::new(words.say("option", declaration.action.name(), &fields), fields)
+    // Willpower says by itself which counter it uses.
+    let uses = if declaration.willpower { "willpower" } else { "uses" };
+    let label =
+        [declaration.action.name(), uses].map(|key| words.say("option", key, &fields)).concat();
+    Offered::new(label, fields)
 }
 
 fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Declaration, Error> {
@@ -57,7 +70,7 @@ fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Decla
 
 fn situation(fight: &Fight, state: &FightState, who: Who, words: Words) -> Vec<String> {
     let (status, say) = (state.status(who), |key, params| words.say("board", key, &params));
-    let stands = |enemy: &Who| !state.status(*enemy).is_down();
+    let stands = |enemy: &Who| state.status(*enemy).stands();
     let (track, enemies) =
         (status.track, Group::from_iter(fight.cast().enemies_of(who).iter().filter(stands)));
     let rounds =
@@ -121,12 +134,13 @@ fn notes(
     sheet: &nwod_homerules::Fighter,
     status: &Status,
     gun: Option<&Gun>,
-) -> [(bool, &'static str, Value); 10] {
+) -> [(bool, &'static str, Value); 11] {
     let (is_dead, is_up) = (status.track.is_dead(), !status.is_down());
     let (knocked_out, full) = (sheet.character.knocked_out_turns, gun.map_or(0, Gun::rounds));
     let (rounds, [x, y]) = (sheet.character.rounds_left, sheet.position.unwrap_or_default());
     [
         (is_dead, "dead", json!({})),
+        (is_up && status.surrendered, "surrendered", json!({})),
         (!is_dead && !is_up && knocked_out == 0, "down", json!({})),
         (!is_dead && knocked_out > 0, "knocked-out", json!({ "value": knocked_out })),
         (is_up && status.shock() > 0, "shock", json!({ "value": status.shock() })),
