@@ -56,5 +56,35 @@ fn k6(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, k6);
+/// The same fights without any rule of their own, and with a troll who regenerates and two potions.
+fn abilities(criterion: &mut Criterion) {
+    let duel = example("troll-bridge");
+    let mut party = example("party-encounter");
+    let last = party["fighters"].as_array().unwrap().len() - 1;
+    party["fighters"][last] = duel["fighters"][1].clone();
+    party["fighters"][last]["side"] = "raiders".into();
+    for (name, mut fight) in [("k6-troll-duel", duel.clone()), ("k6-troll-party", party)] {
+        let troll = fight["fighters"].as_array().unwrap().len() - 1;
+        fight["fighters"][0]["abilities"] = json!([]);
+        fight["fighters"][troll]["abilities"] = json!([]);
+        (fight["fighters"][0]["counters"], fight["fighters"][0]["orders"]) = (json!({}), json!([]));
+        let plain = scenario(fight.clone());
+        fight["fighters"][0]["counters"] = json!({ "potions": 2 });
+        fight["fighters"][0]["orders"] = duel["fighters"][0]["orders"].clone();
+        fight["fighters"][troll]["abilities"] = json!([{ "on": "round-end", "heal": 2 }]);
+        let trials = if troll == 1 { TRIALS / 20 } else { 20_000 };
+        for (version, fight) in [("plain", plain), ("with-abilities", scenario(fight))] {
+            slow(criterion, name, version, Some(trials), || {
+                let found = fight
+                    .simulate(&Options::new().seed(1).trials(trials).threads(1))
+                    .unwrap()
+                    .measures;
+                assert_eq!(found.keys().any(|it| it.starts_with("potions.")), version != "plain");
+                assert!(found["undecided"].mean < 0.001);
+            });
+        }
+    }
+}
+
+criterion_group!(benches, k6, abilities);
 criterion_main!(benches);

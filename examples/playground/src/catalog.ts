@@ -44,6 +44,7 @@ const TITLES: Record<string, Both> = {
   "pin-the-goblin": ["Pin the goblin", "Znehybnit goblina"],
   "party-encounter": ["The party meets raiders", "Družina proti nájezdníkům"],
   "bridge-skirmish": ["A skirmish on a bridge", "Šarvátka na mostě"],
+  "troll-bridge": ["A troll, and two potions", "Troll a dva lektvary"],
   "ability-score": ["Dice notation", "Zápis kostek"],
 };
 
@@ -65,7 +66,7 @@ const CZECH_NAMES = new Map([
   ["strong", "Silák"],
   ["average", "Šermíř"],
   ["archer", "Lučištník"],
-  ["party", "družina"],
+  ["knight", "Rytíř"], ["troll", "Troll"], ["party", "družina"],
   ["raiders", "banda"],
 ]);
 

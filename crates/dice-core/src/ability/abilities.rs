@@ -1,13 +1,12 @@
 //! A scene's checked abilities, and what they make of a [`Ledger`].
 
-use std::{cell::OnceCell, sync::Arc};
+use std::cell::OnceCell;
 
 use super::ledger::{Effect, Pages};
-use super::names::{Column, Names, Number};
-use super::occasion::Acts;
-use super::{
-    Ability, Balance, Bearer, Counter, Counts, Error, Ledger, Meeting, Moment, Occasion, Readable,
-};
+use super::names::{Names, Number};
+use super::occasion::{Acts, Entry};
+use super::sight::Sight;
+use super::{Balance, Counter, Counts, Error, Ledger, Meeting, Moment, Occasion, Readable};
 use crate::{Group, Who, cast::Cast, notation::Formula};
 
 /// All the abilities, counters and timers of a scene, checked once.
@@ -17,49 +16,36 @@ use crate::{Group, Who, cast::Cast, notation::Formula};
 /// [`end_round`](Self::end_round). Both fight crates do so in `fight/moments.rs`.
 #[derive(Clone, Debug)]
 pub struct Abilities {
-    pub(super) names: Names,
+    pub(super) sight: Sight,
     pub(super) entries: Vec<Entry>,
     /// Each fighter's entries for each moment.
     pub(super) borne: Vec<[Vec<u16>; Moment::ALL.len()]>,
     pub(super) bearers: [Group; Moment::ALL.len()],
-    pub(super) enemies: Vec<Group>,
+
     /// What any ability or order reads.
     pub(super) read: Vec<Number>,
-    /// What is read within a round.
-    pub(super) held: Vec<Number>,
+
     /// The round from which on nothing can tell one from the next, so that states merge again.
     pub(super) horizon: u16,
-    counts: Vec<i32>,
+    pub(super) counts: Vec<i32>,
     /// Whether the ledger has the damage that each has done, which makes exact odds much dearer.
     pub counts_damage: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) ability: Arc<dyn Ability>,
-    pub(super) path: String,
-    pub(super) names: Vec<(String, Number)>,
-    pub(super) damage_type: Option<usize>,
-    pub(super) is_own: bool,
 }
 
 impl Abilities {
     pub(super) fn of(names: Names, cast: &Cast) -> Self {
         let enemies = Vec::from_iter(cast.everybody().iter().map(|who| cast.enemies_of(who)));
-        let (entries, bearers, read, held, horizon, counts, counts_damage) = Default::default();
+        let (entries, bearers, read, horizon, counts, counts_damage) = Default::default();
         let borne = vec![Default::default(); enemies.len()];
-        Self { names, entries, borne, bearers, enemies, read, held, horizon, counts, counts_damage }
-    }
-
-    pub(super) fn open_ledger(&mut self, sheets: &[Bearer<'_>]) {
-        self.counts = vec![0; sheets.len() * self.names.columns.len()];
-        for (who, sheet) in Who::each(sheets) {
-            for (name, count) in sheet.counters.iter().chain(sheet.timers) {
-                if let Ok(Number::Counter(counter)) = self.names.number(name) {
-                    let cell = self.cell(who, counter);
-                    self.counts[cell] = *count;
-                }
-            }
+        Self {
+            sight: Sight { names, enemies, held: Vec::new() },
+            entries,
+            borne,
+            bearers,
+            read,
+            horizon,
+            counts,
+            counts_damage,
         }
     }
 
@@ -87,7 +73,7 @@ impl Abilities {
 
     /// Whether any ability or order reads the number of this name.
     pub fn reads(&self, name: &str) -> bool {
-        self.names.number(name).is_ok_and(|number| self.read.contains(&number))
+        self.sight.names.number(name).is_ok_and(|number| self.read.contains(&number))
     }
 
     /// Whether any is written in Rust, and so may look at anybody.
@@ -102,36 +88,40 @@ impl Abilities {
 
     /// Each counter's name, and those who have it or may come to.
     pub fn counters(&self) -> impl Iterator<Item = (Counter, &str, Group)> {
-        let columns = self.names.columns.iter().enumerate().filter(|(_, it)| !it.is_timer);
+        let columns = self.sight.names.columns.iter().enumerate().filter(|(_, it)| !it.is_timer);
         columns.map(|(place, it)| (Counter::at(place), &*it.name, it.holders))
     }
 
     /// A counter's name.
     pub fn name_of(&self, counter: Counter) -> &str {
-        &self.column(counter).name
+        &self.sight.column(counter).name
     }
 
     /// What somebody's counter stands at.
     pub fn count(&self, ledger: &Ledger, who: Who, counter: Counter) -> i32 {
-        let counts = ledger.pages.as_ref().map_or(&[][..], |it| &it.counts);
-        counts.get(self.cell(who, counter)).copied().unwrap_or(0)
+        self.sight.count(ledger, who, counter)
     }
 
     /// What an outcome keeps of a ledger.
     #[inline]
     pub fn balance(&self, ledger: &Ledger) -> Balance {
         let Some(pages) = &ledger.pages else { return Balance::default() };
-        let each = pages.counts.iter().zip(self.names.columns.iter().cycle());
+        let each = pages.counts.iter().zip(self.sight.names.columns.iter().cycle());
         let counts = each.map(|(count, it)| if it.is_timer { 0 } else { *count }).collect();
         let dealt = if self.counts_damage { pages.dealt.clone() } else { Vec::new() };
-        Balance { counts, columns: self.names.columns.len() as u8, dealt }
+        Balance { counts, columns: self.sight.names.columns.len() as u8, dealt }
     }
 
     /// His counters and his timers, for his sheet: those that it had, and any other that is not 0.
     pub fn written(&self, ledger: &Ledger, who: Who) -> [Counts; 2] {
         [false, true].map(|is_timer| {
-            let columns =
-                self.names.columns.iter().enumerate().filter(|(_, it)| it.is_timer == is_timer);
+            let columns = self
+                .sight
+                .names
+                .columns
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.is_timer == is_timer);
             let each = columns.map(|(place, it)| (it, self.count(ledger, who, Counter::at(place))));
             let kept = each.filter(|(it, count)| *count != 0 || it.owners.contains(who));
             kept.map(|(it, count)| (it.name.clone(), count)).collect()
@@ -144,7 +134,7 @@ impl Abilities {
         let Some(before) = before.pages.as_ref().filter(|_| !self.is_empty()) else {
             return ledger;
         };
-        let same = |number| self.names.number(old.names.name_of(number)).ok();
+        let same = |number| self.sight.names.number(old.sight.names.name_of(number)).ok();
         let pending = before.pending.iter().filter_map(|&(mut act)| {
             if let Effect::Count(counter) | Effect::Time(counter) = &mut act.effect {
                 let Number::Counter(own) = same(Number::Counter(*counter))? else { return None };
@@ -156,14 +146,15 @@ impl Abilities {
         });
         let mut began = Vec::new();
         if !before.began.is_empty() {
-            self.write_numbers(now, &mut began);
+            self.sight.write_numbers(now, &mut began);
         }
-        for (row, old_row) in
-            began.chunks_mut(self.held.len() + 1).zip(before.began.chunks(old.held.len() + 1))
+        for (row, old_row) in began
+            .chunks_mut(self.sight.held.len() + 1)
+            .zip(before.began.chunks(old.sight.held.len() + 1))
         {
-            row[self.held.len()] = old_row[old.held.len()];
-            for (number, value) in old.held.iter().zip(old_row) {
-                let place = self.held.iter().position(|it| Some(*it) == same(*number));
+            row[self.sight.held.len()] = old_row[old.sight.held.len()];
+            for (number, value) in old.sight.held.iter().zip(old_row) {
+                let place = self.sight.held.iter().position(|it| Some(*it) == same(*number));
                 place.into_iter().for_each(|place| row[place] = *value);
             }
         }
@@ -171,64 +162,6 @@ impl Abilities {
         (pages.pending, pages.began, pages.dealt) =
             (pending.collect(), began, before.dealt.clone());
         ledger
-    }
-
-    pub(super) fn column(&self, counter: Counter) -> &Column {
-        &self.names.columns[counter.place()]
-    }
-
-    pub(super) fn cell(&self, who: Who, counter: Counter) -> usize {
-        who.index() * self.names.columns.len() + counter.place()
-    }
-
-    /// Each fighter's row of what is `held`, and last whether he stands.
-    pub(super) fn write_numbers(&self, fight: &dyn Readable, into: &mut Vec<i32>) {
-        for who in Who::all(self.enemies.len()) {
-            into.extend(
-                self.held.iter().map(|it| self.read(*it, who, &Meeting::alone(who, None), fight)),
-            );
-            into.push(fight.standing().contains(who).into());
-        }
-    }
-
-    fn as_it_began<'a>(
-        &self,
-        fight: &'a dyn Readable,
-    ) -> impl Iterator<Item = &'a [i32]> + use<'a> {
-        fight.ledger().pages.as_ref().map_or(&[][..], |it| &it.began).chunks(self.held.len() + 1)
-    }
-
-    pub(super) fn standing(&self, fight: &dyn Readable) -> Group {
-        let began = Who::each(self.as_it_began(fight)).filter(|(_, row)| row.last() == Some(&1));
-        Some(began.map(|(who, _)| who).collect())
-            .filter(|it: &Group| !it.is_empty())
-            .unwrap_or_else(|| fight.standing())
-    }
-
-    pub(super) fn read(
-        &self,
-        number: Number,
-        who: Who,
-        meeting: &Meeting<'_>,
-        fight: &dyn Readable,
-    ) -> i32 {
-        if let Some(place) = self.held.iter().position(|it| *it == number)
-            && let Some(row) = self.as_it_began(fight).nth(who.index())
-        {
-            return row[place];
-        }
-        match number {
-            Number::Counter(counter) => self.count(fight.ledger(), who, counter),
-            Number::Sheet(place) => fight.number(who, place),
-            Number::Allies => (fight.standing() - self.enemies[who] - Group::of(who)).len() as i32,
-            Number::Enemies => (fight.standing() & self.enemies[who]).len() as i32,
-            Number::Round => 1 + fight.ledger().pages.as_ref().map_or(0, |it| i32::from(it.rounds)),
-            Number::Distance => fight.distance(meeting.who, who),
-            Number::Melee => meeting.blow.is_melee.into(),
-            Number::Spell => meeting.blow.is_spell.into(),
-            Number::Margin => meeting.blow.margin,
-            Number::Points => meeting.blow.points(None).unwrap_or(0),
-        }
     }
 
     /// Has each of his abilities for this moment say what it does.
@@ -246,9 +179,9 @@ impl Abilities {
             let Some(points) = meeting.blow.points(entry.damage_type).filter(has_landed) else {
                 continue;
             };
-            let (abilities, fault) = (self, OnceCell::new());
+            let (sight, fault) = (&self.sight, OnceCell::new());
             let mut now = Occasion {
-                abilities,
+                sight,
                 entry: (place, entry),
                 moment,
                 meeting,

@@ -93,10 +93,10 @@ impl Abilities {
 
     /// From now until it is [settled](Self::settle), abilities see the fight as it is now.
     pub fn hold_still(&self, arena: &mut impl Arena) {
-        if !self.held.is_empty() || self.has_own() {
+        if !self.sight.held.is_empty() || self.has_own() {
             let mut began = std::mem::take(&mut arena.ledger_mut().pages().began);
             began.clear();
-            self.write_numbers(arena, &mut began);
+            self.sight.write_numbers(arena, &mut began);
             arena.ledger_mut().pages().began = began;
         }
     }
@@ -110,7 +110,7 @@ impl Abilities {
         chance: &mut impl Chance<A::Event>,
     ) {
         let now = self.count(arena.ledger(), who, counter) - 1;
-        arena.ledger_mut().pages().counts[self.cell(who, counter)] = now;
+        arena.ledger_mut().pages().counts[self.sight.cell(who, counter)] = now;
         let counter = || Some(self.name_of(counter).into());
         chance
             .tell(|| Told { counter: counter(), now, ..Told::new(who, name, Does::Use, 1) }.into());
@@ -132,7 +132,7 @@ impl Abilities {
             self.act(Moment::RoundEnd, Meeting::alone(who, None), arena, chance);
         }
         self.take_hold(Some(standing), arena, chance);
-        let (pages, columns) = (arena.ledger_mut().pages(), &self.names.columns);
+        let (pages, columns) = (arena.ledger_mut().pages(), &self.sight.names.columns);
         pages.rounds = (pages.rounds + 1).min(self.horizon.saturating_sub(1));
         for (place, timer) in columns.iter().enumerate().filter(|(_, it)| it.is_timer) {
             let each = Who::each(pages.counts[place..].iter_mut().step_by(columns.len()));
@@ -227,7 +227,7 @@ impl Abilities {
             )
         };
         match in_range("", now, AMOUNT) {
-            Ok(()) => arena.ledger_mut().pages().counts[self.cell(target, counter)] = now,
+            Ok(()) => arena.ledger_mut().pages().counts[self.sight.cell(target, counter)] = now,
             Err(super::Error { problem, .. }) => {
                 arena.ledger_mut().fail(super::Error::new(path(), problem))
             }

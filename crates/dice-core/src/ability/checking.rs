@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::abilities::{Abilities, Entry};
 use super::names::{Names, Number};
 use super::written::{Text, Written};
+use super::{Abilities, occasion::Entry};
 use super::{
     AnyAbility, Counter, Counts, Error, Meeting, Moment, Party, Problem, Readable, Vocabulary,
 };
@@ -79,6 +79,18 @@ impl Abilities {
         Ok(abilities)
     }
 
+    fn open_ledger(&mut self, sheets: &[Bearer<'_>]) {
+        self.counts = vec![0; sheets.len() * self.sight.names.columns.len()];
+        for (who, sheet) in Who::each(sheets) {
+            for (name, count) in sheet.counters.iter().chain(sheet.timers) {
+                if let Ok(Number::Counter(counter)) = self.sight.names.number(name) {
+                    let cell = self.sight.cell(who, counter);
+                    self.counts[cell] = *count;
+                }
+            }
+        }
+    }
+
     fn enter(&mut self, path: &str, any: &AnyAbility, bearers: Group) -> Result<(), Error> {
         let (ability, horizon) = match &any.0 {
             Form::Name(name) => {
@@ -88,15 +100,15 @@ impl Abilities {
                 (Arc::clone(own), if own.names().contains(&"round") { u16::MAX } else { 0 })
             }
             Form::Written(setup) => {
-                let written = Written::check(setup, &self.names)?;
+                let written = Written::check(setup, &self.sight.names)?;
                 let horizon = written.texts().map(Text::horizon).max().unwrap_or(0);
                 (Arc::new(written) as _, horizon)
             }
         };
-        let resolve = |name: &str| Ok((name.into(), self.names.number(name)?));
+        let resolve = |name: &str| Ok((name.into(), self.sight.names.number(name)?));
         let names = ability.names().into_iter().map(resolve).collect::<Result<Vec<_>, _>>();
         let names = names.map_err(|problem| Error::new("", problem))?;
-        let types = self.names.vocabulary.damage_types;
+        let types = self.sight.names.vocabulary.damage_types;
         let damage_type = ability.damage_type().map(|name| {
             let allowed = types.iter().map(|it| (*it).into()).collect();
             let unknown = Problem::UnknownName { value: name.into(), allowed };
@@ -106,8 +118,8 @@ impl Abilities {
         let is_within_a_round = ability.moments().iter().any(|it| *it != Moment::RoundEnd);
         for (_, number) in &names {
             self.note_read(*number);
-            if is_within_a_round && number.is_a_fighters() && !self.held.contains(number) {
-                self.held.push(*number);
+            if is_within_a_round && number.is_a_fighters() && !self.sight.held.contains(number) {
+                self.sight.held.push(*number);
             }
         }
         for moment in ability.moments().iter().map(|it| *it as usize) {
@@ -126,7 +138,7 @@ impl Abilities {
 
     /// Checks the `when` of an order. One that is empty always holds.
     pub fn condition(&mut self, when: &str) -> Result<Condition, Error> {
-        let text = Text::condition(if when.is_empty() { "1" } else { when }, &self.names)?;
+        let text = Text::condition(if when.is_empty() { "1" } else { when }, &self.sight.names)?;
         for used in &text.uses {
             if matches!(
                 used.number,
@@ -150,7 +162,7 @@ impl Abilities {
         let number = |place| {
             let used = text.used_at(place)?;
             let whose = if used.is_others { other? } else { who };
-            Some(self.read(used.number, whose, &Meeting::alone(who, other), fight))
+            Some(self.sight.read(used.number, whose, &Meeting::alone(who, other), fight))
         };
         let answer = text.quantity.question.answer(|place| number(place).unwrap_or(0).into());
         answer.map(|it| it != 0).map_err(|error| Error::new("when", error.problem.into()))
@@ -158,7 +170,7 @@ impl Abilities {
 
     /// The counter that an action `uses`.
     pub fn counter(&self, name: &str) -> Result<Counter, Error> {
-        self.names.counter(name).map_err(|problem| Error::new("uses", problem))
+        self.sight.names.counter(name).map_err(|problem| Error::new("uses", problem))
     }
 
     /// Gives each in a list that was stored as a name the Rust that this scene has under that name.

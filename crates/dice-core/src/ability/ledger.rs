@@ -2,10 +2,11 @@
 
 use std::{
     hash::{Hash, Hasher},
+    num::NonZeroU8,
     sync::Arc,
 };
 
-use super::{Counter, Error};
+use super::Error;
 use crate::Who;
 
 crate::clone_in_place! {
@@ -30,6 +31,20 @@ crate::clone_in_place! {
         /// The rounds that are over, for as long as anybody can tell.
         pub(super) rounds: u16,
         pub(super) fault: Option<Fault>,
+    }
+}
+
+/// One of a scene's counters or timers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counter(NonZeroU8);
+
+impl Counter {
+    pub(super) const fn at(place: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(place as u8))
+    }
+
+    pub(super) const fn place(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 

@@ -1,11 +1,9 @@
 //! What `@name` can stand for.
 
-use std::num::NonZeroU8;
-
-use super::{Ledger, Problem};
+use super::{Counter, Ledger, Problem};
 use crate::{
     Group, Who,
-    cast::{look_alike, same_name},
+    cast::{self, look_alike},
 };
 
 /// A game's own words, in which its abilities are written.
@@ -29,20 +27,6 @@ pub trait Readable {
     fn standing(&self) -> Group;
     /// Its counters and timers.
     fn ledger(&self) -> &Ledger;
-}
-
-/// One of a scene's counters or timers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counter(NonZeroU8);
-
-impl Counter {
-    pub(super) const fn at(place: usize) -> Self {
-        Self(NonZeroU8::MIN.saturating_add(place as u8))
-    }
-
-    pub(super) const fn place(self) -> usize {
-        self.0.get() as usize - 1
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,12 +115,11 @@ impl Names {
     /// The column of this name, which is added if it is new.
     pub(super) fn define(&mut self, name: &str, is_timer: bool) -> Result<&mut Column, Problem> {
         let known = self.columns.iter().position(|it| same_name(&it.name, name));
-        let mut taken = self.vocabulary.taken.iter().copied().flatten().copied();
+        let taken = self.vocabulary.taken.iter().copied().flatten().copied();
+        let mut taken = taken.chain(Number::COMMON.map(|it| it.0)).chain(["other"]);
         if !(1..=100).contains(&name.chars().count()) || name.contains(['.', '"']) {
             return Err(Problem::BadCounterName);
-        } else if taken.any(|it| it == name)
-            || name == "other"
-            || Number::COMMON.iter().any(|(it, _)| *it == name)
+        } else if taken.any(|it| same_name(it, name))
             || known.is_some_and(|at| self.columns[at].is_timer != is_timer)
         {
             return Err(Problem::NameIsTaken { name: name.into() });
@@ -156,5 +139,13 @@ impl Names {
             return Ok(());
         }
         Err(Problem::UnknownName { value: name.into(), allowed: on_sheets().cloned().collect() })
+    }
+}
+
+/// They are compared in any case, as fields are.
+fn same_name(one: &str, other: &str) -> bool {
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => cast::same_name(&one.to_lowercase(), &other.to_lowercase()),
     }
 }

@@ -1,11 +1,11 @@
 //! The trait of all abilities, and what one is given to act on.
 
-use std::{cell::OnceCell, fmt::Debug, ops::RangeInclusive};
+use std::{cell::OnceCell, fmt::Debug, ops::RangeInclusive, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::abilities::{Abilities, Entry};
 use super::ledger::{Act, Effect};
+use super::sight::Sight;
 use super::{Counter, Error, Meeting, Moment, Problem, Readable, names::Number};
 use crate::{Group, Who, in_range, notation::Formula};
 
@@ -69,9 +69,19 @@ pub trait Ability: Debug + Send + Sync {
     fn act(&self, now: &mut Occasion<'_>);
 }
 
+/// An ability of a scene, with the field that it came from and what its names stand for.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) ability: Arc<dyn Ability>,
+    pub(super) path: String,
+    pub(super) names: Vec<(String, Number)>,
+    pub(super) damage_type: Option<usize>,
+    pub(super) is_own: bool,
+}
+
 /// One moment of one fighter's: what an [`Ability`] sees, and all that it can do.
 pub struct Occasion<'a> {
-    pub(super) abilities: &'a Abilities,
+    pub(super) sight: &'a Sight,
     pub(super) entry: (u16, &'a Entry),
     pub(super) moment: Moment,
     pub(super) meeting: Meeting<'a>,
@@ -101,19 +111,19 @@ impl Occasion<'_> {
 
     /// Those of his side who stand, himself too.
     pub fn allies(&self) -> Group {
-        self.abilities.standing(self.fight) - self.enemies()
+        self.sight.standing(self.fight) - self.enemies()
     }
 
     /// His enemies who stand.
     pub fn enemies(&self) -> Group {
-        self.abilities.standing(self.fight) & self.abilities.enemies[self.who()]
+        self.sight.standing(self.fight) & self.sight.enemies[self.who()]
     }
 
     /// What `@name` is for somebody. `distance` is how far he is from the bearer.
     pub fn get(&self, who: Who, name: &str) -> i32 {
         match self.find(name).filter(|_| self.is_there(who)) {
             Some(Number::Points) => self.points,
-            Some(number) => self.abilities.read(number, who, &self.meeting, self.fight),
+            Some(number) => self.sight.read(number, who, &self.meeting, self.fight),
             None => 0,
         }
     }
@@ -127,7 +137,7 @@ impl Occasion<'_> {
     pub fn spend(&mut self, counter: &str) -> bool {
         let Some(counter) = self.counter(counter, false) else { return false };
         let spent = self.acts.iter().filter(|it| it.effect == Effect::Use(counter)).count();
-        let has_one = self.abilities.count(self.fight.ledger(), self.who(), counter) > spent as i32;
+        let has_one = self.sight.count(self.fight.ledger(), self.who(), counter) > spent as i32;
         if has_one {
             self.note("uses", self.who(), Some(Effect::Use(counter)), 1);
         }
@@ -166,7 +176,7 @@ impl Occasion<'_> {
     }
 
     fn is_there(&self, who: Who) -> bool {
-        who.index() < self.abilities.enemies.len()
+        who.index() < self.sight.enemies.len()
     }
 
     fn find(&self, name: &str) -> Option<Number> {
@@ -179,7 +189,7 @@ impl Occasion<'_> {
 
     fn counter(&self, name: &str, is_timer: bool) -> Option<Counter> {
         match self.find(name)? {
-            Number::Counter(it) if self.abilities.column(it).is_timer == is_timer => Some(it),
+            Number::Counter(it) if self.sight.column(it).is_timer == is_timer => Some(it),
             _ => {
                 self.fail("", Problem::NameIsTaken { name: name.into() });
                 None

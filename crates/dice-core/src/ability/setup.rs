@@ -223,6 +223,9 @@ mod stored {
     }
 }
 
-crate::schema!(Amount, |_generator| schemars::json_schema!({ "type": ["integer", "string"] }));
+crate::schema!(
+    Amount,
+    |_generator| schemars::json_schema!({ "type": ["integer", "string"], "minimum": -1_000_000, "maximum": 1_000_000 })
+);
 crate::schema!(TypeName, |_generator| schemars::json_schema!({ "type": "string" }));
 crate::schema!(AnyAbility, |generator| AbilitySetup::json_schema(generator));

@@ -27,11 +27,14 @@ pub(super) struct Use {
 
 impl Text {
     pub(super) fn read(field: &str, text: &str, names: &Names) -> Result<Self, Error> {
-        let mut each = Vec::new();
+        let (text, mut each) = (&text.to_lowercase(), Vec::new());
         if text.contains('@') {
-            let own = names.each().map(|(name, it)| (name.into(), it, it == Number::Distance));
+            let own =
+                names.each().map(|(name, it)| (name.to_lowercase(), it, it == Number::Distance));
             let others = names.each().filter(|(_, it)| it.is_a_fighters());
-            each.extend(own.chain(others.map(|(name, it)| (format!("other.{name}"), it, true))));
+            each.extend(own.chain(
+                others.map(|(name, it)| (format!("other.{}", name.to_lowercase()), it, true)),
+            ));
         }
 
         let keys = Vec::from_iter(each.iter().map(|(key, ..): &(String, _, _)| key.as_str()));

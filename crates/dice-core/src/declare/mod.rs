@@ -24,7 +24,7 @@ pub use ranges::Numbers;
 #[cfg(feature = "schema")]
 pub use schema::{TableSchema, any_of, describe, whole_number};
 #[cfg(feature = "serde")]
-pub use written::{PRESET_OR_MORE, Written};
+pub use written::{NUMBER_OR_MORE, PRESET_OR_MORE, Written};
 
 /// Fails with `problem` at `path` unless all is `well`.
 #[inline]

@@ -9,6 +9,9 @@ use serde::de::{
 /// preset's name or a number, as it may not where any value at all is wanted.
 pub const PRESET_OR_MORE: &str = "Written";
 
+/// The same where a text may be taken for a number, but is no preset's name.
+pub const NUMBER_OR_MORE: &str = "WrittenAsItIs";
+
 /// What was written where a name, a number or a table may stand.
 #[derive(Debug)]
 pub enum Written<Name, Table> {
@@ -31,7 +34,7 @@ impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> Written<N, T> {
         from: D,
         expecting: &'static str,
     ) -> Result<Self, D::Error> {
-        from.deserialize_any(WrittenVisitor(expecting, PhantomData))
+        from.deserialize_newtype_struct(NUMBER_OR_MORE, WrittenVisitor(expecting, PhantomData))
     }
 }
 

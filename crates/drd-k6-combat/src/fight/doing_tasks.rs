@@ -37,7 +37,14 @@ fn do_task(
             return chance.tell(|| Event::Heals { who, target, points, hp });
         }
         (Task::Drink, Object::Potion(points)) => {
-            _ = state.heal(who, points.into(), scene.sheets[who].full_hp)
+            let points = state.heal(who, points.into(), scene.sheets[who].full_hp);
+            chance.tell(|| Event::Does { who, task });
+            return chance.tell(|| Event::Heals {
+                who,
+                target: who,
+                points,
+                hp: state.status(who).hp,
+            });
         }
         (Task::Draw | Task::Unsling, Object::Spare(spare)) => draw(scene, state, who, spare),
         (Task::Load, _) => state.statuses[who].loaded = true,

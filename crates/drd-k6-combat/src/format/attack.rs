@@ -6,8 +6,7 @@ use dice_core::{
 };
 
 use super::{
-    Fighter, Spell, Warning, WarningKind, declaration::find_spell, fighter::check_place,
-    stage::Stage,
+    Fighter, Spell, Warning, WarningKind, fighter::check_place, intents::find_spell, stage::Stage,
 };
 use crate::fight::{
     Decider, Error, Intent, Means, Offer, Problem, Situation, State, View, clash,

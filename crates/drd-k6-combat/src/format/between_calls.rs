@@ -3,8 +3,7 @@
 use dice_core::{Who, cast::Stands};
 
 use super::{
-    Circumstance, Fighter, Item, NaturalWeapon, Order, Poison, declaration::find_spare,
-    stage::Stage,
+    Circumstance, Fighter, Item, NaturalWeapon, Order, Poison, intents::find_spare, stage::Stage,
 };
 use crate::fight::{Aim, State, View};
 use crate::sheet::{Distance, ItemId, Preset, ranges};

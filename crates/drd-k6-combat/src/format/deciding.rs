@@ -3,7 +3,7 @@
 use dice_core::{Chance, Decision, Group, Illegal, NameError, Who, Within};
 use dice_core::{cast::same_name, tactic::Targeting};
 
-use super::{Declaration, Fight, declaration::effects, stage::Stage};
+use super::{Declaration, Fight, intents::effects, stage::Stage};
 use crate::fight::legal::{legal, possible};
 use crate::fight::{Decider, Error, Intent, Offer, Problem, Situation, View, require};
 use crate::rules::{Effect, Effects, Event, Task};

@@ -62,7 +62,9 @@ impl Version {
 
     fn settings(&self, side: usize, words: Words) -> String {
         let each = self.changes.iter().map(|(path, values)| words.setting(path, &values[side]));
-        Vec::from_iter(each).join(", ")
+        let mut each = Vec::from_iter(each);
+        each.dedup();
+        each.join(", ")
     }
 
     pub(crate) fn path(&self) -> String {

@@ -3,6 +3,7 @@
 //! It knows which type each field wants, so it can take `"3"` for a number and `Útočná puška` for a
 //! preset while a character's name stays exactly as it was written.
 
+use dice_core::declare::{NUMBER_OR_MORE, PRESET_OR_MORE};
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use serde_json::{Map, Value, json};
 
@@ -206,12 +207,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        if name != dice_core::declare::PRESET_OR_MORE {
+        if ![PRESET_OR_MORE, NUMBER_OR_MORE].contains(&name) {
             return visitor.visit_newtype_struct(self);
         }
         match (self.number()?, self.value) {
             (Some(number), _) => number.visit(visitor),
-            (None, Value::String(name)) => visitor.visit_str(&self.words.key(name, &[])),
+            (None, Value::String(text)) if name == PRESET_OR_MORE => {
+                visitor.visit_str(&self.words.key(text, &[]))
+            }
             (None, _) => self.deserialize_any(visitor),
         }
     }

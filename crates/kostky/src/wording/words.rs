@@ -110,6 +110,7 @@ impl Words {
             Value::Bool(is_on) => {
                 self.say("story", "switch", &json!({ "field": field, "on": is_on }))
             }
+            Value::Array(list) if list.iter().any(Value::is_object) => field.into(),
             other => format!("{field} {}", self.lang.number(written(other))),
         }
     }

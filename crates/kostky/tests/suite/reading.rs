@@ -14,7 +14,8 @@ type Retyping<'a> = &'a dyn Fn(&Value) -> Option<String>;
 
 /// Rewrites every number and every choice in a scenario.
 fn retype(value: &mut Value, field: &str, write: Retyping<'_>) {
-    const NAMES: [&str; 7] = ["name", "side", "who", "target", "targets", "order", "expression"];
+    const NAMES: [&str; 9] =
+        ["when", "uses", "name", "side", "who", "target", "targets", "order", "expression"];
     match value {
         Value::Object(table) => table.iter_mut().for_each(|(key, inner)| retype(inner, key, write)),
         Value::Array(list) => list.iter_mut().for_each(|inner| retype(inner, field, write)),

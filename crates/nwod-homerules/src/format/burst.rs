@@ -2,24 +2,15 @@ use dice_core::{
     Chance, Flow, Game, Rounds, Who, Within, checked, in_range, setup, tuning::Tuning,
 };
 
-use super::{Character, Fighter, Harm, Harms, Weapon, harm::Score, stage::Stage};
+use super::{
+    Character, Fighter, Harm, Harms, Weapon, harm::Score, split::check_split, stage::Stage,
+};
 use crate::fight::{
     Error, FightState, Problem, forget::keep_only_harm, legal, moments::Assault, require,
 };
 
-use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Split, Spray, USUAL_BURST};
+use crate::rules::{Event, FieldOfFire, Options, SECTOR_DEG, Spray, USUAL_BURST};
 use crate::sheet::{Gun, ranges};
-
-/// Checks that a split has all the `bullets`, in as many sectors as the arc.
-pub(super) fn check_split(split: &[i32], bullets: i32, arc_deg: f64) -> Result<Split, Error> {
-    in_range("arc_deg", arc_deg, 1.0..=ranges::MAX_ARC_DEG.into())?;
-    let (given, wanted) = (split.len(), FieldOfFire::new(arc_deg, None).sectors().into());
-    require(given == wanted, "split", Problem::WrongCount { given, wanted })?;
-    split.iter().try_for_each(|share| in_range("split", *share, 0..=bullets))?;
-    let given = split.iter().copied().map(i64::from).sum();
-    require(given == i64::from(bullets), "split", Problem::SplitMismatch { given, bullets })?;
-    Ok(Split(std::array::from_fn(|sector| split.get(sector).map_or(0, |share| *share as u16))))
-}
 
 setup! {
     /// Bullets sprayed over an arc (Czech: burst, kropení prostoru).

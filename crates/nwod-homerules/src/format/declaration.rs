@@ -2,7 +2,7 @@
 
 use dice_core::{Who, Within, in_range, setup};
 
-use super::burst::check_split;
+use super::split::check_split;
 use crate::fight::{Action, Conduct, Deed, Error, Problem, Scene, require};
 use crate::rules::{Position, Swing, Trigger, Way};
 use crate::sheet::{DamageType, Status, ranges};

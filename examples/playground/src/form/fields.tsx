@@ -1,14 +1,16 @@
 // Builds a form from the schema, so that a new field in kostky needs no work here.
+import { presets } from "kostky/slim";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isTable, type Path, read, written } from "../../../tabletop/src/tables.js";
-import { isFight } from "../draft.js";
+import { gameOf, isFight } from "../draft.js";
 import { capital } from "../format.js";
 import { labelOf, say } from "../words.js";
 import { NameField, ReferenceField, SideField } from "./characters.js";
 import { usePlace } from "./context.js";
 import { Button, CheckBox, Fold, Menu, type Option, TextBox, toNumber } from "./controls.js";
 import { List } from "./list.js";
+import { Pairs } from "./pairs.js";
 import { isReference } from "./references.js";
 import { RosterButtons } from "./roster.js";
 import { blank, isCharacter, type Schema, type Shape, shapeOf } from "./schema.js";
@@ -25,15 +27,22 @@ const ELSEWHERE = ["kind", "format", "$schema", "include", "play", "id", "data",
 /** Shown even when the scenario leaves them out, since they are what people try first. */
 const FAVOURITES = ["name", "armor", "hp", "weapon", "modifier"];
 const FIGHTERS_FAVOURITES = ["name", "armor", "hp", "weapon", "side", "count", "tactic"];
+const OF_RULES: Record<string, string[]> = {
+  orders: ["when", "uses", "task", "heals", "spell", "willpower"],
+  abilities: ["name", "when", "add", "heal", "harm"],
+};
+const NOT_IN_ORDERS = ["who", "spend", "spend_on", "distance_m"];
 const NUMBER = Symbol("number");
 const TABLE = Symbol("table");
 
 export function Fields({ table, path, showsAll = false }: { table: Schema; path: Path; showsAll?: boolean }): VNode {
   const { draft, value, problem } = usePlace(path);
-  const isRequired = (key: string): boolean => table.required?.includes(key) ?? false;
-  const favourites = isFight(draft) ? FIGHTERS_FAVOURITES : FAVOURITES;
+  const isOrder = path.at(-2) === "orders";
+  const isRequired = (key: string): boolean => key === "who" || (table.required?.includes(key) ?? false);
+  const favourites = OF_RULES[String(path.at(-2))] ?? (isFight(draft) ? FIGHTERS_FAVOURITES : FAVOURITES);
   const all = Object.entries(table.properties ?? {})
     .filter(([key]) => !ELSEWHERE.includes(key) || (key === "kind" && path.length > 0))
+    .filter(([key]) => !(isOrder && NOT_IN_ORDERS.includes(key)))
     .map(([key, schema]) => ({ key, shape: shapeOf(schema) }))
     // The name comes first, and then the small controls, so that they share rows.
     .sort((a, b) => rank(a) - rank(b));
@@ -56,7 +65,7 @@ export function Fields({ table, path, showsAll = false }: { table: Schema; path:
 }
 
 function rank({ key, shape }: { key: string; shape: Shape }): number {
-  return key === "name" ? 0 : shape.choices.length === 0 && (shape.table || shape.items) ? 2 : 1;
+  return key === "name" ? 0 : shape.choices.length === 0 && (shape.table || shape.items || shape.values) ? 2 : 1;
 }
 
 export function Field(props: FieldProps): VNode {
@@ -68,6 +77,8 @@ function controlFor({ path, shape }: FieldProps, draft: object): (props: FieldPr
   if (shape.choices.length > 0) return Choice;
   if (shape.items) return shape.length ? Numbers : List;
   if (shape.table) return shape.nullable ? OptionalGroup : Group;
+  if (shape.values) return Pairs;
+  if (path.at(-3) === "abilities" && shape.scalar === "string") return path.at(-1) === "damage_type" ? DamageType : TextField;
   if (shape.scalar !== "string") return shape.scalar === "number" ? NumberField : YesOrNo;
   if (path.at(-1) === "name") return NameField;
   if (path.at(-1) === "side") return SideField;
@@ -79,10 +90,16 @@ function TextField({ path, title }: FieldProps): VNode {
   return <TextBox title={title} error={error} value={value} onText={(text) => type(text || undefined)} />;
 }
 
+/** An ability is the same in every game, so its schema cannot list the types. */
+function DamageType(props: FieldProps): VNode {
+  const types = presets()[`${gameOf(usePlace([]).draft)}.damage_type`] ?? [];
+  return <Choice {...props} shape={{ ...props.shape, choices: types.map(({ name }) => name), fallback: undefined }} />;
+}
+
 function NumberField({ path, title, shape, required }: FieldProps): VNode {
   const { value, type, error } = usePlace(path);
   // A phone's keypad for decimals may have no minus.
-  const inputMode = (shape.minimum ?? -1) < 0 ? "text" : "decimal";
+  const inputMode = shape.isAmount || (shape.minimum ?? -1) < 0 ? "text" : "decimal";
   const onText = (text: string): void => type(text === "" && !required ? undefined : toNumber(text));
   return <TextBox title={title} error={error} value={value} placeholder={String(shape.fallback ?? "")} inputMode={inputMode} onText={onText} />;
 }

@@ -31,9 +31,9 @@ export function List({ path, title, shape, required }: FieldProps): VNode {
   // An entry of a default list cannot be edited before the whole list is in the scenario.
   const whole = written(draft, path, entries);
 
-  const titleOf = (at: number): string => String(read(entries, [at, "name"]) ?? say("entry", at + 1));
+  const titleOf = (at: number): string => String(read(entries, [at, "name"]) || say("entry", at + 1));
   const insert = (at: number, entry: unknown): void => {
-    const isNamed = isTable(entry) && item.table?.properties?.name;
+    const isNamed = isTable(entry) && item.table?.properties?.name && path.at(-1) !== "abilities";
     const named = isNamed ? { ...entry, name: freeName(String(entry.name || say("newcomer")), namesIn(draft)), id: undefined } : entry;
     keys.current = keys.current.toSpliced(at, 0, Symbol());
     setGap(undefined);

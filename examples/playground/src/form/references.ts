@@ -51,7 +51,7 @@ export function renamed(draft: Draft, path: Path, name: string): Draft {
 export function withoutEntry(draft: Draft, list: Path, at: number): Draft {
   const entries = read(draft, list) as unknown[];
   const [entry, next] = [entries[at], written(draft, list, entries.toSpliced(at, 1))];
-  if (!isTable(entry) || entry.name === undefined) return next;
+  if (!isTable(entry) || entry.name === undefined || list.at(-1) === "abilities") return next;
   const isLast = tablesIn(next.fighters).every((other) => sideOf(other) !== sideOf(entry));
   return follow(next, new Map(namesOf(entry).map((name) => [name, GONE])), new Map(isLast ? [[sideOf(entry), GONE]] : []));
 }

@@ -9,6 +9,7 @@ export interface Schema {
   anyOf?: Schema[];
   oneOf?: Schema[];
   properties?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
   required?: string[];
   items?: Schema;
   default?: unknown;
@@ -22,6 +23,10 @@ export interface Shape {
   scalar?: "number" | "string" | "boolean";
   table?: Schema;
   items?: Schema;
+  /** What each entry holds, in a table whose keys are one's own, as of counters. */
+  values?: Schema;
+  /** Whether it is a number or dice notation. */
+  isAmount?: boolean;
   /** That of a list that is always as long. */
   length?: number;
   minimum?: number;
@@ -45,11 +50,13 @@ export function shapeOf(schema: Schema): Shape {
   for (const option of alternatives(schema)) {
     const types = [option.type].flat();
     if (types.includes("null")) shape.nullable = true;
+    shape.isAmount ||= types.includes("integer") && types.includes("string");
     shape.length ??= option.maxItems;
     shape.minimum ??= option.minimum;
     if (option.enum) shape.choices.push(...option.enum);
     else if (option.const) shape.choices.push(option.const);
     else if (option.properties) shape.table = option;
+    else if (typeof option.additionalProperties === "object") shape.values = option.additionalProperties;
     else if (option.items) shape.items = option.items;
     else if (types.includes("integer") || types.includes("number")) shape.scalar = "number";
     else if (types.includes("boolean")) shape.scalar = "boolean";

@@ -15,7 +15,7 @@ pub static WORDING: Wording =
 
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
-    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "bridge-skirmish"
+    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "bridge-skirmish" "troll-bridge"
 };
 
 /// Its kinds, menus and examples.

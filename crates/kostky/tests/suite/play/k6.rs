@@ -63,7 +63,7 @@ fn words_choose_tasks_moves_and_several_targets() {
         ("srazit", "floor orc"),
         ("unarmed goblin", "wound goblin (unarmed)"),
         ("aim orc", "aim at orc"),
-        ("drink 3", "drinks a potion"),
+        ("drink 3", "drink for 3"),
         ("wait", "wait"),
     ] {
         let reply = typed(&mut by_hand(skirmish()), line);

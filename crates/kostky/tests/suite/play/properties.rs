@@ -24,6 +24,15 @@ fn nwod_sheets() -> Vec<Value> {
         json!({ "strength": 4, "weaponry": 3, "weapon": "club", "head": true, "tactic": "weakest" }),
         json!({ "nature": "dalu", "brawl": 3, "regeneration": 1, "damage": { "bashing": 7 } }),
         json!({ "stimulant": 3, "bleeding": { "successes_needed": 4, "next_in_turns": 2 }, "count": 2 }),
+        json!({
+            "firearms": 2, "weapon": "assault-rifle", "bullets": 2, "counters": { "willpower": 1 },
+            "orders": [{ "when": "@hp < 3", "action": "surrender" }, { "when": "@round > 1", "action": "dodge" }],
+            "abilities": [
+                { "on": "attack", "add": "1d2", "uses": "willpower" },
+                { "on": "taken", "timers": { "dazed": 2 }, "harm": 1, "to": "other" },
+                { "on": "round-end", "when": "not @dazed", "heal": "1d2" },
+            ],
+        }),
     ]
 }
 
@@ -38,6 +47,19 @@ fn k6_sheets() -> Vec<Value> {
         json!({ "weapon": "greataxe", "physique": 4, "added": [{ "dice": 2, "damage_type": "fire" }] }),
         json!({ "poison": poison(0), "carries": ["javelin"], "circumstances": [{ "restricts": "floored" }] }),
         json!({ "immobile": true, "hp": 3 }),
+        json!({
+            "weapon": "axe", "hp": 12, "counters": { "potions": 1 }, "carries": ["dagger"],
+            "orders": [
+                { "when": "@hp < 3", "task": "surrender" },
+                { "when": "@hp < 9", "task": "heal", "heals": 4, "uses": "potions" },
+                { "when": "@round = 3", "draws": "dagger" },
+            ],
+            "abilities": [
+                { "on": "attack", "when": "@hp < @max_hp", "add": "1d2 + @allies" },
+                { "on": "dealt", "timers": { "dazed": 2 }, "counters": { "scars": 1 }, "to": "other" },
+                { "on": "round-end", "when": "not @dazed", "heal": "1d2" },
+            ],
+        }),
     ]
 }
 

@@ -1,7 +1,9 @@
 //! Scenes that are easily answered wrongly, each with its right answer or its refusal.
 
+mod abilities;
 mod k6;
 mod nwod;
+mod orders;
 mod sides;
 mod states;
 
