@@ -52,12 +52,17 @@ impl Version {
 
     /// What the scenario itself has where `others` differ, if they all differ in the same fields.
     pub(crate) fn label_of_the_first<'a>(
-        others: impl Iterator<Item = &'a Self>,
+        others: impl Iterator<Item = &'a Self> + Clone,
         words: Words,
     ) -> String {
+        let mut own = others.clone().flat_map(|it| &it.changes).map(|(_, [own, _])| own);
+        let has_a_list = own.any(|it| it[0].is_object());
         let mut firsts = Vec::from_iter(others.map(|it| it.settings(0, words)));
         firsts.dedup();
-        if let [only] = &firsts[..] { only.clone() } else { words.setting("", &Value::Null) }
+        match &firsts[..] {
+            [only] if !has_a_list => only.clone(),
+            _ => words.setting("", &Value::Null),
+        }
     }
 
     fn settings(&self, side: usize, words: Words) -> String {
