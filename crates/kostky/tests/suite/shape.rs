@@ -98,8 +98,10 @@ fn no_files_use_each_other_in_a_circle() {
                 .collect()
         };
         let mut left = BTreeMap::from_iter(files.iter().map(|(name, code)| (&**name, uses(code))));
-        while let Some(lowest) =
-            left.keys().copied().find(|it| left[it].iter().all(|used| !left.contains_key(used)))
+        while let Some(lowest) = left
+            .keys()
+            .copied()
+            .find(|it| left[it].iter().all(|used| used == it || !left.contains_key(used)))
         {
             left.remove(lowest);
         }
