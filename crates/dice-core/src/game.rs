@@ -17,6 +17,9 @@ pub enum Flow {
     Continue,
     /// Another step, which begins a round, unless all its [`Rounds`] have been played.
     NextRound,
+    /// Another step, which begins a further scene, as of a [`Day`](crate::day::Day). A record numbers
+    /// its rounds from 1 again, and a [`Play`](crate::Play) writes it down. The game must count them itself.
+    NextScene,
     /// The game is over.
     Over,
     /// The caller's tactics chose something that the rules forbid.
@@ -86,6 +89,16 @@ pub trait Game {
     /// What makes it quicker to solve. A game is right without any.
     fn tuning(&self) -> Tuning<'_, Self::State> {
         Tuning::trusted(false)
+    }
+
+    /// Its endings and what stays unresolved, if it is solved scene by scene.
+    #[doc(hidden)]
+    fn solve_by_scenes(
+        &self,
+        _enumerator: &Enumerator,
+        _count: &mut dyn FnMut(Self::Outcome, f64),
+    ) -> Option<Result<f64, GameError>> {
+        None
     }
 
     /// Plays once at a table, with a record of every die. See [`Table::play`].
@@ -169,15 +182,20 @@ pub(crate) fn play_out<G: Game + ?Sized, C: Chance<G::Event>>(
     chance: &mut C,
     mut after_step: impl FnMut(&mut C, Option<u32>) -> bool,
 ) -> Result<u32, GameError> {
+    let mut before_the_scene = 0;
     for _ in 0..MAX_STEPS {
         let round = match game.step(state, chance) {
             Flow::Continue => None,
+            Flow::NextScene => {
+                before_the_scene = rounds;
+                None
+            }
             Flow::NextRound if rounds < game.rounds().most() => Some(rounds + 1),
             Flow::NextRound | Flow::Over => return Ok(rounds),
             Flow::Illegal(illegal) => return Err(GameError::Illegal(illegal)),
         };
         rounds = round.unwrap_or(rounds);
-        if !after_step(chance, round) {
+        if !after_step(chance, round.map(|it| it - before_the_scene)) {
             return Ok(rounds);
         }
     }

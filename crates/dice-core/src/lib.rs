@@ -38,6 +38,7 @@
 //! | a game within a game | [`Chance::subgame`] |
 //! | a text such as `4d6kh3` | [`notation`] |
 //! | fighters with counters, timers and rules of their own | [`ability`] |
+//! | fights in a row, with one party | [`day`] |
 //! | DrD+ bonuses | [`Bonus`] |
 //! | a large game that should be solved sooner | [`tuning`] |
 //! | physical dice, a replay, or a generator of your own | [`Table`] |
@@ -95,6 +96,7 @@ pub mod advice;
 pub mod notation;
 
 pub mod ability;
+pub mod day;
 
 pub use advice::{Advice, Adviser, Policy};
 pub use bonus::{Bonus, BonusSum};

@@ -96,7 +96,7 @@ pub trait Playable: Game<Event: Clone + PartialEq> + Clone {
     /// Writes down the scene, at the start of any step.
     fn scene(&self, state: &Self::State) -> Self::Scene;
 
-    /// The game as the round of this number has just begun; for 0, as it starts. It has the
+    /// The game as the round of this number has just begun; for 0, as it starts, or a [further scene](crate::Flow::NextScene) does. It has the
     /// tactics of this one. What it is given may come from a damaged file.
     fn resume(
         &self,

@@ -27,7 +27,7 @@ pub(crate) fn check_repeatable<G: Game + ?Sized>(game: &G) -> Result<(), GameErr
             let flow = game.step(&mut state, dice.begin_step());
             steps.push((before, (state.clone(), discriminant(&flow), dice.work)));
             match flow {
-                Flow::Continue => {}
+                Flow::Continue | Flow::NextScene => {}
                 Flow::NextRound if rounds < more => rounds += 1,
                 _ => (state, rounds) = (game.start(), 0),
             }

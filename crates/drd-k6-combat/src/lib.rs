@@ -22,6 +22,7 @@
 //! |---|---|
 //! | the plain fight | [`AttackSetup`] for one clash, [`FightSetup`] for an encounter |
 //! | successes and circumstances | [`RoundSetup`], with [`Effect`], [`Declaration`] and [`Circumstance`] |
+//! | fights in a row | [`DaySetup`] |
 //! | rules of your own | [`Order`], and [`dice_core::ability`] |
 //! | tactics | [`Movement`](fight::Movement), [`Task`], and [`Tactics`](tactic::Tactics) of your own |
 //!
@@ -45,8 +46,8 @@ pub mod sheet;
 pub use dice_core;
 pub use fight::{Error, Means, Problem, State};
 pub use format::{
-    AttackSetup, Choice, Circumstance, Declaration, Fight, FightSetup, Fighter, Item, Order, Play,
-    RoundSetup, SpellPreset, Weapon,
+    AttackSetup, Choice, Circumstance, Day, DaySetup, Declaration, EncounterSetup, Fight,
+    FightSetup, Fighter, Item, Order, Play, RoundSetup, SpellPreset, Weapon,
 };
 pub use rules::{Effect, Event, Kind, Restriction, Task, Variant};
 pub use sheet::{DamageType, Preset, Range, Worn};

@@ -71,6 +71,10 @@ impl Job<'_> {
         };
 
         warn(self.args, grid.points.iter().map(|point| &point.odds.sheet));
+        let is_a_day = lone.as_ref().is_some_and(|it| it.day.is_some())
+            && analysis.style.is_none()
+            && !analysis.distributions;
+        let style = if is_a_day { PlotStyle::Day } else { style };
         // Neither a closed pipe nor a failed plot may cost the other its result.
         let drawn = file
             .filter(|_| !grid.points.is_empty())

@@ -39,11 +39,12 @@ fn opponents() -> impl TypedValueParser<Value = Against> {
 }
 
 fn styles() -> impl TypedValueParser<Value = PlotStyle> {
-    let names = ["at-least", "at-most", "lines", "heat-map"];
+    let names = ["at-least", "at-most", "lines", "heat-map", "day"];
     clap::builder::PossibleValuesParser::new(names).map(|name| match name.as_str() {
         "at-least" => PlotStyle::AtLeast,
         "at-most" => PlotStyle::AtMost,
         "lines" => PlotStyle::Lines,
+        "day" => PlotStyle::Day,
         _ => PlotStyle::HeatMap,
     })
 }
@@ -70,6 +71,9 @@ pub(crate) enum Command {
         /// When the faces run out, say which dice are needed next
         #[arg(long)]
         partial: bool,
+        /// After a day, write the party as it is into a file that another scenario can include
+        #[arg(long, conflicts_with = "partial", value_name = "FILE.json", value_hint = clap::ValueHint::FilePath)]
+        party: Option<PathBuf>,
     },
     /// Work out the exact odds
     Odds {
@@ -131,6 +135,9 @@ pub(crate) enum Command {
         /// Save the play after every answer, into a new file
         #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
         save: Option<PathBuf>,
+        /// After a day, write the party as it is into a file that another scenario can include
+        #[arg(long, value_name = "FILE.json", value_hint = clap::ValueHint::FilePath)]
+        party: Option<PathBuf>,
     },
     /// Find the play that gives one side the best chance to win a fight
     Advise {

@@ -15,6 +15,7 @@ mod faces;
 mod failure;
 mod input;
 mod language;
+mod party;
 mod play;
 mod progress;
 mod show;

@@ -9,6 +9,7 @@ use crate::{
     failure::Failure,
     input,
     language::say,
+    party::PartyFile,
     play, progress,
     show::{Page, warn},
 };
@@ -27,17 +28,22 @@ pub(crate) fn run(
         Command::Simulate { input, analysis, .. } => {
             return job(Verb::Simulate, input, analysis).run(out);
         }
-        Command::Roll { input, faces, .. } => {
+        Command::Roll { input, faces, party, .. } => {
             let scenario = registry.open(&input::read(input)?)?;
+            let file = party
+                .as_ref()
+                .map(|it| PartyFile::check(it, scenario.is_a_day(), args.lang))
+                .transpose()?;
             let rolled = match faces {
                 Some(faces) => faces.roll(&scenario, args.options(input))?,
                 None => scenario.roll(&args.options(input))?,
             };
             warn(args, [&rolled.sheet]);
+            file.zip(rolled.state.as_ref()).map(|(file, party)| file.write(party)).transpose()?;
             page.show(&rolled, Page::rolled)?
         }
-        Command::Play { input, save, .. } => {
-            play::run(args, registry, (input, save.as_deref()), out)?
+        Command::Play { input, save, party, .. } => {
+            play::run(args, registry, input, [save, party].map(Option::as_deref), out)?
         }
         Command::Advise { input, .. } => {
             let (scenario, options) = (registry.open(&input::read(input)?)?, args.options(input));

@@ -21,7 +21,7 @@ impl Asking {
     /// Fails if the engine lacks a measure that the questions use.
     pub(crate) fn new(inner: &Level, asked: &Asked) -> Result<Self, Error> {
         let measures = inner.engine().outline().measures.clone();
-        let mut outline = Outline { measures, ..inner.root.outline().clone() };
+        let mut outline = Outline { measures, is_brief: false, ..inner.root.outline().clone() };
         let questions = Questions::read(asked, &mut outline.measures, &mut outline.warnings)?;
         outline.condition.clone_from(&asked.given);
         Ok(Self { inner: inner.clone(), questions, outline })

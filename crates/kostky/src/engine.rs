@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error::Error,
-    report::{Fractions, Named, Rolled},
+    report::{Fractions, Itinerary, Named, Rolled},
     wording::Words,
 };
 pub use crate::{questions::Answers, story::Teller};
@@ -116,4 +116,8 @@ pub struct Outline {
     pub measures: Vec<(String, bool)>,
     /// A scenario's `given`. Its own odds or tally then follow those of the measures.
     pub(crate) condition: Option<String>,
+    /// Whether it only serves questions and measures that are named, and the next in detail is the usual one.
+    pub(crate) is_brief: bool,
+    /// Its encounters, if it is a day.
+    pub(crate) day: Option<Itinerary>,
 }

@@ -74,6 +74,11 @@ impl Scenario {
         self.kind
     }
 
+    /// Whether it is a day, whose `state` is its party.
+    pub fn is_a_day(&self) -> bool {
+        self.levels[0].engine().outline().day.is_some()
+    }
+
     /// The words of its kind.
     pub fn words(&self, lang: Lang) -> Words {
         self.words.in_language(lang)
@@ -284,7 +289,10 @@ impl Scenario {
     }
 
     fn engine_for(&self, options: &Options) -> &dyn Engine {
-        self.engine_from(0, options)
+        self.engine_from(
+            usize::from(options.measures.is_empty() && self.levels[0].engine().outline().is_brief),
+            options,
+        )
     }
 
     /// The cheapest engine, from this level on, that has every measure that is asked for.
@@ -327,7 +335,13 @@ impl Scenario {
         let measures = all.filter(|(_, chosen)| **chosen).map(|(((name, yes_no), result), _)| {
             (name.clone(), measure(words.measure(name), *yes_no, result))
         });
-        Odds { sheet: self.calc(options), measures: measures.collect(), ..Odds::default() }
+        let (measures, outline) = (measures.collect(), self.levels[0].engine().outline());
+        let day = outline
+            .day
+            .as_ref()
+            .filter(|_| options.measures.is_empty())
+            .map(|it| it.report(&measures));
+        Odds { sheet: self.calc(options), measures, day, ..Odds::default() }
     }
 
     /// Adds the other versions' results to the `report`.

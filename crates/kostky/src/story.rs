@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use dice_core::day::{Mark, Milestone};
 use dice_core::table::{Entry, Record, Summary, Throw};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
@@ -39,7 +40,7 @@ impl Words {
 #[derive(Debug)]
 pub struct Teller<'a> {
     pub(crate) words: Words,
-    names: &'a [String],
+    names: Cow<'a, [String]>,
     /// Those that were played before its records begin.
     pub(crate) rounds_before: u32,
     report: Rolled,
@@ -48,23 +49,41 @@ pub struct Teller<'a> {
 impl<'a> Teller<'a> {
     /// A teller for a scene with characters of these names.
     pub fn new(words: Words, names: &'a [String]) -> Self {
-        Self { words, names, rounds_before: 0, report: Rolled::default() }
+        Self { words, names: names.into(), rounds_before: 0, report: Rolled::default() }
     }
 
     /// Tells a record, whose events `data` turns into what [`Words::event`] takes.
     pub fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
-        for entry in record.entries() {
+        let (usual, entries) = (self.names.clone(), Vec::from_iter(record.entries()));
+        let events = Vec::from_iter(
+            entries.iter().map(|it| if let Entry::Event(it) = it { data(it) } else { Value::Null }),
+        );
+        let milestones = Vec::from_iter(
+            events.iter().enumerate().filter_map(|(at, it)| Some((at, milestone(it)?))),
+        );
+        for (at, (entry, told)) in entries.into_iter().zip(events).enumerate() {
+            let next = milestones.partition_point(|it| it.0 < at);
+            if let Some(names) = cast(&milestones[..next], &milestones[next..], &usual)
+                .filter(|_| at == 0 || next > 0 && milestones[next - 1].0 + 1 == at)
+            {
+                self.names = names.to_vec().into();
+            }
             let (depth, event) = match entry {
                 Entry::Round(number) => (0, self.round(number.saturating_add(self.rounds_before))),
                 Entry::Amended(note) => (1, self.amendment(note)),
-                Entry::Event(event) => self.event(data(event)),
+                Entry::Event(_) => self.event(told),
                 Entry::Throw(throw) => {
                     self.throw(throw, data);
                     continue;
                 }
                 _ => continue,
             };
-            self.line(depth, event.text.clone());
+            // An encounter is a heading, and counts its own rounds.
+            let begins = milestones
+                .get(next)
+                .is_some_and(|(place, it)| *place == at && it.mark == Mark::Begins);
+            self.rounds_before *= u32::from(!begins);
+            self.line(if begins { 0 } else { depth }, event.text.clone());
             self.report.events.push(event);
         }
     }
@@ -217,6 +236,33 @@ impl<'a> Teller<'a> {
         self.report.faces.extend(roll.dice.iter().map(|die| die.face));
         self.report.rolls.push(roll);
     }
+}
+
+/// An event of a day, in either of the forms that [`Words::event`] takes.
+fn milestone(event: &Value) -> Option<Milestone> {
+    Milestone::deserialize(if event["key"] == "day" {
+        &event["params"]
+    } else {
+        event.get("day")?
+    })
+    .ok()
+}
+
+/// In a day, those whom events point to between the milestones `before` and `after`.
+///
+/// The end of an encounter knows of all who have joined it, and so do the `usual` names in a play.
+fn cast<'a>(
+    before: &'a [(usize, Milestone)],
+    after: &'a [(usize, Milestone)],
+    usual: &'a [String],
+) -> Option<&'a [String]> {
+    let end =
+        after.iter().map(|it| &it.1).find(|it| matches!(it.mark, Mark::Passed | Mark::Failed));
+    let begun = before
+        .last()
+        .map(|it| &*it.1.names)
+        .map(|it| if usual.starts_with(it) { usual } else { it });
+    end.map(|it| &*it.names).or(begun)
 }
 
 /// `[10]! [8] 3 (1) → [9]`: successes in brackets, dice that do not count in parentheses, `!` for

@@ -29,6 +29,7 @@
 //! | bleeding, minute by minute | [`BleedingSetup`] |
 //! | one turn of declared actions | [`TurnSetup`] |
 //! | a whole fight | [`FightSetup`], and [`Tactics`](tactic::Tactics) of your own |
+//! | fights in a row | [`DaySetup`] |
 //! | rules of your own | [`Order`], and [`dice_core::ability`] |
 //! | a fight at a table, decision by decision | [`Play`] |
 //! | the best play in one | [`Adviser`](dice_core::Adviser), whose choices are [`Declaration`]s |
@@ -50,9 +51,9 @@ pub mod sheet;
 pub use dice_core;
 pub use fight::{Deed, Error, Problem};
 pub use format::{
-    ArmorPreset, BleedingSetup, BurstSetup, BurstTarget, Character, Declaration, ExtendedSetup,
-    Fight, FightSetup, Fighter, Initiative, MeleeSetup, Order, Play, PoolSetup, Preset, ShotSetup,
-    TurnSetup, Weapon,
+    ArmorPreset, BleedingSetup, BurstSetup, BurstTarget, Character, Day, DaySetup, Declaration,
+    EncounterSetup, ExtendedSetup, Fight, FightSetup, Fighter, Initiative, MeleeSetup, Order, Play,
+    PoolSetup, Preset, ShotSetup, TurnSetup, Weapon,
 };
 pub use rules::{Event, Options, Position, RuleSet, Variant};
 

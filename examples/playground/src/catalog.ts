@@ -32,6 +32,7 @@ const TITLES: Record<string, Both> = {
   "bleeding-out": ["Bleeding out", "Krvácení"],
   "ambush-turn": ["One turn of an ambush", "Jedno kolo přepadení"],
   "warehouse-ambush": ["An ambush on a map", "Přepadení na mapě"],
+  "night-at-the-docks": ["A night at the docks", "Noc v docích"],
   kayak: ["A racing kayak", "Závodní kajak"],
   trireme: ["A trireme", "Triéra"],
   "thunder-level-8": ["Thunder from afar", "Hrom zdálky"],
@@ -45,6 +46,7 @@ const TITLES: Record<string, Both> = {
   "party-encounter": ["The party meets raiders", "Družina proti nájezdníkům"],
   "bridge-skirmish": ["A skirmish on a bridge", "Šarvátka na mostě"],
   "troll-bridge": ["A troll, and two potions", "Troll a dva lektvary"],
+  "goblin-caves": ["A day in the goblin caves", "Den v gobliních jeskyních"],
   "ability-score": ["Dice notation", "Zápis kostek"],
 };
 
@@ -68,6 +70,8 @@ const CZECH_NAMES = new Map([
   ["archer", "Lučištník"],
   ["knight", "Rytíř"], ["troll", "Troll"], ["party", "družina"],
   ["raiders", "banda"],
+  ["gate", "brána"], ["kennels", "psinec"], ["hall", "síň"], ["warehouse", "sklad"],
+  ["wolf", "Vlk"], ["chief", "Náčelník"], ["smuggler", "Pašerák"],
 ]);
 
 /** A copy to edit, with the characters named in the page's language. */

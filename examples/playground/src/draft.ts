@@ -1,8 +1,10 @@
-import type { Scenario } from "kostky/slim";
+import type { PlayKind, Scenario } from "kostky/slim";
 import type { Table } from "../../tabletop/src/tables.js";
 
 /** A scenario while it is being edited: only its kind is sure to be valid. */
 export type Draft = Table & { kind: Scenario["kind"] };
+
+export type Playable = Extract<Scenario, { kind: PlayKind }>;
 
 /** Kostky checks every field, so a draft can be handed to it as it is. */
 export function asScenario<Kind extends Scenario = Scenario>(draft: Draft): Kind {
@@ -14,5 +16,5 @@ export function gameOf({ kind }: { kind: string }): string {
 }
 
 export function isFight({ kind }: Draft): boolean {
-  return kind.endsWith(".fight");
+  return /\.(fight|day)$/.test(kind);
 }

@@ -8,6 +8,7 @@
 
 mod abilities;
 mod arena;
+mod between_fights;
 mod checking;
 mod forecast;
 mod ledger;

@@ -39,6 +39,8 @@ crate::choice! {
         Count = "count",
         /// It sets a timer.
         Time = "time",
+        /// It is a rest, and gives back some of what `counter` names.
+        Regain = "regain",
         /// A timer has run out.
         Lapse = "lapse",
     }
@@ -48,6 +50,11 @@ impl Told {
     /// What the ability of this `name` does to its own bearer.
     pub fn new(who: Who, name: &str, does: Does, amount: i32) -> Self {
         Self { who, name: name.into(), does, target: who, amount, counter: None, now: 0 }
+    }
+
+    /// A rest gives him back `amount` of something, of which he `now` has so much.
+    pub fn regained(who: Who, what: &str, amount: i32, now: i32) -> Self {
+        Self { counter: Some(what.into()), now, ..Self::new(who, "", Does::Regain, amount) }
     }
 
     /// It in a few words of English, to follow its bearer's name.
@@ -61,6 +68,7 @@ impl Told {
             Does::Heal => format!("heals {target} by {amount}"),
             Does::Harm => format!("harms {target} by {amount}"),
             Does::Count | Does::Time => format!("leaves {target} with {counter} {now}"),
+            Does::Regain => format!("regains {amount} {counter}, and has {now}"),
             Does::Lapse => format!("is past {counter}"),
         };
         if name.is_empty() { what } else { format!("{what} ({name})") }

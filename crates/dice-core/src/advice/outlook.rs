@@ -103,18 +103,19 @@ impl Solved<'_> {
         mut visit: impl FnMut(Place, f64) -> Option<usize>,
     ) -> Result<(), GameError> {
         let Self { model, values, last } = *self;
-        let followed = spread(start.node, last - start.round, &mut |node, mass, round, into| {
-            let round = start.round + round;
-            let taken = match self.side_decides(node) {
-                _ if mass < Self::FLOOR => None,
-                Some(_) => visit(Place { node, round }, mass),
-                None => Some(values.best(model, node, round)),
-            };
-            taken
-                .into_iter()
-                .for_each(|at| into.send(model.edges_of(&model.moves_of(node)[at]), mass));
-            Ok(0.0)
-        });
+        let followed =
+            spread(&[(start.node, 1.0)], last - start.round, &mut |node, mass, round, into| {
+                let round = start.round + round;
+                let taken = match self.side_decides(node) {
+                    _ if mass < Self::FLOOR => None,
+                    Some(_) => visit(Place { node, round }, mass),
+                    None => Some(values.best(model, node, round)),
+                };
+                taken
+                    .into_iter()
+                    .for_each(|at| into.send(model.edges_of(&model.moves_of(node)[at]), mass));
+                Ok(0.0)
+            });
         followed.map(drop)
     }
 

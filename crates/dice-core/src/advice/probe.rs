@@ -46,7 +46,7 @@ pub(super) fn probe<G: Playable>(
             (_, Some(stop)) => {
                 return Ok(Some(Probed { stop, state: before, round, way: Record { entries } }));
             }
-            (Flow::Continue, None) => {}
+            (Flow::Continue | Flow::NextScene, None) => {}
             (Flow::NextRound, None) if round < game.rounds().most() => {
                 round += 1;
                 entries.push(Entry::Round(game.rounds_before() + round));

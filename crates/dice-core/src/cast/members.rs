@@ -119,15 +119,25 @@ impl Cast {
         sheets: Vec<M>,
         least: usize,
     ) -> Result<(Self, Vec<M>), Invalid<P>> {
-        Roster::check_size(list, sheets.len().max(least), least)?;
+        Self::of_lists(&[(list, &sheets)], least)
+    }
+
+    /// Those in several lists, one after another. Too few or too many is an error of the last.
+    pub fn of_lists<M: Member, P: From<OutOfRange> + From<NameError>>(
+        lists: &[(&str, &[M])],
+        least: usize,
+    ) -> Result<(Self, Vec<M>), Invalid<P>> {
         let mut placed = Vec::new();
-        for (at, sheet) in sheets.iter().enumerate() {
-            let (path, written) = (format!("{list}.{at}"), sheet.identity());
-            let origin = (path, written.side.clone());
-            let each = written.counted_out().within(&origin.0)?;
-            placed.extend(each.into_iter().map(|identity| (origin.clone(), identity, sheet)));
+        for (list, sheets) in lists {
+            Roster::check_size(list, sheets.len().max(least), least)?;
+            for (at, sheet) in sheets.iter().enumerate() {
+                let (path, written) = (format!("{list}.{at}"), sheet.identity());
+                let origin = (path, written.side.clone());
+                let each = written.counted_out().within(&origin.0)?;
+                placed.extend(each.into_iter().map(|identity| (origin.clone(), identity, sheet)));
+            }
         }
-        Roster::check_size(list, placed.len(), least)?;
+        Roster::check_size(lists.last().map_or("", |it| it.0), placed.len(), least)?;
         Self::of(placed)
     }
 

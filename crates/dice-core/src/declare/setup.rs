@@ -232,3 +232,14 @@ macro_rules! clone_in_place {
         }
     };
 }
+
+/// Gives `later` each of these fields that has changed from `before` to `after`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! pass_on {
+    ($before:expr => $after:expr => $later:expr; $($field:ident),*) => {$(
+        if $before.$field != $after.$field {
+            $later.$field.clone_from(&$after.$field);
+        }
+    )*};
+}

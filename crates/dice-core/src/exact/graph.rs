@@ -28,9 +28,15 @@ pub(crate) struct Link {
 /// A link, and its probability.
 pub(crate) type Edge = (Link, f64);
 
+/// All probability is at the game's own start.
+pub(crate) const FROM_THE_START: &[(u32, f64)] = &[(0, 1.0)];
+
 /// All that the graph needs of a game. The rest is compiled once for all games.
 pub(crate) trait Steps {
     fn hints(&self) -> Hints;
+
+    /// Puts a further start into the scratch state, and gives its probability.
+    fn next_start(&mut self) -> Option<f64>;
     /// Steps from the state of this number, into a scratch state.
     fn step(&mut self, from: u32, paths: &mut Paths) -> Flow;
     fn hash_scratch(&self) -> u64;
@@ -45,13 +51,21 @@ pub(crate) struct States<'g, G: Game + ?Sized> {
     tuning: Tuning<'g, G::State>,
     hints: Hints,
     pub(crate) seen: Vec<G::State>,
+    /// The states that it starts from, if not from the game's own.
+    pub(super) starts: Vec<(G::State, f64)>,
     scratch: G::State,
 }
 
 impl<'g, G: Game + ?Sized> States<'g, G> {
     pub(crate) fn new(game: &'g G, hints: Hints) -> Self {
-        let mut states =
-            Self { game, tuning: game.tuning(), hints, seen: Vec::new(), scratch: game.start() };
+        let mut states = Self {
+            game,
+            tuning: game.tuning(),
+            hints,
+            seen: Vec::new(),
+            starts: Vec::new(),
+            scratch: game.start(),
+        };
         states.forget();
         states
     }
@@ -66,6 +80,13 @@ impl<'g, G: Game + ?Sized> States<'g, G> {
 impl<G: Game + ?Sized> Steps for States<'_, G> {
     fn hints(&self) -> Hints {
         self.hints
+    }
+
+    fn next_start(&mut self) -> Option<f64> {
+        let (start, probability) = self.starts.pop()?;
+        self.scratch = start;
+        self.forget();
+        Some(probability)
     }
 
     fn step(&mut self, from: u32, paths: &mut Paths) -> Flow {
@@ -114,6 +135,17 @@ impl<'s> Graph<'s> {
         Self { steps, numbers, paths, edges: Vec::new(), budget, most_states, memory }
     }
 
+    /// The numbers of the states that it starts from, with their probabilities.
+    pub(super) fn starts(&mut self) -> Result<Vec<(u32, f64)>, GameError> {
+        let mut starts = Vec::new();
+        while let Some(probability) = self.steps.next_start() {
+            let start = number(&mut self.numbers, self.steps, self.most_states, &mut self.memory);
+            starts.push((start.ok_or(GameError::OverBudget { budget: self.budget })?, probability));
+        }
+        gather(&mut starts);
+        Ok(if starts.is_empty() { FROM_THE_START.into() } else { starts })
+    }
+
     /// What it has spent of its budget in states, whether on states or on runs.
     pub(super) fn spent(&self) -> f64 {
         let by_count = self.numbers.len().max((self.runs() / Self::RUNS_PER_STATE) as usize) as f64
@@ -145,7 +177,7 @@ impl<'s> Graph<'s> {
             let flow = steps.step(from, paths);
             let Some(weight) = paths.weight() else { return ControlFlow::Continue(()) };
             let leads = match flow {
-                Flow::Continue => Leads::On,
+                Flow::Continue | Flow::NextScene => Leads::On,
                 Flow::NextRound => Leads::ToRound,
                 Flow::Over => Leads::ToEnd,
                 Flow::Illegal(illegal) => {

@@ -10,7 +10,7 @@ mod subgame;
 mod walk;
 
 pub(crate) use choosers::{Choosers, Met};
-pub(crate) use graph::{Edge, Graph, Leads, Link, States, Steps};
+pub(crate) use graph::{Edge, FROM_THE_START, Graph, Leads, Link, States, Steps};
 use growth::Growth;
 pub(crate) use memory::Memory;
 pub(crate) use paths::Paths;
@@ -148,14 +148,32 @@ impl Enumerator {
         hints: Hints,
         count: &mut dyn FnMut(G::Outcome, f64),
     ) -> Result<f64, GameError> {
-        let (mut states, (begun, more)) = (States::new(game, hints), game.rounds().at_start()?);
-        let tuning = game.tuning();
-        let Spread { endings, dropped } =
-            halt::catch(|| self.endings(&mut states, more, tuning.bulk, tuning.keeps_growing))?;
+        if hints == Hints::Taken
+            && let Some(solved) = game.solve_by_scenes(self, count)
+        {
+            return solved;
+        }
+        let (states, Spread { endings, dropped }) = self.follow(game, hints, Vec::new())?;
         for (state, rounds, p) in endings {
-            count(game.outcome(&states.seen[state as usize], begun + rounds), p);
+            count(game.outcome(&states[state as usize], rounds), p);
         }
         Ok(dropped)
+    }
+
+    /// Every state, and the endings with all their rounds. Without `starts` it is from the game's own.
+    pub(crate) fn follow<G: Game + ?Sized>(
+        &self,
+        game: &G,
+        hints: Hints,
+        starts: Vec<(G::State, f64)>,
+    ) -> Result<(Vec<G::State>, Spread), GameError> {
+        let (mut states, (begun, more)) = (States::new(game, hints), game.rounds().at_start()?);
+        states.starts = starts;
+        let tuning = game.tuning();
+        let mut found =
+            halt::catch(|| self.endings(&mut states, more, tuning.bulk, tuning.keeps_growing))?;
+        found.endings.iter_mut().for_each(|(_, rounds, _)| *rounds += begun);
+        Ok((states.seen, found))
     }
 
     fn endings(
@@ -168,11 +186,12 @@ impl Enumerator {
         let Self { budget, tolerance } = *self;
         in_range("tolerance", tolerance, 1e-15..=0.01)?;
         let (mut graph, mut memo) = (Graph::new(steps, budget, bulk), spread::Memo::new(budget));
+        let starts = graph.starts()?;
         // A smaller budget than the default is soon spent anyway.
         let mut growth =
             (keeps_growing && budget >= Self::BUDGET).then(|| Growth::within(budget, max_rounds));
         let mut follow_down_to = |floor, mut growth: Option<&mut Growth>| {
-            let found = spread(0, max_rounds, &mut |state, mass, round, into| {
+            let found = spread(&starts, max_rounds, &mut |state, mass, round, into| {
                 if growth.as_mut().is_some_and(|growth| growth.is_hopeless(round, graph.spent())) {
                     return Err(GameError::OverBudget { budget });
                 }

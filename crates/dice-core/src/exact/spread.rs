@@ -55,10 +55,14 @@ pub(crate) struct Spread {
 /// Sends a state's mass on in a round, and returns what it dropped.
 type Follow<'a> = &'a mut dyn FnMut(u32, f64, u32, &mut Targets) -> Result<f64, GameError>;
 
-/// Puts all probability at `start`, and moves it on a step at a time, finishing each round
+/// Puts all probability at its `starts`, and moves it on a step at a time, finishing each round
 /// before the next so that equal states meet.
-pub(crate) fn spread(start: u32, max_rounds: u32, follow: Follow<'_>) -> Result<Spread, GameError> {
-    let (mut targets, mut wave) = (Targets::default(), Vec::from([(start, 1.0)]));
+pub(crate) fn spread(
+    starts: &[(u32, f64)],
+    max_rounds: u32,
+    follow: Follow<'_>,
+) -> Result<Spread, GameError> {
+    let (mut targets, mut wave) = (Targets::default(), starts.to_vec());
     let (mut rounds, mut found) = (0, Spread::default());
     for _ in 0..MAX_STEPS {
         for (state, mass) in wave.drain(..) {

@@ -1,4 +1,4 @@
-use super::{Graph, States, spread, spread::Memo};
+use super::{FROM_THE_START, Graph, States, spread, spread::Memo};
 use crate::{Distribution, Game, GameError, tuning::Hints};
 
 /// What it costs to begin solving a game, in runs of a step.
@@ -16,7 +16,7 @@ pub(super) fn solve<G: Game + ?Sized>(
     let mut states = States::new(game, if tuning.is_trusted { Hints::Taken } else { hints });
     let (mut graph, mut memo) = (Graph::new(&mut states, budget, tuning.bulk), Memo::new(budget));
     let (begun, more) = game.rounds().at_start()?;
-    let found = spread(0, more, &mut |state, mass, _, into| {
+    let found = spread(FROM_THE_START, more, &mut |state, mass, _, into| {
         memo.follow(&mut graph, state, mass, floor, into)
     })?;
     let spent = SETTING_UP + graph.runs() + memo.spent() * Graph::RUNS_PER_STATE;

@@ -103,7 +103,7 @@ impl<G: Playable> Play<G> {
 
     fn request(&mut self, request: Request<G::Choice, G::Scene>) -> Result<(), PlayError> {
         let mut finished = Finished::NOTHING;
-        let next = self.now.after(&request, &self.history.seating, &mut finished)?;
+        let next = self.now.after(&request, &mut finished)?;
         self.history.rounds.last_mut().into_iter().for_each(|it| it.requests.push(request.clone()));
         self.move_on(next, finished);
         Ok(())

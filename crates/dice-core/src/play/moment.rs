@@ -25,7 +25,7 @@ pub(super) struct Moment<G: Playable> {
     pub(super) round: u32,
     pub(super) dice: Dice,
     pub(super) control: Group,
-    own_dice: bool,
+    seating: Arc<Seating>,
     next: Next,
     answers: Vec<Answer<G::Choice>>,
     /// What each of those answered.
@@ -40,6 +40,7 @@ pub(super) struct Moment<G: Playable> {
 enum Next {
     Step,
     Round,
+    Scene,
     End,
 }
 
@@ -73,7 +74,7 @@ impl<G: Playable> Moment<G> {
         let (answers, asked, told, known) = Default::default();
         let mut moment = Self {
             control: control(&game, seating),
-            own_dice: seating.own_dice,
+            seating: Arc::new(seating.clone()),
             game: Arc::new(game),
             round: round.number,
             dice: Dice::new(seating.seed, round.drawn),
@@ -92,7 +93,6 @@ impl<G: Playable> Moment<G> {
     pub(super) fn after(
         &self,
         request: &Request<G::Choice, G::Scene>,
-        seating: &Seating,
         finished: &mut Finished<G>,
     ) -> Result<Self, PlayError> {
         let (game, state, next) = match request {
@@ -116,7 +116,7 @@ impl<G: Playable> Moment<G> {
             }
         };
         let mut moment = Self {
-            control: control(&*game, seating),
+            control: control(&*game, &self.seating),
             game,
             state,
             next,
@@ -163,7 +163,11 @@ impl<G: Playable> Moment<G> {
         for _ in 0..MAX_STEPS {
             match self.next {
                 Next::Round if self.round < self.game.rounds().most() => {
-                    self.begin_round(finished)?
+                    self.begin_round(self.round + 1, finished)?
+                }
+                Next::Scene => {
+                    self.begin_round(0, finished)?;
+                    self.control = control(&*self.game, &self.seating);
                 }
                 Next::Round | Next::End => return Ok(()),
                 Next::Step => {}
@@ -179,10 +183,10 @@ impl<G: Playable> Moment<G> {
     }
 
     /// Going on from what is written down makes a restored play the same as one that never stopped.
-    fn begin_round(&mut self, finished: &mut Finished<G>) -> Result<(), PlayError> {
+    fn begin_round(&mut self, number: u32, finished: &mut Finished<G>) -> Result<(), PlayError> {
         let (scene, notes) = (self.game.scene(&self.state), self.game.notes(&self.state));
-        let (game, state) = self.game.resume(&scene, &notes, self.round + 1)?;
-        (self.game, self.state, self.round) = (Arc::new(game), state, self.round + 1);
+        let (game, state) = self.game.resume(&scene, &notes, number)?;
+        (self.game, self.state, self.round) = (Arc::new(game), state, number);
         self.next = Next::Step;
         finished.rounds.push(Round::new(self.round, scene, notes, self.dice.drawn));
         Ok(())
@@ -191,8 +195,11 @@ impl<G: Playable> Moment<G> {
     /// Gives the step's record, unless it stops at a need.
     fn step(&mut self) -> Result<Option<Vec<Entry<G::Event>>>, PlayError> {
         let mut state = self.state.clone();
-        let mut asker =
-            Asker::<G>::new((self.control, self.own_dice), self.dice.clone(), &self.answers);
+        let mut asker = Asker::<G>::new(
+            (self.control, self.seating.own_dice),
+            self.dice.clone(),
+            &self.answers,
+        );
         let flow = halt::catch(|| Ok(self.game.step(&mut state, &mut asker)));
         let Asker { dice, record, known, stop, .. } = asker;
         // Whatever went wrong after a stop went wrong on throwaway dice.
@@ -203,6 +210,7 @@ impl<G: Playable> Moment<G> {
         self.next = match flow? {
             Flow::Continue => Next::Step,
             Flow::NextRound => Next::Round,
+            Flow::NextScene => Next::Scene,
             Flow::Over => Next::End,
             Flow::Illegal(illegal) => return Err(illegal.into()),
         };

@@ -54,6 +54,15 @@ impl<S> Snapshot<S> {
         Self::new(step.state, self.round + rounds, Some(known))
     }
 
+    /// The same, where a game that is over takes one more step, for what follows its end.
+    #[must_use]
+    pub fn with_aftermath(mut self) -> Self {
+        if self.start.stage == Stage::Over {
+            self.start.stage = Stage::Later;
+        }
+        self
+    }
+
     /// The rounds begun.
     pub const fn round(&self) -> u32 {
         self.round
@@ -141,7 +150,7 @@ impl<G: Game> Game for Resumed<'_, G> {
             }
             _ => self.game.step(&mut now.state, chance),
         };
-        if matches!(flow, Flow::NextRound) {
+        if matches!(flow, Flow::NextRound | Flow::NextScene) {
             now.stage = Stage::Later;
         }
         flow

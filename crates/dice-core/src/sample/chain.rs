@@ -9,7 +9,7 @@ use super::{NEGLIGIBLE, alias};
 use crate::{
     GameError,
     distribution::gather,
-    exact::{Edge, Graph, Leads, Link, Steps, Targets, spread},
+    exact::{Edge, FROM_THE_START, Graph, Leads, Link, Steps, Targets, spread},
     halt,
 };
 
@@ -67,7 +67,7 @@ impl Chain {
             Survey { trials, steps_ahead, runs: 16.0, steps_per_run, ..Survey::default() };
         let mut followed = 0_u64;
         let surveyed = halt::catch(|| {
-            spread(0, max_rounds, &mut |state, mass, _, into| {
+            spread(FROM_THE_START, max_rounds, &mut |state, mass, _, into| {
                 followed += 1;
                 if followed.is_multiple_of(4096) && watch(0).is_break() {
                     return Err(GameError::Endless);

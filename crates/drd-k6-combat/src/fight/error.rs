@@ -1,5 +1,5 @@
 pub(crate) use dice_core::declare::require;
-use dice_core::{Invalid, NameError, OutOfRange, Within, ability, in_range};
+use dice_core::{Invalid, NameError, OutOfRange, Within, ability, day, in_range};
 
 use crate::rules::{Effect, Restriction, Task};
 use crate::sheet::DamageType;
@@ -125,6 +125,9 @@ pub enum Problem {
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Ability(#[from] ability::Problem),
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Day(#[from] day::Problem),
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

@@ -1,5 +1,6 @@
 //! The course of a round, the state that changes in it, and what is legal now.
 
+pub(crate) mod between_fights;
 mod clash;
 pub(crate) mod course_of_a_round;
 mod decider;

@@ -190,17 +190,22 @@ impl State {
     }
 
     /// Wipes how far below 0 anybody is, and poisons that will not work within the fight.
-    pub(crate) fn forget_the_fallen(&mut self) {
-        for who in (Group::first_few(self.plans.len()) - self.standing()).iter() {
+    pub(crate) fn forget_the_fallen(&mut self, spared: Group) {
+        for who in (Group::first_few(self.plans.len()) - self.standing() - spared).iter() {
             let (status, plan) = (&mut self.statuses[who], &mut self.plans[who]);
             status.hp = status.hp.max(0);
             if !plan.can_act() {
                 (plan.fall, plan.began) = (Fall::Out, plan.began.min(Fall::Out));
-                (status.serious_wounds, status.loaded, status.aim) = (EnumSet::new(), true, None);
+                (status.loaded, status.aim) = (true, None);
+                // One who has only left may be back for a further fight.
+                if status.is_out() {
+                    status.serious_wounds = EnumSet::new();
+                }
             }
         }
         let statuses = &self.statuses;
-        self.doses.retain(|dose| dose.venom.latency.is_some() && !statuses[dose.victim].is_out());
+        let can_feel_it = |who: Who| spared.contains(who) || !statuses[who].is_out();
+        self.doses.retain(|dose| dose.venom.latency.is_some() && can_feel_it(dose.victim));
     }
 }
 

@@ -50,10 +50,18 @@ impl FightSetup {
     }
 
     /// Those who are `settled` are known to be as they are meant.
-    pub(super) fn check_with(self, settled: Group) -> Result<Fight, Error> {
+    pub(super) fn check_with(mut self, settled: Group) -> Result<Fight, Error> {
         self.check_ranges()?;
+        let cast = Stage::cast(std::mem::take(&mut self.fighters), 2)?;
+        self.among(cast, settled)
+    }
 
-        let (cast, mut fighters) = Stage::cast(self.fighters, 2)?;
+    /// The fight of these, in place of its own `fighters`.
+    pub(super) fn among(
+        self,
+        (cast, mut fighters): (Cast, Vec<Fighter>),
+        settled: Group,
+    ) -> Result<Fight, Error> {
         cast.check_sides(&mut fighters, settled)?;
         let stage = Stage::new(
             (cast, fighters),
@@ -260,15 +268,26 @@ impl<T: Tactics> Game for Fight<T> {
         Rounds::at_most(self.max_rounds).after_set_up()
     }
 
-    /// No option that advice tries touches the fallen, unless an order does.
     fn tuning(&self) -> Tuning<'_, State> {
+        self.tuning_that_spares(Group::EMPTY)
+    }
+}
+
+impl<T: Tactics> Fight<T> {
+    /// No option that advice tries touches the fallen, unless an order does.
+    pub(super) fn ignores_the_fallen(&self) -> bool {
         let Scene { abilities, orders, has_order, .. } = &self.stage.scene;
         let is_healed = orders.iter().flatten().any(|it| it.intent.does(Task::Heal));
         let is_read = abilities.has_own() || (*has_order && !abilities.is_empty());
-        let forgets = self.tactics.ignores_the_fallen() && !is_healed && !is_read;
+        self.tactics.ignores_the_fallen() && !is_healed && !is_read
+    }
+
+    /// Nothing is forgotten of those who are `spared`.
+    pub(super) fn tuning_that_spares(&self, spared: Group) -> Tuning<'_, State> {
+        let forgets = self.ignores_the_fallen();
         let forget = move |state: &mut State| {
             if forgets {
-                state.forget_the_fallen()
+                state.forget_the_fallen(spared)
             }
         };
         // Only giants fight for so long that no budget is enough.

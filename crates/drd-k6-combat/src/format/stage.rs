@@ -29,6 +29,9 @@ const MEASURES: &[&str] = &[
     "quits",
     "passed",
     "reached",
+    "falls",
+    "left",
+    "heals",
     "damage",
     "restricted",
     "disarmed",
@@ -58,7 +61,12 @@ impl Stage {
         fighters: Vec<Fighter>,
         least: usize,
     ) -> Result<(Cast, Vec<Fighter>), Error> {
-        let (cast, fighters) = Cast::of_list("fighters", fighters, least)?;
+        Self::check_names(Cast::of_list("fighters", fighters, least)?)
+    }
+
+    pub(super) fn check_names(
+        (cast, fighters): (Cast, Vec<Fighter>),
+    ) -> Result<(Cast, Vec<Fighter>), Error> {
         // Nobody could break a hold by somebody who is not there, and a misspelt name would go unseen.
         for (who, fighter) in Who::each(&fighters) {
             let known = |name: &Option<String>, field| {

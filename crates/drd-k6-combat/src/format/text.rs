@@ -39,6 +39,7 @@ impl Event {
             Takes { who, ref item, .. } => (who, format!("takes hold of {item}")),
             Moves { who, position } => (who, format!("moves to {position}")),
             Leaves { who, target, .. } => (who, format!("leaves a spell on {}", name(target))),
+            Day(ref milestone) => return milestone.to_string(),
             Ability(ref told) => (told.who, told.text(names)),
             Poisoned { who } => (who, "is poisoned".into()),
             PoisonWorks { who } => (who, "feels the poison".into()),

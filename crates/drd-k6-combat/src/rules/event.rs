@@ -1,4 +1,4 @@
-use dice_core::{Itemised, Who, ability::Told, choice};
+use dice_core::{Itemised, Who, ability::Told, choice, day::Milestone};
 
 use super::{BodyPart, Effect, Kind, Reason, Restriction, Task};
 use crate::sheet::{Attribute, DamageType};
@@ -65,6 +65,8 @@ pub enum Event {
     },
     /// An ability of his acts, or a counter or a timer of his changes.
     Ability(Told),
+    /// In a day, an encounter begins or ends.
+    Day(Milestone),
     /// The question that a player is asked once he has successes to spend. It is in no record.
     #[cfg_attr(feature = "schema", schemars(skip))]
     Spend { who: Who, target: Who, successes: u8 },
@@ -158,5 +160,11 @@ impl Event {
 impl From<Told> for Event {
     fn from(told: Told) -> Self {
         Self::Ability(told)
+    }
+}
+
+impl From<Milestone> for Event {
+    fn from(milestone: Milestone) -> Self {
+        Self::Day(milestone)
     }
 }

@@ -15,13 +15,15 @@ use crate::{
     failure::Failure,
     input,
     language::say,
+    party::PartyFile,
     show::Page,
 };
 
 pub(crate) fn run(
     args: &Args,
     registry: &Registry,
-    (input, save): (&Input, Option<&Path>),
+    input: &Input,
+    [save, party]: [Option<&Path>; 2],
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     if input.input == "-" {
@@ -29,7 +31,9 @@ pub(crate) fn run(
     }
     let before = save_file::stamp(Path::new(&input.input));
     let document = input::read(input)?;
-    let play = registry.play(&document, &args.options(input))?;
+    let mut play = registry.play(&document, &args.options(input))?;
+    let party =
+        party.map(|it| PartyFile::check(it, play.party().is_some(), args.lang)).transpose()?;
     let resumed = Play::is_saved(document.value()).then(|| Path::new(&input.input));
     let file = save.or(resumed).map(|path| SaveFile::take(path, resumed.zip(before), args.lang));
     let mut file = file.transpose()?;
@@ -41,7 +45,8 @@ pub(crate) fn run(
     }
     let page = Page::new(out, args.lang, args.json);
     match args.json {
-        true => program::serve(play, file, page),
-        false => person::Table::new(play, file, page.in_colour()).run(resumed.is_some()),
-    }
+        true => program::serve(&mut play, file, page),
+        false => person::Table::new(&mut play, file, page.in_colour()).run(resumed.is_some()),
+    }?;
+    party.zip(play.party()).map_or(Ok(()), |(file, party)| file.write(&party))
 }

@@ -19,7 +19,7 @@ use crate::{failure::Failure, language::say, progress, show::Page};
 const COMMANDS: [&str; 6] = ["auto", "more", "board", "save", "help", "quit"];
 
 pub(super) struct Table<'a> {
-    play: Play,
+    play: &'a mut Play,
     file: Option<SaveFile>,
     page: Page<'a>,
     /// The play's requests before each of his. One line of his can make several.
@@ -37,7 +37,7 @@ enum Then {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(play: Play, file: Option<SaveFile>, page: Page<'a>) -> Self {
+    pub(super) fn new(play: &'a mut Play, file: Option<SaveFile>, page: Page<'a>) -> Self {
         Self { play, file, page, marks: Vec::new(), board: Vec::new(), declared: Vec::new() }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Table<'a> {
                 Err(error) => break Some(error.into()),
             }
         };
-        let unsaved = self.file.as_mut().and_then(|file| file.keep(&self.play).err());
+        let unsaved = self.file.as_mut().and_then(|file| file.keep(self.play).err());
         if story.iter().any(|line| line.depth == 0) {
             self.declared.clear();
         }
@@ -191,7 +191,7 @@ impl<'a> Table<'a> {
         let path = Path::new(unquoted.unwrap_or(path));
         if !path.as_os_str().is_empty() && !self.file.as_ref().is_some_and(|file| file.is(path)) {
             let mut file = SaveFile::take(path, None, lang)?;
-            file.keep(&self.play)?;
+            file.keep(self.play)?;
             self.file = Some(file);
         }
         self.save_and_say_where()
@@ -199,7 +199,7 @@ impl<'a> Table<'a> {
 
     fn save_and_say_where(&mut self) -> Result<(), Failure> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        file.finish(&self.play)?;
+        file.finish(self.play)?;
         Ok(self.page.saved_in(file.path())?)
     }
 

@@ -9,7 +9,7 @@ use super::save_file::SaveFile;
 use crate::{failure::Failure, show::Page};
 
 pub(super) fn serve(
-    mut play: Play,
+    play: &mut Play,
     mut file: Option<SaveFile>,
     mut page: Page<'_>,
 ) -> Result<(), Failure> {
@@ -20,14 +20,14 @@ pub(super) fn serve(
         match request.and_then(|it| play.send(&Request::from_value(it.value())?)) {
             Ok(reply) => {
                 // What a program has been told is saved.
-                file.as_mut().map(|file| file.keep(&play)).transpose()?;
+                file.as_mut().map(|file| file.keep(play)).transpose()?;
                 page.json(&reply)?;
             }
             Err(error) => page.json(&json!({ "error": error.in_language(play.words().lang()) }))?,
         }
         page.flush()?;
     }
-    file.map_or(Ok(()), |mut file| file.finish(&play))
+    file.map_or(Ok(()), |mut file| file.finish(play))
 }
 
 /// Of a line that is too long, only enough is kept to be refused.

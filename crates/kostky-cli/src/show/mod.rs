@@ -1,6 +1,7 @@
 //! Reports as text for people.
 
 mod advice;
+mod day;
 mod figures;
 mod grid;
 mod histogram;

@@ -9,6 +9,12 @@ impl Page<'_> {
         self.head(&odds.sheet)?;
         self.gap()?;
         self.summary(odds)?;
+        for (label, version) in odds.each_version() {
+            version
+                .day
+                .iter()
+                .try_for_each(|day| self.day(day, label, odds.sheet.words(self.lang)))?;
+        }
         // Of what is only ever 0 or 1, the mean says all.
         let is_spread =
             |m: &&Measure| m.pmf.len() > 1 && m.pmf.iter().any(|(n, _)| !(0..=1).contains(n));

@@ -4,10 +4,10 @@ import { call, freshSeed } from "./module.js";
 import type { Frozen, Input, Options, State } from "./types.js";
 
 /** The kinds that have decisions. */
-export type PlayKind = "nwod.fight" | "k6.fight";
+export type PlayKind = `${"nwod" | "k6"}.${"fight" | "day"}`;
 
 /** An action as in `nwod.turn`, or an intent as in `k6.round`. */
-export type Choice<K extends PlayKind = PlayKind> = K extends "nwod.fight" ? Generated.NwodDeclaration : Generated.K6Declaration;
+export type Choice<K extends PlayKind = PlayKind> = K extends `nwod.${string}` ? Generated.NwodDeclaration : Generated.K6Declaration;
 
 /** What DrD k6 successes go to. */
 export interface Spending {
@@ -58,7 +58,7 @@ export type Request<K extends PlayKind = PlayKind> =
   | { throw: true }
   | { undo: number }
   | { set: Readonly<Record<string, unknown>> }
-  | { join: Frozen<K extends "nwod.fight" ? Generated.NwodFighter : Generated.K6Fighter> }
+  | { join: Frozen<K extends `nwod.${string}` ? Generated.NwodFighter : Generated.K6Fighter> }
   | { odds: Pick<Options, "budget" | "trials" | "precision" | "seed" | "measures"> }
   | { advise: AdviceOptions }
   | { log: Record<string, never> };

@@ -1,3 +1,4 @@
+mod day;
 mod goal;
 mod measuring;
 mod resumed;
@@ -5,7 +6,7 @@ mod resumed;
 use std::{fmt, ops::Range};
 
 use dice_core::{
-    Chance, Distribution, Enumerator, Game, Invalid, Rule, Simulation, Table, Tally,
+    Chance, Distribution, Enumerator, Game, GameError, Invalid, Rule, Simulation, Table, Tally,
     table::{Played, RollError},
 };
 use serde::Serialize;
@@ -39,8 +40,14 @@ pub struct Plan<G: Game> {
     given: Option<Box<dyn Fn() -> Value + Send + Sync>>,
     /// Simpler games that give the exact odds of some measures each.
     passes: Vec<(G, Range<usize>)>,
+    /// A way of its own to the exact odds of all its measures.
+    solver: Option<Box<Solver<G>>>,
+    has_aftermath: bool,
     in_detail: Option<Box<Self>>,
 }
+
+type Solver<G> =
+    dyn Fn(&Plan<G>, Enumerator) -> Result<Vec<Distribution<i64>>, GameError> + Send + Sync;
 
 type Attempt<O, E, S> = Result<Played<O, E, S>, RollError<E>>;
 
@@ -80,6 +87,8 @@ impl<G: Game> Plan<G> {
             state: None,
             given: None,
             passes,
+            solver: None,
+            has_aftermath: false,
             in_detail: None,
         }
     }
@@ -131,6 +140,11 @@ impl<G: Game> Plan<G> {
     /// Gives it a dearer plan with all its measures and more: see [`Engine::in_detail`].
     pub fn in_detail(self, plan: Self) -> Self {
         Self { in_detail: Some(Box::new(plan)), ..self }
+    }
+
+    /// Says that its game takes one more step after its end, which a play that is over then has yet to take.
+    pub fn with_aftermath(self) -> Self {
+        Self { has_aftermath: true, ..self }
     }
 
     /// Adds a measure that is a number. One for each character is named as in `damage.Ann`.
@@ -196,6 +210,9 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
     }
 
     fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {
+        if let Some(solver) = &self.solver {
+            return solver(self, enumerator).map_err(|error| words.error(error));
+        }
         let rest = Some(self.after_the_passes()).filter(|rest| rest.start == 0 || !rest.is_empty());
         let passes = self.passes.iter().map(|(game, measures)| (game, measures.clone()));
         // A report has one figure for the unresolved, so the passes' own must be all but equal.

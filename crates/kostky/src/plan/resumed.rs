@@ -21,6 +21,7 @@ impl<G: Game> Plan<G> {
     /// The same measures, from where a play of its game stands. It has no use for passes.
     pub(crate) fn resume(mut self, here: Snapshot<G::State>) -> ResumedPlan<G> {
         let in_detail = self.in_detail.take().map(|plan| Box::new(plan.resume(here.clone())));
+        let here = if self.has_aftermath { here.with_aftermath() } else { here };
         ResumedPlan { plan: self, here, in_detail }
     }
 }

@@ -1,13 +1,14 @@
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use dice_core::{Playable, Who, setters};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
 use super::{Phrase, Prompt, Standing};
 use crate::{
     data::{to_json, written},
     error::Error,
+    input::{PLAY, Reader},
     plan::Plan,
     report::Offered,
     wording::Words,
@@ -38,6 +39,8 @@ impl<T: Serialize + DeserializeOwned + Send + Sync> Stored for T {}
 type Keys = &'static [&'static [&'static str]];
 type Fields = Map<String, Value>;
 type Check<G> = fn(<G as Playable>::Scene) -> Result<G, Error>;
+type Begin<G> = dyn Fn(&Value, Words) -> Result<G, Error> + Send + Sync;
+type Written<G, S> = fn(&G, &S) -> Value;
 type Board<G, S> = fn(&G, &S, Words) -> Vec<Standing>;
 type Situation<G, S> = fn(&G, &S, Who, Words) -> Vec<String>;
 type Declared<G, S, C> = fn(&G, &S) -> Vec<(Who, C)>;
@@ -51,7 +54,7 @@ type Read<C> = fn(Fields, &str, Words) -> Result<C, Error>;
 #[non_exhaustive]
 #[must_use]
 pub struct Host<G: Playable> {
-    pub(super) check: Check<G>,
+    pub(super) begin: Arc<Begin<G>>,
     pub(super) plan: fn(G) -> Plan<G>,
     /// Checks the scene of a saved play, which has to open even if a new one like it is refused.
     pub reopen: Check<G>,
@@ -61,6 +64,8 @@ pub struct Host<G: Playable> {
     pub vocabulary: Keys,
     /// The keys of the terms to which advice can be [narrowed](dice_core::Decision::is_among).
     pub kinds_of_option: Keys,
+    /// The `state` of a reply, if that is not the plan's own.
+    pub state: Option<Written<G, G::State>>,
     /// Everybody at a glance.
     pub board: Board<G, G::State>,
     /// How things stand for one who decides, in a few words each. Advice that reads alike is merged,
@@ -88,7 +93,8 @@ impl<G: Storable> Host<G> {
         }
 
         Self {
-            check,
+            begin: Arc::new(move |value, words| check(read_scene(value, words)?)),
+            state: None,
             plan,
             reopen: check,
             players: "fighters",
@@ -107,6 +113,15 @@ impl<G: Storable> Host<G> {
         }
     }
 
+    /// Has a new play begin from other fields than those of its scene, as that of a day does.
+    pub fn beginning<S: DeserializeOwned + 'static>(
+        self,
+        check: fn(S) -> Result<G, Error>,
+    ) -> Self {
+        Self { begin: Arc::new(move |value, words| check(read_scene(value, words)?)), ..self }
+    }
+
+    setters!(state: Written<G, G::State>);
     setters!(reopen: Check<G>, players: &'static str, vocabulary: Keys, kinds_of_option: Keys);
     setters!(board: Board<G, G::State>, situation: Situation<G, G::State>);
     setters!(declared: Declared<G, G::State, G::Choice>, ask: fn(Prompt, &Value) -> Prompt);
@@ -118,4 +133,10 @@ impl<G: Playable> fmt::Debug for Host<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Host").field("players", &self.players).finish_non_exhaustive()
     }
+}
+
+pub(super) fn read_scene<S: DeserializeOwned>(value: &Value, words: Words) -> Result<S, Error> {
+    let fields = value.as_object().into_iter().flatten().filter(|(key, _)| *key != PLAY);
+    let fields = Value::from_iter(fields.map(|(key, field)| (key, field.clone())));
+    Deserialize::deserialize(Reader::new(&fields, words).in_envelope())
 }

@@ -192,6 +192,11 @@ impl Play {
         self.session.rest(self.kind, self.words)
     }
 
+    /// In a day, the party as it is: a table of `fighters`, which another scenario can include.
+    pub fn party(&self) -> Option<Value> {
+        self.session.party()
+    }
+
     /// How many requests [`Request::Undo`] could take back.
     pub fn requests(&self) -> usize {
         self.session.requests()
@@ -212,19 +217,20 @@ impl Play {
         if !self.reply.state.is_null() {
             reply.changes = changes::between(&self.reply.state, &reply.state);
         }
-        let options = Options::new().lang(self.words.lang()).seed(0);
+        let options = Options::new().lang(self.words.lang()).seed(self.seating().seed);
         if is_new_scene {
             reply.warnings = self.from_here().calc(&options).warnings;
 
             reply.warnings.extend(self.warnings(&reply).map(|it| Warning::of(it, self.words)));
         }
-        // The rest of a play that is over takes no dice.
+        // The rest of a play that is over takes no dice, unless a measure asks what follows it.
         if let Some(Ok(end)) = reply
             .needs
             .is_none()
             .then(|| self.from_here().roll(&options.measures(self.measures.clone())))
         {
-            (reply.measures, reply.yes_no) = (Some(end.measures), end.yes_no);
+            (reply.measures, reply.yes_no, reply.party) =
+                (Some(end.measures), end.yes_no, self.party());
         }
         reply
     }

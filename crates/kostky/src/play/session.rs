@@ -7,14 +7,17 @@ use dice_core::{
     play::{Bookmark, History, PLAY_FORMAT, PlayError, Snapshot},
     table::Record,
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Host, Phrase, Play, Prompt, Reply, Request, Storable, advising::Position};
+use super::{
+    Host, Phrase, Play, Prompt, Reply, Request, Storable, advising::Position, host::read_scene,
+};
 use crate::{
     data::{drop_nulls, to_json, written},
+    engine::Engine,
     error::Error,
-    input::{Asked, Document, FORMAT, Reader},
+    input::{Asked, Document, FORMAT},
     names::field_name,
     options::{Options, Thrower},
     plan::Plan,
@@ -46,6 +49,8 @@ pub(crate) trait Session: Send + Sync {
     /// The scene, and the name of its list of players.
     fn scene(&self) -> (Value, &'static str);
     fn names(&self) -> &[String];
+    /// In a day, the party as it would come to a further fight.
+    fn party(&self) -> Option<Value>;
     fn vocabulary(&self) -> &'static [&'static [&'static str]];
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value>;
 }
@@ -71,17 +76,11 @@ struct Hosted<G: Storable> {
     plan: Plan<G>,
 }
 
-fn read_scene<S: DeserializeOwned>(value: &Value, words: Words) -> Result<S, Error> {
-    let fields = value.as_object().into_iter().flatten().filter(|(key, _)| *key != Play::KEY);
-    let fields = Value::from_iter(fields.map(|(key, field)| (key, field.clone())));
-    Deserialize::deserialize(Reader::new(&fields, words).in_envelope())
-}
-
 impl<G: Storable> Opener for Host<G> {
     fn adviser(&self, value: &Value) -> Advise {
         let (value, host) = (value.clone(), self.clone());
         Arc::new(move |options, watch, words| {
-            let game = (host.check)(read_scene(&value, words)?)?;
+            let game = (host.begin)(&value, words)?;
             let (here, names) =
                 (Snapshot::start_of(&game), ((host.plan)(game.clone()).names)(&game).to_vec());
             Position { host: host.clone(), game, names, here, usual_side: None }
@@ -95,17 +94,25 @@ impl<G: Storable> Opener for Host<G> {
         words: Words,
         options: &Options,
     ) -> Result<Box<dyn Session>, Error> {
-        let scene: G::Scene = read_scene(value, words)?;
-        let game = if Play::is_saved(value) { self.reopen } else { self.check }(scene.clone())?;
-        let plan = (self.plan)(game.clone());
-        let play = match value.get(Play::KEY) {
+        let (plan, play) = match value.get(Play::KEY) {
             Some(saved) => {
-                read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it))
+                let scene: G::Scene = read_scene(value, words)?;
+                let game = (self.reopen)(scene.clone())?;
+                (
+                    (self.plan)(game.clone()),
+                    read_history(saved).and_then(|it| dice_core::Play::restore(&game, scene, it)),
+                )
             }
-            None => dice_core::Play::new(
-                game,
-                seating(options, Seating::seeded(options.seed_or_fresh())),
-            ),
+            None => {
+                let game = (self.begin)(value, words)?;
+                (
+                    (self.plan)(game.clone()),
+                    dice_core::Play::new(
+                        game,
+                        seating(options, Seating::seeded(options.seed_or_fresh())),
+                    ),
+                )
+            }
         };
         let play = play.map_err(|error| words.error(error))?;
         let (kept, asked) = (play.seating(), seating(options, play.seating().clone()));
@@ -165,8 +172,9 @@ impl<G: Storable> Session for Hosted<G> {
         let needs = play.need().map(|need| self.prompt(need, &teller));
         let (told, mut state) = (
             teller.finish(),
-            self.plan
+            self.host
                 .state
+                .or(self.plan.state)
                 .map_or_else(|| to_json(&play.scene()), |it| it(play.game(), play.state())),
         );
         drop_nulls(&mut state);
@@ -247,6 +255,15 @@ impl<G: Storable> Session for Hosted<G> {
 
     fn names(&self) -> &[String] {
         (self.plan.names)(self.play.game())
+    }
+
+    fn party(&self) -> Option<Value> {
+        let mut party = self.plan.state.filter(|_| self.plan.outline().day.is_some())?(
+            self.play.game(),
+            self.play.state(),
+        );
+        drop_nulls(&mut party);
+        Some(party)
     }
 
     fn vocabulary(&self) -> &'static [&'static [&'static str]] {

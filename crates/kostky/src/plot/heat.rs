@@ -55,9 +55,7 @@ impl Plot<'_> {
             let ink = if share(value) < 0.55 { &WHITE } else { &BLACK };
             let style = draw::font(13).color(ink).pos(Pos::new(HPos::Center, VPos::Center));
             let words = match column.yes_no {
-                true if value > 0.0 && value < 0.005 => "<1 %".into(),
-                true if value > 0.995 && value < 1.0 - 1e-9 => ">99 %".into(),
-                true => format!("{:.0} %", value * 100.0),
+                true => lang.percent(value),
                 false => figure(value, false, if value.abs() < 1.0 { 2 } else { 3 }, lang),
             };
             Text::new(words, (x, y), style)

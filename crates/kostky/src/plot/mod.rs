@@ -1,5 +1,6 @@
 //! A grid as an SVG picture.
 
+mod day;
 mod draw;
 mod heat;
 mod panels;
@@ -29,6 +30,8 @@ pub enum PlotStyle {
     AtLeast,
     /// The same for at most.
     AtMost,
+    /// The party's chances and supplies through a day, with a line for each of at most eight points.
+    Day,
 }
 
 impl PlotStyle {
@@ -45,7 +48,7 @@ impl PlotStyle {
     pub fn check(self, axes: &[Axis]) -> Result<(), Error> {
         let points = axes.iter().fold(1_usize, |all, axis| all.saturating_mul(axis.values.len()));
         let (code, value, min, max) = match self {
-            Self::Distributions | Self::AtLeast | Self::AtMost => {
+            Self::Distributions | Self::AtLeast | Self::AtMost | Self::Day => {
                 ("plot-points", points, 0, draw::COLOURS.len())
             }
             Self::Lines => ("plot-axes", axes.len(), 1, 2),
@@ -87,7 +90,8 @@ impl<'a> Plot<'a> {
 
     /// In English, without a title, and in the usual style for the grid's axes.
     pub fn new(grid: &'a Grid) -> Self {
-        let style = PlotStyle::for_axes(grid.axes.len());
+        let is_a_day = grid.axes.is_empty() && grid.points.iter().any(|it| it.odds.day.is_some());
+        let style = if is_a_day { PlotStyle::Day } else { PlotStyle::for_axes(grid.axes.len()) };
         Self { grid, style, lang: Lang::En, title: String::new() }
     }
 
@@ -112,6 +116,7 @@ impl<'a> Plot<'a> {
             PlotStyle::Distributions | PlotStyle::AtLeast | PlotStyle::AtMost => {
                 self.page(&self.distributions(), draw::panel)
             }
+            PlotStyle::Day => self.page(&self.day(), draw::panel),
             PlotStyle::Lines => self.page(&self.lines(), draw::panel),
             PlotStyle::HeatMap => self.page(&self.numbers(), |area, of| self.heat_map(area, of)),
         });

@@ -98,7 +98,7 @@ impl Plot<'_> {
         Panel { title: column.label.clone(), mark: Mark::Line, x, y, series }
     }
 
-    fn series_by_point(&self, dots: impl Fn(&Point) -> Vec<Dot>) -> Vec<Series> {
+    pub(super) fn series_by_point(&self, dots: impl Fn(&Point) -> Vec<Dot>) -> Vec<Series> {
         let series = |point| Series {
             label: self.grid.label(point, self.lang),
             dots: dots(point),
@@ -161,7 +161,7 @@ impl Plot<'_> {
     }
 
     /// The side that measures the series. It always has 0, so that sizes compare.
-    fn heights(&self, unit: &str, series: &[Series]) -> Scale {
+    pub(super) fn heights(&self, unit: &str, series: &[Series]) -> Scale {
         let values = series.iter().flat_map(|series| &series.dots).flat_map(|dot| {
             let (low, high) = dot.interval.unwrap_or_default();
             [0.0, dot.value, low, high]

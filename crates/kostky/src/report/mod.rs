@@ -3,12 +3,15 @@
 mod advice;
 mod breakdown;
 pub(crate) mod changes;
+mod day;
 mod offered;
 mod verbs;
 
 pub use advice::{Advice, Departure, Planned, Rated, Upcoming};
 pub use breakdown::{Part, PartKind};
 pub use changes::Change;
+pub(crate) use day::Itinerary;
+pub use day::{Day, Encounter};
 pub use offered::Offered;
 pub use verbs::{
     Compared, Die, Event, Fractions, Line, Measure, Method, Modifier, Named, Needs, Odds, Roll,

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Change, Part};
+use super::{Change, Day, Part};
 use crate::{
     data::reports,
     error::Error,
@@ -192,6 +192,9 @@ reports! {
         pub sheet: Sheet,
         /// Each measure's distribution.
         pub measures: Named<Measure>,
+        /// For a day, how each encounter goes, unless measures were named.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub day: Option<Day>,
         /// Whether they are exact or simulated.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub method: Option<Method>,

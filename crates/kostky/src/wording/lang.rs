@@ -38,6 +38,16 @@ impl Lang {
         })
     }
 
+    /// A probability in whole points, which never rounds the rare to 0 or the likely to 100.
+    pub fn percent(self, probability: f64) -> String {
+        match probability {
+            ..1e-9 => "0 %".into(),
+            ..0.005 => "<1 %".into(),
+            0.995..0.999_999_999 => ">99 %".into(),
+            _ => format!("{:.0} %", probability * 100.0),
+        }
+    }
+
     /// A number as this language writes it: `0.5`, or `0,5`.
     pub fn number(self, digits: String) -> String {
         if self == Self::Cs { digits.replace('.', ",") } else { digits }

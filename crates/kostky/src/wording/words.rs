@@ -86,13 +86,19 @@ impl Words {
         match name.split_once('.') {
             Some((measure, who)) => {
                 let say = |key: &str| {
-                    self.try_say("measure", key, &json!({ "what": measure, "who": who }))
+                    let (within, last) = who.rsplit_once('.').unwrap_or(("", who));
+                    self.try_say("measure", key, &json!({ "what": measure, "who": who, "within": within, "last": last, "counter": last }))
                 };
                 let said = say(&format!("{measure}.*")).or_else(|| say("*.*"));
                 said.unwrap_or_else(|| name.into())
             }
             None => self.find("measure", name).unwrap_or(name).into(),
         }
+    }
+
+    /// The words for something that a party has, such as `hp`. A counter goes by its own name.
+    pub fn supply(self, name: &str) -> &str {
+        self.find("counter", name).unwrap_or(name)
     }
 
     /// The words for one value of a field. A choice speaks for itself; a number needs its field.

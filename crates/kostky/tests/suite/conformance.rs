@@ -29,9 +29,20 @@ fn every_kind_has_an_example() {
 fn the_table_the_sampler_and_the_enumerator_agree() {
     for (name, mut document) in documents() {
         // The whole of it has too many states.
-        if name == "party-encounter" {
-            document.apply("max_rounds=1").unwrap();
-        }
+        let smaller: &[&str] = match name {
+            "party-encounter" => &["max_rounds=1"],
+            "goblin-caves" => {
+                &["max_rounds=1", "encounters.*.fighters=[{\"name\":\"chief\",\"hp\":2}]"]
+            }
+            "night-at-the-docks" => &[
+                "max_turns=1",
+                "initiative=listed",
+                "encounters.1.fighters.0.count=1",
+                "encounters.1.rest.minutes=1",
+            ],
+            _ => &[],
+        };
+        smaller.iter().for_each(|setting| document.apply(setting).unwrap());
         let scenario = document.check().unwrap();
         let exact = scenario.odds(&Options::new()).unwrap();
         let roll = |seed| scenario.roll(&Options::new().seed(seed)).unwrap().measures;

@@ -191,7 +191,10 @@ fn it_is_in_the_menus_and_the_schema_of_its_own_registry_alone() {
     assert_eq!(registry().presets(Lang::Cs)["inn.pace"][1].label, "úprkem");
     let schema = registry().schema();
     assert_eq!(schema["$defs"]["InnBetScenario"]["properties"]["kind"]["const"], "inn.bet");
-    assert_eq!(schema["$defs"]["Odds"]["properties"]["kind"]["enum"][17], "inn.bet");
+    assert_eq!(
+        schema["$defs"]["Odds"]["properties"]["kind"]["enum"][kostky::kinds().count()],
+        "inn.bet"
+    );
 
     assert_eq!(Scenario::from_value(&json!({ "kind": "inn.bet" })).unwrap_err().path(), "kind");
     assert!(Registry::new().with(inn()).unwrap().kinds().eq(["inn.bet"]));

@@ -99,17 +99,13 @@ fn begin_turn(scene: &Scene, state: &mut FightState, chance: &mut impl Chance<Ev
     (state.to_act, state.place) = (scene.cast.everybody(), 0);
     let is_late = state.bleeding_matters == 0;
     state.bleeding_matters = state.bleeding_matters.saturating_sub(1);
+    state.turns_left = state.turns_left.saturating_sub(1);
     for (who, status) in Who::each(state.statuses.iter_mut()) {
         if is_late && status.bleeds_in == MINUTE {
             state.bleed_too_late.insert(who);
         }
         *status = status.in_the_next_turn();
-        let mut body = scene.sheets.body(who, status);
-        if body.sheet.regeneration > 0 {
-            body.regenerate(body.sheet.regeneration.unsigned_abs(), chance);
-        }
-        body.sleep_off_a_turn(chance);
-        body.bleed_for_a_turn(chance);
+        scene.sheets.body(who, status).pass_a_turn(chance);
     }
 }
 

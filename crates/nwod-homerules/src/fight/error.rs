@@ -1,5 +1,5 @@
 pub(crate) use dice_core::declare::require;
-use dice_core::{Invalid, NameError, OutOfRange, ability};
+use dice_core::{Invalid, NameError, OutOfRange, ability, day};
 
 /// Bad input: the field, and its [`Problem`].
 pub type Error = Invalid<Problem>;
@@ -89,6 +89,9 @@ pub enum Problem {
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Ability(#[from] ability::Problem),
+    #[error(transparent)]
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Day(#[from] day::Problem),
     #[error(transparent)]
     #[cfg_attr(feature = "serde", serde(untagged))]
     Name(#[from] NameError),

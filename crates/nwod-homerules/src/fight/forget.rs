@@ -7,31 +7,48 @@ use crate::rules::MINUTE;
 use crate::sheet::{Attacked, Status, Track};
 
 /// What an outcome shows of each fighter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Keep {
     WhoIsDown,
     Wounds,
+    /// Those, and whether he would bleed to death.
+    Bleeding,
 }
 
-/// Tactics that are not `simple` may look at anything, and may heal the down.
+/// Tactics that are not `simple` may look at anything, and may heal the down. A `party` goes on to
+/// a further fight, and so keeps all that lasts.
 #[inline]
-pub(crate) fn forget(scene: &Scene, state: &mut FightState, keep: Keep, is_simple: bool) {
+pub(crate) fn forget(
+    scene: &Scene,
+    state: &mut FightState,
+    (keep, party): (Keep, Group),
+    is_simple: bool,
+) {
     let late = std::mem::take(&mut state.bleed_too_late);
     if state.phase == Phase::Over {
-        return keep_only(state, keep);
+        return keep_only(state, keep, party);
+    }
+    if keep != Keep::Bleeding {
+        state.turns_left = 0;
     }
     if !state.initiative.contains(&None) {
         state.initiative.clear();
     }
     for (who, status) in Who::each(state.statuses.iter_mut()).filter(|_| is_simple) {
-        if late.contains(who) || state.bleeding_matters == 0 && status.bleeds_in == MINUTE {
-            (status.bleeding, status.bleeds_in) = (0, 0);
+        let is_late =
+            late.contains(who) || state.bleeding_matters == 0 && status.bleeds_in == MINUTE;
+        if is_late && !party.contains(who) {
+            match keep {
+                Keep::Bleeding if scene.sheets[who].regeneration > 0 || !status.is_bleeding() => {}
+                Keep::Bleeding => status.bleeds_in = MINUTE,
+                _ => (status.bleeding, status.bleeds_in) = (0, 0),
+            }
         }
         if (status.track.is_down() || status.unconscious)
             && !status.surrendered
             && !scene.has_healing
         {
-            *status = fallen(status, keep);
+            *status = if party.contains(who) { status.lasting() } else { fallen(status, keep) };
         } else {
             forget_what_lapses_unread(status, who, state.to_act);
         }
@@ -39,26 +56,34 @@ pub(crate) fn forget(scene: &Scene, state: &mut FightState, keep: Keep, is_simpl
     state.statuses.count_heads();
 }
 
-fn keep_only(state: &mut FightState, keep: Keep) {
-    for status in state.statuses.iter_mut() {
-        let track = if keep == Keep::Wounds { status.track } else { Track::new(1) };
-        *status = Status {
-            unconscious: status.is_down(),
-            surrendered: status.surrendered,
-            ..Status::fresh(track)
+fn keep_only(state: &mut FightState, keep: Keep, party: Group) {
+    for (who, status) in Who::each(state.statuses.iter_mut()) {
+        let Status { surrendered, doomed, knocked_out, .. } = *status;
+        let down =
+            |kept: Status| Status { unconscious: status.is_down(), rounds_left: None, ..kept };
+        let kept = match keep {
+            _ if party.contains(who) => {
+                Status { knocked_out: knocked_out.min(1), ..status.lasting() }
+            }
+            Keep::Bleeding => down(status.lasting()),
+            Keep::Wounds => down(Status::fresh(status.track)),
+            Keep::WhoIsDown => down(Status::fresh(Track::new(1))),
         };
+        *status = Status { surrendered, doomed, ..kept };
     }
     state.order.clear();
     state.initiative.clear();
     state.map.clear();
-    (state.to_act, state.place, state.bleeding_matters) = (Group::EMPTY, 0, 0);
+    (state.to_act, state.place, state.bleeding_matters, state.turns_left) = (Group::EMPTY, 0, 0, 0);
 }
 
 /// What is left of one who will not rise again.
-fn fallen(&Status { track, bleeding, bleeds_in, .. }: &Status, keep: Keep) -> Status {
+fn fallen(status: &Status, keep: Keep) -> Status {
     match keep {
         Keep::WhoIsDown => Status::default(),
-        Keep::Wounds => Status { bleeding, bleeds_in, unconscious: true, ..Status::fresh(track) },
+        Keep::Wounds | Keep::Bleeding => {
+            Status { unconscious: true, rounds_left: None, ..status.lasting() }
+        }
     }
 }
 

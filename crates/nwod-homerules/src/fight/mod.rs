@@ -2,6 +2,7 @@
 
 pub(crate) mod acting;
 mod action;
+pub(crate) mod afterwards;
 pub(crate) mod course_of_a_turn;
 mod error;
 pub(crate) mod forget;

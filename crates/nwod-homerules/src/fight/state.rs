@@ -33,7 +33,9 @@ dice_core::clone_in_place! {
         /// Counts down to the first turn in which new bleeding can cost no point before the end.
         pub(crate) bleeding_matters: u32,
         /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
-        pub(crate) bleed_too_late: Group, pub(crate) ledger: Ledger,
+        pub(crate) bleed_too_late: Group, /// The turns that may still begin. Only a play keeps them, and a fight that goes on past its end.
+        pub(crate) turns_left: u16,
+        pub(crate) ledger: Ledger,
     }
 }
 
@@ -43,9 +45,10 @@ impl Hash for FightState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         Status::hash_slice(&self.statuses, hasher);
         Spot::hash_slice(&self.map, hasher);
-        hasher.write_u64(self.order.iter().fold(self.bleeding_matters.into(), |sum: u64, who| {
-            sum.rotate_left(7) ^ u64::from(who.0)
-        }));
+        hasher.write_u64(self.order.iter().fold(
+            u64::from(self.bleeding_matters) << 16 | u64::from(self.turns_left),
+            |sum: u64, who| sum.rotate_left(7) ^ u64::from(who.0),
+        ));
         (self.phase, self.fired, &self.ledger).hash(hasher);
     }
 }
@@ -99,6 +102,11 @@ impl FightState {
     #[inline(always)]
     pub(crate) fn check_abilities(&self) -> Result<(), Error> {
         self.ledger.check().map_err(|error| error.clone().widen())
+    }
+
+    /// Whether it is decided or out of turns, where those are counted.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.phase == Phase::Over || (self.phase == Phase::NewTurn && self.turns_left == 0)
     }
 
     /// In bytes.

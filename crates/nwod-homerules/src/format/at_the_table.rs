@@ -116,6 +116,8 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         let notes =
             if is_settled_now { Notes { dealt: notes.dealt, ..Notes::default() } } else { notes };
         let mut state = fight.start_from(&notes, turn.saturating_sub(1));
+        state.turns_left = (u32::from(before.turns_left) + fight.stage.max_turns)
+            .saturating_sub(self.stage.max_turns) as u16;
         // One who joins is not among those still to act, and so waits for the next turn.
         (state.phase, state.to_act, state.moved) = (before.phase, before.to_act, before.moved);
         match before.phase {
@@ -171,6 +173,7 @@ impl<T: Tactics + Clone> Fight<T> {
         state.bleeding_matters = state.bleeding_matters.saturating_sub(turns_played);
         let turns_left = self.stage.max_turns.saturating_sub(turns_played);
         let is_late = |who: &Who| u32::from(state.statuses[*who].bleeds_in) > turns_left;
+        state.turns_left = turns_left as u16;
         state.bleed_too_late = self.stage.cast.everybody().iter().filter(is_late).collect();
         if self.stage.order.is_none() || !notes.initiative.is_empty() {
             state.initiative.clone_from(&notes.initiative);

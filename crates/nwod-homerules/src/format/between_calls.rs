@@ -50,6 +50,7 @@ pub(super) fn read(sheet: &Character, cast: &mut Cast) -> Status {
         shock_is_new: shock.began_this_turn,
         bleeding: bleeding.map_or(0, |bleeding| bleeding.successes_needed as u16),
         bleeds_in: bleeding.map_or(0, |bleeding| bleeding.next_in_turns as u8),
+        doomed: false,
         unconscious: sheet.unconscious,
         surrendered: sheet.surrendered,
         knocked_out: sheet.knocked_out_turns as u16,

@@ -5,7 +5,7 @@ use dice_core::{Chance, Flow, Game, Group, Rounds, Who, cast::Cast, tuning::Tuni
 
 use super::{FightSetup, Fighter, stage::Stage};
 use crate::fight::forget::{Keep, forget};
-use crate::fight::{Error, FightState, course_of_a_turn};
+use crate::fight::{Error, FightState, Phase, afterwards::leave_untreated, course_of_a_turn};
 use crate::rules::Event;
 use crate::sheet::{Sheet, Status};
 use crate::tactic::{BySheet, Tactics};
@@ -79,6 +79,9 @@ pub struct Cost {
     pub damage: u8,
     /// Whether he is dead.
     pub dead: bool,
+    /// Whether he is, or would bleed to death untreated, if the fight is [`with_bleeding_out`](Fight::with_bleeding_out).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dies: bool,
 }
 
 impl<T> Fight<T> {
@@ -91,7 +94,13 @@ impl<T> Fight<T> {
     /// The same fight, with everybody's [`Cost`] in its outcome. Its exact odds are dearer.
     #[must_use]
     pub fn with_costs(self) -> Self {
-        Self { keep: Keep::Wounds, ..self }
+        Self { keep: self.keep.max(Keep::Wounds), ..self }
+    }
+
+    /// The same with its costs, where those who bleed at its end go on untreated, to see who [dies](Cost::dies).
+    #[must_use]
+    pub fn with_bleeding_out(self) -> Self {
+        Self { keep: Keep::Bleeding, ..self }
     }
 
     /// The same fight, with or without the damage that each did in its outcome. Exact odds of that are far dearer.
@@ -157,19 +166,33 @@ impl<T: Tactics> Game for Fight<T> {
     type Event = Event;
 
     fn start(&self) -> FightState {
-        self.stage.start()
+        let turns_left = if self.keep == Keep::Bleeding { self.stage.max_turns as u16 } else { 0 };
+        FightState { turns_left, ..self.stage.start() }
     }
 
     #[inline(always)]
     fn step(&self, state: &mut FightState, chance: &mut impl Chance<Event>) -> Flow {
-        course_of_a_turn::step(&self.stage, state, self, chance)
+        let goes_on = self.keep == Keep::Bleeding;
+        if goes_on && state.has_ended() {
+            leave_untreated(&self.stage, state, chance);
+            return Flow::Over;
+        }
+        let flow = course_of_a_turn::step(&self.stage, state, self, chance);
+        if goes_on && state.has_ended() && !matches!(flow, Flow::Illegal(_)) {
+            state.phase = Phase::Over;
+            return Flow::Continue;
+        }
+        flow
     }
 
     fn outcome(&self, state: &FightState, turns: u32) -> FightOutcome {
         let (cast, standing) = (&self.stage.cast, state.standing());
-        let cost =
-            |Status { track, .. }: &Status| Cost { damage: track.marked(), dead: track.is_dead() };
-        let costs = (self.keep == Keep::Wounds).then(|| state.statuses.iter().map(cost).collect());
+        let cost = |Status { track, doomed, .. }: &Status| Cost {
+            damage: track.marked(),
+            dead: track.is_dead(),
+            dies: track.is_dead() || *doomed,
+        };
+        let costs = (self.keep >= Keep::Wounds).then(|| state.statuses.iter().map(cost).collect());
         let (winner, gone) = (cast.sides().winner(standing), cast.everybody() - standing);
         let surrendered = gone.iter().filter(|who| state.status(*who).surrendered).collect();
         let down = gone.iter().filter(|who| state.status(*who).is_down()).collect();
@@ -181,13 +204,20 @@ impl<T: Tactics> Game for Fight<T> {
         Rounds::at_most(self.stage.max_turns).after_set_up()
     }
 
-    /// No option that advice tries heals but as a sheet or an order does, so it may forget what simple tactics may.
     fn tuning(&self) -> Tuning<'_, FightState> {
+        self.tuning_that_spares(Group::EMPTY)
+    }
+}
+
+impl<T: Tactics> Fight<T> {
+    /// No option that advice tries heals but as a sheet or an order does, so it may forget what simple tactics may.
+    pub(super) fn tuning_that_spares(&self, party: Group) -> Tuning<'_, FightState> {
         let has_guns = self.sheets().iter().any(|sheet| sheet.gun().is_some());
         let abilities = &self.stage.abilities;
         let is_simple =
             self.tactics.is_simple() && !abilities.has_own() && !abilities.reads("bleeding");
-        let wipe = move |state: &mut FightState| forget(&self.stage, state, self.keep, is_simple);
+        let wipe =
+            move |state: &mut FightState| forget(&self.stage, state, (self.keep, party), is_simple);
         let tuning = self.stage.tuning(self.tactics.is_trusted()).forget(wipe);
         let tuning = tuning.keeps_growing(has_guns && self.stage.sheets.options.is_house());
         tuning.effort(1 + self.names().len() / 5).forget_for_advice(wipe)

@@ -8,6 +8,7 @@ mod bleeding;
 mod burst;
 mod character;
 
+mod day;
 mod deciding;
 mod declaration;
 mod fight;
@@ -34,6 +35,7 @@ pub use bleeding::{BleedOut, BleedOutState, BleedingOutcome, BleedingSetup};
 pub use burst::{Burst, BurstSetup, BurstState, BurstTarget};
 pub use character::{Attack, Bleeding, Character, Shock};
 
+pub use day::{Day, DaySetup, EncounterSetup};
 pub use declaration::Declaration;
 pub use fight::{Cost, Fight, FightOutcome};
 pub use fighter::Fighter;

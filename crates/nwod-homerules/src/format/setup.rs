@@ -1,4 +1,4 @@
-use dice_core::{Group, Who, choice, setup, tactic::Targeting};
+use dice_core::{Group, Who, cast::Cast, choice, setup, tactic::Targeting};
 
 use super::{Fighter, stage::Stage};
 use crate::fight::{Action, Error, Places, Problem, Situation, legal};
@@ -66,13 +66,27 @@ impl FightSetup {
     }
 
     /// Those who are `settled` are on the sides that are meant. Up to `most_placed` sides are put on a map.
-    pub(super) fn stage(self, settled: Group, most_placed: usize) -> Result<Stage, Error> {
-        let distance_m = self.distance_m;
-        if distance_m.is_none() && self.fighters.iter().all(|fighter| fighter.position.is_none()) {
+    pub(super) fn stage(mut self, settled: Group, most_placed: usize) -> Result<Stage, Error> {
+        self.check_bounds(&self.fighters)?;
+        let cast = Stage::cast("fighters", std::mem::take(&mut self.fighters), 2)?;
+        self.among(cast, settled, most_placed)
+    }
+
+    pub(super) fn check_bounds(&self, fighters: &[Fighter]) -> Result<(), Error> {
+        if self.distance_m.is_none() && fighters.iter().all(|fighter| fighter.position.is_none()) {
             return Err(Error::new("distance_m", Problem::NeedsDistanceOrMap));
         }
-        dice_core::in_range("max_turns", self.max_turns, ranges::TURNS)?;
-        let (cast, fighters) = Stage::cast("fighters", self.fighters, 2)?;
+        dice_core::in_range("max_turns", self.max_turns, ranges::TURNS)
+    }
+
+    /// The stage of these, in place of its own `fighters`.
+    pub(super) fn among(
+        self,
+        (cast, fighters): (Cast, Vec<Fighter>),
+        settled: Group,
+        most_placed: usize,
+    ) -> Result<Stage, Error> {
+        let distance_m = self.distance_m;
         let strikes = |it: &Fighter| it.unarmed || it.weapon.gun(&self.options).is_err();
         let needs_a_map = cast.sides().names().len() <= most_placed && fighters.iter().any(strikes);
         let mut stage = Stage::new(self.options, cast, fighters, distance_m, needs_a_map)?;

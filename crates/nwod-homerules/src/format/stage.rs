@@ -23,6 +23,8 @@ const MEASURES: &[&str] = &[
     "quits",
     "passed",
     "reached",
+    "falls",
+    "left",
     "hits",
     "shocked",
     "ammunition",

@@ -30,8 +30,22 @@ impl Body<'_> {
         }
     }
 
+    /// Wounds regenerate, and the clocks of a knockout and of bleeding go on.
+    #[inline]
+    pub(crate) fn pass_a_turn(&mut self, chance: &mut impl Chance<Event>) {
+        if self.sheet.regeneration > 0 {
+            self.regenerate(self.sheet.regeneration.unsigned_abs(), chance);
+        }
+        self.sleep_off_a_turn(chance);
+        self.bleed_for_a_turn(chance);
+    }
+
+    pub(crate) fn pass_a_minute(&mut self, chance: &mut impl Chance<Event>) {
+        (0..MINUTE).for_each(|_| self.pass_a_turn(chance));
+    }
+
     /// A turn of the minute passes.
-    pub(crate) fn bleed_for_a_turn(&mut self, chance: &mut impl Chance<Event>) {
+    fn bleed_for_a_turn(&mut self, chance: &mut impl Chance<Event>) {
         if self.status.is_bleeding() {
             self.status.bleeds_in -= 1;
             if self.status.bleeds_in == 0 {

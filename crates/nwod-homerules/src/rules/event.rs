@@ -1,4 +1,4 @@
-use dice_core::{Chance, Itemised, Who, ability::Told, choice};
+use dice_core::{Chance, Itemised, Who, ability::Told, choice, day::Milestone};
 
 use super::Metres;
 use crate::sheet::{Again, DamageType};
@@ -71,10 +71,14 @@ pub enum Event {
     Regenerates { who: Who },
     /// He spends his action on healing.
     Heals { who: Who, target: Who },
+    /// What follows is how he would fare after the fight if nobody treated him.
+    Untreated { who: Who },
     /// He gives up, and leaves the fight.
     Surrenders { who: Who },
     /// An ability of his acts, or a counter or a timer of his changes.
     Ability(Told),
+    /// In a day, an encounter begins or ends.
+    Day(Milestone),
 }
 
 choice! {
@@ -212,4 +216,10 @@ pub(crate) fn roll_naming(
     let modifiers = || Itemised::from_iter(pool.iter().copied()).naming(Source::Ability, named);
     let purpose = || Event::Roll { who: who.into(), purpose, modifiers: modifiers() };
     chance.roll_for(again.pool(total(pool)), purpose).count().unsigned_abs()
+}
+
+impl From<Milestone> for Event {
+    fn from(milestone: Milestone) -> Self {
+        Self::Day(milestone)
+    }
 }

@@ -18,6 +18,8 @@ pub struct Status {
     /// The successes that would stop his bleeding; 0 if there is none.
     pub(crate) bleeding: u16,
     pub(crate) bleeds_in: u8,
+    /// Whether it has been played out that he would bleed to death untreated.
+    pub(crate) doomed: bool,
     pub(crate) unconscious: bool,
     pub(crate) knocked_out: u16,
     /// Whether he has given up, and so neither stands nor is down.
@@ -100,6 +102,12 @@ impl Status {
     pub(crate) fn in_the_next_turn(self) -> Self {
         let attacked_before = self.attacked_now;
         Self { defense_spent: 0, shock_is_new: false, attacked_now: None, attacked_before, ..self }
+    }
+
+    /// What outlasts a fight: his wounds, and what is left in his gun.
+    pub(crate) fn lasting(self) -> Self {
+        let Self { track, bleeding, bleeds_in, unconscious, rounds_left, .. } = self;
+        Self { bleeding, bleeds_in, unconscious, rounds_left, ..Self::fresh(track) }
     }
 
     /// The rounds in his gun.

@@ -27,7 +27,7 @@ export function SideField({ path, title }: FieldProps): VNode {
   const { draft, value, set, error } = usePlace(path);
   const [isNew, setNew] = useState(false);
   const own = read(draft, path.slice(0, -1)) as Table;
-  const sides = tablesIn(draft.fighters).filter((fighter) => fighter !== own || value).map(sideOf);
+  const sides = tablesIn(read(draft, path.slice(0, -2))).filter((fighter) => fighter !== own || value).map(sideOf);
   const options = [{ text: say("ownSide"), value: undefined }, ...asOptions(sides), { text: say("newSide"), value: NEW }];
   const choose = (side: unknown): void => (setNew(side === NEW), side === NEW ? undefined : set(side));
   return (

@@ -29,6 +29,7 @@ const FAVOURITES = ["name", "armor", "hp", "weapon", "modifier"];
 const FIGHTERS_FAVOURITES = ["name", "armor", "hp", "weapon", "side", "count", "tactic"];
 const OF_RULES: Record<string, string[]> = {
   orders: ["when", "uses", "task", "heals", "spell", "willpower"],
+  encounters: ["rest", "distance_m"],
   abilities: ["name", "when", "add", "heal", "harm"],
 };
 const NOT_IN_ORDERS = ["who", "spend", "spend_on", "distance_m"];

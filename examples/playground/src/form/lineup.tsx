@@ -1,14 +1,14 @@
 // The sides of a fight, and what each fighter would open with.
-import { type K6FightScenario, type NwodFightScenario, play, type Reply } from "kostky/slim";
+import { play, type Reply } from "kostky/slim";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { attempt } from "../attempt.js";
-import { asScenario, type Draft } from "../draft.js";
+import { asScenario, type Draft, type Playable } from "../draft.js";
 import { language, say } from "../words.js";
 
 /** Asks Kostky, by playing the first round with every attack missing. */
 function openings(draft: Draft): { board: Reply["board"]; moves: Map<string, string> } {
-  const fight = play(asScenario<NwodFightScenario | K6FightScenario>(draft), { lang: language.value, dice: "mine", seed: 1 });
+  const fight = play(asScenario<Playable>(draft), { lang: language.value, dice: "mine", seed: 1 });
   const [{ board }, moves] = [fight.reply, new Map<string, string>()];
   for (let { needs, round } = fight.reply; needs && round === 1 && moves.size < board.length; ) {
     if (needs.kind === "choice" && !moves.has(needs.who)) moves.set(needs.who, needs.options[0]?.label ?? "");

@@ -28,7 +28,7 @@ export function Prompt({ needs, kind, onAnswer }: { needs: Need; kind: PlayKind;
   const declared = needs.kind === "choice" ? needs.declared : [];
   return (
     <>
-      <Line title={say("inWords")} placeholder={say(kind === "k6.fight" ? "k6WordsHint" : "wordsHint")} onAnswer={onAnswer} isLast />
+      <Line title={say("inWords")} placeholder={say(kind.startsWith("k6.") ? "k6WordsHint" : "wordsHint")} onAnswer={onAnswer} isLast />
       {declared.length > 0 && <p class="soft">{say("declared")}: {declared.map(({ who, label }) => `${who} → ${label}`).join("; ")}</p>}
       <div id="options" class="buttons">{options.slice(0, FIRST_OPTIONS)}</div>
       {options.length > FIRST_OPTIONS && <Fold title={say("moreOptions")}><div class="buttons">{options.slice(FIRST_OPTIONS)}</div></Fold>}

@@ -1,12 +1,10 @@
 // Who is asked, and whose dice are thrown.
-import type { ErrorData } from "kostky/slim";
+import { type ErrorData, play } from "kostky/slim";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { tablesIn } from "../../../tabletop/src/tables.js";
+import { useMemo, useState } from "preact/hooks";
 import { attempt } from "../attempt.js";
-import type { Draft } from "../draft.js";
+import { asScenario, type Draft, type Playable } from "../draft.js";
 import { Button, CheckBox } from "../form/controls.js";
-import { sideOf } from "../form/references.js";
 import { say } from "../words.js";
 import { begin } from "./fight.js";
 
@@ -14,7 +12,7 @@ export function Start({ draft, onStart }: { draft: Draft; onStart(saved: string)
   const [left, setLeft] = useState<string[]>([]);
   const [hasRealDice, setRealDice] = useState(false);
   const [problem, setProblem] = useState<ErrorData>();
-  const sides = [...new Set(tablesIn(draft.fighters).map(sideOf))];
+  const sides = useMemo(() => [...new Set(attempt(() => play(asScenario<Playable>(draft), { dice: "mine", seed: 1 })).result?.reply.board.map(({ side }) => side))], [draft]);
   const played = sides.filter((side) => !left.includes(side));
   const start = (): void => {
     // With no list, a side that joins later is asked too.
@@ -29,7 +27,7 @@ export function Start({ draft, onStart }: { draft: Draft; onStart(saved: string)
         {sides.map((side) => <CheckBox title={side} value={played.includes(side)} onChange={(isOn) => setLeft(isOn ? left.filter((it) => it !== side) : [...left, side])} />)}
       </fieldset>
       <div class="buttons">
-        <Button once class="primary" disabled={played.length === 0} onPress={start}>{say("start")}</Button>
+        <Button once class="primary" disabled={sides.length > 0 && played.length === 0} onPress={start}>{say("start")}</Button>
         <CheckBox title={say("realDice")} value={hasRealDice} onChange={setRealDice} />
       </div>
       {problem && <p class="error" role="alert">{problem.message}</p>}

@@ -1,6 +1,7 @@
 //! The combat chapter of Dračí doupě k6.
 
 mod attack;
+mod day;
 mod fight;
 mod play;
 mod round;
@@ -15,7 +16,7 @@ pub static WORDING: Wording =
 
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
-    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "bridge-skirmish" "troll-bridge"
+    "axe-against-greataxe" "k6-duel" "pin-the-goblin" "party-encounter" "bridge-skirmish" "troll-bridge" "goblin-caves"
 };
 
 /// Its kinds, menus and examples.
@@ -24,6 +25,7 @@ pub fn rulebook() -> Rulebook {
         .kind(kind!("k6.attack", attack))
         .kind(kind!("k6.round", round))
         .kind(kind!("k6.fight", fight).playable(play::host()))
+        .kind(kind!("k6.day", day).playable(day::host()))
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::Worn::NAMES)
         .menu("spell", rules::SpellPreset::NAMES)

@@ -11,35 +11,40 @@ use super::fight;
 use crate::{
     Error, Host, Standing, Words,
     games::{abilities, tactics},
-    play::{Phrase, Prompt},
+    play::{Phrase, Prompt, Storable},
     report::Offered,
 };
 
 const MEANS: &[&str] = &["throw", "spell", "unarmed", "weapon"];
 
 pub(super) fn host() -> Host<Fight> {
-    Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan)
+    let host = Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan);
+    in_words(host)
         .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
-        .vocabulary(&[
-            Effect::NAMES,
-            Task::NAMES,
-            Move::NAMES,
-            MEANS,
-            Preset::NAMES,
-            SpellPreset::NAMES,
-            &["wait", "off_hand"],
-        ])
-        .kinds_of_option(&[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]])
         .board(board)
         .situation(situation)
-        .offer(offer)
-        .read(read)
-        .understand(understand)
         .declared(declared)
-        .ask(spend)
 }
 
-fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
+/// What a fight and a day share.
+pub(super) fn in_words<G: Storable<Choice = Choice>>(host: Host<G>) -> Host<G> {
+    host.vocabulary(&[
+        Effect::NAMES,
+        Task::NAMES,
+        Move::NAMES,
+        MEANS,
+        Preset::NAMES,
+        SpellPreset::NAMES,
+        &["wait", "off_hand"],
+    ])
+    .kinds_of_option(&[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]])
+    .offer(offer)
+    .read(read)
+    .understand(understand)
+    .ask(spend)
+}
+
+pub(super) fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
     let sheets = fight.fighters(state);
     let are_apart = sheets.iter().any(|sheet| sheet.position != sheets[0].position);
     let rows = Who::each(&sheets).map(|(who, sheet)| {
@@ -54,7 +59,7 @@ fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
     rows.collect()
 }
 
-fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String> {
+pub(super) fn situation(fight: &Fight, state: &State, who: Who, words: Words) -> Vec<String> {
     let (sheets, enemies) = (fight.fighters(state), fight.opponents(Group::of(who)));
     let sheet = &sheets[who];
     let own =
@@ -79,7 +84,7 @@ fn spend(prompt: Prompt, question: &Value) -> Prompt {
     Prompt::Spend { who, label, target, successes, options: prompt.options().to_vec() }
 }
 
-fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
+pub(super) fn declared(fight: &Fight, state: &State) -> Vec<(Who, Choice)> {
     fight.intents(state).into_iter().map(|(who, intent)| (who, intent.into())).collect()
 }
 

@@ -34,11 +34,26 @@ pub(super) fn plan(fight: Fight) -> Plan<Fight> {
 
 /// Its measures, from the cheapest on. Each plan that can roll is `finished`.
 fn levels(fight: Fight, finish: impl Fn(Plan<Fight>) -> Plan<Fight>) -> Plan<Fight> {
-    let dealt =
-        abilities::dealt(costs(fight.clone().counting_damage(true)), fight.names(), |end| {
-            &end.balance
-        });
-    measure(fight.clone()).in_detail(finish(costs(fight)).in_detail(finish(dealt)))
+    let dealt = |plan| abilities::dealt(plan, fight.names(), |end: &FightOutcome| &end.balance);
+    let counting = fight.clone().counting_damage(true);
+    let dearer = [
+        costs(fight.clone()),
+        dies(fight.clone()),
+        dealt(costs(counting.clone())),
+        dealt(dies(counting)),
+    ];
+    let each = [measure(fight.clone())].into_iter().chain(dearer.map(finish));
+    each.rev().reduce(|dearer, plan| plan.in_detail(dearer)).expect("there are five")
+}
+
+/// The same with who bleeds to death afterwards.
+fn dies(fight: Fight) -> Plan<Fight> {
+    let plan = costs(fight.clone().with_bleeding_out()).with_aftermath();
+    Who::each(fight.names()).fold(plan, |plan, (who, name)| {
+        plan.flag(format!("dies.{name}"), move |end| {
+            end.costs.as_ref().is_some_and(|it| it[who].dies)
+        })
+    })
 }
 
 /// The same with everybody's wounds.

@@ -2,6 +2,7 @@
 
 mod bleeding;
 mod burst;
+mod day;
 mod extended;
 mod fight;
 mod melee;
@@ -22,7 +23,7 @@ pub static WORDING: Wording =
 /// Its scenarios to start from.
 pub const EXAMPLES: &[Example] = examples! {
     "western-duel" "rote-pool" "lockpicking" "pistol-shot" "full-magazine" "corridor-burst"
-    "knockout-punch" "bleeding-out" "ambush-turn" "warehouse-ambush"
+    "knockout-punch" "bleeding-out" "ambush-turn" "warehouse-ambush" "night-at-the-docks"
 };
 
 fn is_as_written(scenario: &Value, words: Words) -> bool {
@@ -42,6 +43,7 @@ pub fn rulebook() -> Rulebook {
         .kind(kind!("nwod.bleeding", bleeding))
         .kind(kind!("nwod.turn", turn))
         .kind(kind!("nwod.fight", fight).playable(play::host()))
+        .kind(kind!("nwod.day", day).playable(day::host()))
         .menu("weapon", rules::Preset::NAMES)
         .menu("armor", rules::ArmorPreset::NAMES)
         .menu("nature", rules::sheet::Nature::NAMES)

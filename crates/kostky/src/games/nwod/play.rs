@@ -12,7 +12,7 @@ use super::fight;
 use crate::{
     Error, Host, Standing, Words,
     games::{abilities, tactics},
-    play::Phrase,
+    play::{Phrase, Storable},
     report::Offered,
 };
 
@@ -22,18 +22,23 @@ const WAYS: &[&str] = &["toward", "away_from", "to"];
 const FILLERS: &[&str] = &["attack", "at"];
 
 pub(super) fn host() -> Host<Fight> {
-    Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan)
+    let host = Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan);
+    in_words(host)
         .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
-        .vocabulary(&[Deed::NAMES, SWITCHES, WAYS, FILLERS])
-        .kinds_of_option(&[Deed::NAMES])
         .board(board)
         .situation(situation)
+}
+
+/// What a fight and a day share.
+pub(super) fn in_words<G: Storable<Choice = Declaration>>(host: Host<G>) -> Host<G> {
+    host.vocabulary(&[Deed::NAMES, SWITCHES, WAYS, FILLERS])
+        .kinds_of_option(&[Deed::NAMES])
         .offer(offer)
         .read(read)
         .understand(understand)
 }
 
-fn board(fight: &Fight, state: &FightState, words: Words) -> Vec<Standing> {
+pub(super) fn board(fight: &Fight, state: &FightState, words: Words) -> Vec<Standing> {
     let (sheets, totals) = (fight.fighters(state), fight.initiative(state));
     let row = |who: Who| {
         let (sheet, status) = (&sheets[who], state.status(who));
@@ -68,7 +73,7 @@ fn read(mut fields: Map<String, Value>, who: &str, words: Words) -> Result<Decla
     words.read(&fields.into())
 }
 
-fn situation(fight: &Fight, state: &FightState, who: Who, words: Words) -> Vec<String> {
+pub(super) fn situation(fight: &Fight, state: &FightState, who: Who, words: Words) -> Vec<String> {
     let (status, say) = (state.status(who), |key, params| words.say("board", key, &params));
     let stands = |enemy: &Who| state.status(*enemy).stands();
     let (track, enemies) =

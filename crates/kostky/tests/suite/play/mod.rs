@@ -1,6 +1,7 @@
 //! Fights played decision by decision.
 
 mod advice;
+mod days;
 mod k6;
 mod nwod;
 mod properties;

@@ -1,6 +1,7 @@
 //! Scenes that are easily answered wrongly, each with its right answer or its refusal.
 
 mod abilities;
+mod days;
 mod k6;
 mod nwod;
 mod orders;

@@ -1,0 +1,38 @@
+use dice_core::day::{DayState, Encounter};
+pub(super) use drd_k6_combat::DaySetup as Setup;
+use drd_k6_combat::{Day, FightSetup, State};
+use serde_json::{Value, json};
+
+use super::{fight, play};
+use crate::{Error, Host, Plan};
+
+pub(super) fn open(setup: Setup) -> Result<Plan<Day>, Error> {
+    Ok(plan(setup.check()?))
+}
+
+fn plan(day: Day) -> Plan<Day> {
+    Plan::of_day(&day, fight::plan, party)
+}
+
+fn party(day: &Day, now: &DayState<State>) -> Value {
+    let (fight, start) = day.carried_over(now);
+    json!({ "fighters": fight.fighters(&start)[..day.party().len()] })
+}
+
+/// A saved day is the fight in hand, with the other encounters in its `play`.
+pub(super) fn host() -> Host<Day> {
+    let reopen = |scene: FightSetup| {
+        Ok(in_full(Day::new("party", 1, [Encounter::new("now", scene.reopen()?)])?))
+    };
+    play::in_words(Host::new(reopen, plan))
+        .beginning(|setup: Setup| Ok(in_full(setup.check()?)))
+        .state(|day, now| fight::state(day.fight(now), &now.fight))
+        .board(|day, now, words| play::board(day.fight(now), &now.fight, words))
+        .situation(|day, now, who, words| play::situation(day.fight(now), &now.fight, who, words))
+        .declared(|day, now| play::declared(day.fight(now), &now.fight))
+}
+
+/// A play keeps all that it could be asked about.
+fn in_full(day: Day) -> Day {
+    day.map(|fight| fight.clone().counting_damage(true)).with_a_log(true)
+}
