@@ -42,6 +42,9 @@ impl Job<'_> {
         if let Some((values, until)) = analysis.solve.as_ref().zip(analysis.until.as_ref()) {
             return self.solve(Axis::parse(values)?, until, &options, out);
         }
+        if let Some(measure) = &analysis.sensitivity {
+            return self.sensitivity(measure, &options, out);
+        }
         let axes = analysis.sweep.iter().map(|text| Axis::parse(text));
         let axes = axes.collect::<Result<Vec<_>, _>>()?;
         let style = match analysis.distributions {
@@ -55,7 +58,8 @@ impl Job<'_> {
 
         let document = self.document()?;
         let (lone, grid) = if axes.is_empty() {
-            let odds = self.alone(&document, &options)?;
+            let odds =
+                self.alone(&document, &options.clone().verdict(!self.args.json && !analysis.csv))?;
             (Some(odds.clone()), Grid::of(odds, &options))
         } else {
             let sweep = match analysis.gaps {
@@ -70,6 +74,7 @@ impl Job<'_> {
             (None, self.swept(&if shows_means { sweep.means_only() } else { sweep }, &options)?)
         };
 
+        let grid = grid.for_spreadsheet(self.args.spreadsheet());
         warn(self.args, grid.points.iter().map(|point| &point.odds.sheet));
         let is_a_day = lone.as_ref().is_some_and(|it| it.day.is_some())
             && analysis.style.is_none()
@@ -86,9 +91,53 @@ impl Job<'_> {
         Ok(if cut_short { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
+    pub(crate) fn rows(&self, out: &mut dyn Write) -> Result<(), Failure> {
+        let (lang, options) = (self.args.lang, self.args.options(self.input));
+        if self.args.json {
+            return Err(Failure::Usage(say!(lang, "rows-are-csv")));
+        }
+        self.check_flags()?;
+        let scenario = self.registry.open(&self.document()?)?;
+        let rows = scenario.rows(&options)?;
+        warn(self.args, [&scenario.calc(&options)]);
+        if options.seed.is_none() {
+            self.tell_the_seed(&rows.seed());
+        }
+        rows.write_csv(out, self.args.spreadsheet())
+    }
+
+    /// CSV has no place for it, and a closed standard error must not cost the rows.
+    fn tell_the_seed(&self, seed: &dyn std::fmt::Display) {
+        let _ = writeln!(io::stderr(), "{} --seed {seed}", say!(self.args.lang, "repeat-with"));
+    }
+
+    fn sensitivity(
+        &self,
+        measure: &str,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> Result<ExitCode, Failure> {
+        let file =
+            self.analysis.plot.as_deref().map(|path| plot_file(path, options.lang)).transpose()?;
+        let probe = self.registry.probe(&self.document()?, measure)?;
+        progress::catch_ctrl_c()?;
+        let found =
+            progress::show(Some(probe.size() as u64), options.lang, |watch| match self.verb {
+                Verb::Simulate => probe.simulate(options, watch),
+                _ => probe.odds(options, watch),
+            })?;
+        warn(self.args, [&found.odds.sheet]);
+        let drawn = file.map(|file| file.write(&found.svg(options.lang)?));
+        let printed = Page::new(out, options.lang, self.args.json)
+            .show(&found, |page, it| page.sensitivity(it, self.args.full));
+        drawn.transpose()?;
+        printed?;
+        Ok(if found.odds.partial { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+
     /// INPUT, with any further expressions as its versions.
     fn document(&self) -> Result<Document, Failure> {
-        let (mut document, more) = (input::read(self.input)?, &self.analysis.more);
+        let (mut document, more) = (input::read(self.input, self.registry)?, &self.analysis.more);
         if !more.is_empty() {
             document.set(
                 "compare",
@@ -138,7 +187,13 @@ impl Job<'_> {
             {
                 "only-odds-and"
             }
-            Verb::Calc if *distributions || self.at_least().is_some() => "calc-has-no",
+            Verb::Calc
+                if *distributions
+                    || self.analysis.sensitivity.is_some()
+                    || self.at_least().is_some() =>
+            {
+                "calc-has-no"
+            }
             Verb::Calc if plot.is_some() && sweep.is_empty() => "calc-has-nothing",
             _ => return Ok(()),
         };
@@ -183,10 +238,8 @@ impl Job<'_> {
     ) -> io::Result<()> {
         let (lang, distributions) = (self.args.lang, self.analysis.distributions);
         if self.analysis.csv {
-            // The rows have no place for these, and a closed standard error must not cost them.
             if let Some(seed) = grid.seed.as_ref().filter(|_| options.seed.is_none()) {
-                let repeat = say!(lang, "repeat-with");
-                let _ = writeln!(io::stderr(), "{repeat} --seed {seed}");
+                self.tell_the_seed(seed);
             }
             if grid.partial {
                 let _ = writeln!(io::stderr(), "{}", &partial_note(lang));
@@ -200,7 +253,9 @@ impl Job<'_> {
         let mut page = Page::new(out, lang, self.args.json);
         match lone {
             Some(odds) if self.verb == Verb::Calc => page.show(&odds.sheet, Page::sheet),
-            Some(odds) => page.show(odds, Page::odds),
+            Some(odds) => {
+                page.show(odds, |page, it| page.odds(it, self.args.full || distributions))
+            }
             None => page.show(grid, |page, grid| {
                 page.grid(grid, distributions || self.at_least().is_some())
             }),

@@ -19,6 +19,9 @@ pub(crate) struct Args {
     chosen_lang: Option<Lang>,
     #[arg(skip)]
     pub(crate) lang: Lang,
+    /// Go on past the verdict or the ending, to every measure
+    #[arg(long, global = true)]
+    pub(crate) full: bool,
     /// Print one JSON object instead of text for people
     #[arg(long, global = true)]
     pub(crate) json: bool,
@@ -110,7 +113,7 @@ pub(crate) enum Command {
         #[arg(long, value_parser = count)]
         trials: Option<u64>,
         /// Go on until every 95 % interval reaches no further than this from its mean
-        #[arg(long)]
+        #[arg(long, conflicts_with = "sensitivity")]
         precision: Option<f64>,
         /// Repeat the simulation that had this seed
         #[arg(long)]
@@ -118,6 +121,9 @@ pub(crate) enum Command {
         /// Use at most this many threads; the result is the same [default: all cores]
         #[arg(long)]
         threads: Option<usize>,
+        /// Print CSV with a row for each trial
+        #[arg(long, conflicts_with_all = ["sweep", "solve", "sensitivity", "precision", "plot", "distributions", "style"])]
+        rows: bool,
     },
     /// Play a fight decision by decision, or go on with a saved play
     Play {
@@ -198,7 +204,7 @@ pub(crate) struct Input {
     /// A scenario file (TOML or JSON), - for standard input, dice notation, or a DrD+ look-up such as "950 m"
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub(crate) input: String,
-    /// Override a field, as in target.armor=kevlar or fighters.0.firearms=3
+    /// Change a field, as in target.armor=kevlar, fighters.0.firearms=3 or fighters.party.hp+=2
     #[arg(long, value_name = "PATH=VALUE")]
     pub(crate) set: Vec<String>,
     /// Show only these measures; `wins` stands for every wins.SIDE
@@ -229,6 +235,9 @@ pub(crate) struct Analysis {
     /// A condition on the means, as in '@wins.party < 0.5'
     #[arg(long, value_name = "EXPR", requires = "solve", allow_hyphen_values = true)]
     pub(crate) until: Option<String>,
+    /// Show which numbers matter to this measure, by trying each 1 lower and 1 higher
+    #[arg(long, value_name = "MEASURE", conflicts_with_all = ["more", "sweep", "solve", "measure", "csv", "distributions", "style"])]
+    pub(crate) sensitivity: Option<String>,
     /// What a plot shows; at-least and at-most also go for CSV
     #[arg(long, value_parser = styles(), conflicts_with = "distributions")]
     pub(crate) style: Option<PlotStyle>,
@@ -261,6 +270,11 @@ impl Args {
             Self::parser(name).try_get_matches().and_then(|it| Self::from_arg_matches(&it));
         let args = parsed.unwrap_or_else(|error| language::exit(&error, Self::parser(name)));
         Self { lang: language::choose(args.chosen_lang, args.json), ..args }
+    }
+
+    /// Only `--lang` changes CSV, since a script must get the same on every machine.
+    pub(crate) fn spreadsheet(&self) -> Lang {
+        self.chosen_lang.unwrap_or_default()
     }
 
     pub(crate) fn options(&self, input: &Input) -> Options {

@@ -2,20 +2,20 @@
 
 use std::{io, path::Path};
 
-use kostky::Document;
+use kostky::{Document, Registry};
 
 use crate::{args::Input, failure::Failure};
 
-pub(crate) fn read(input: &Input) -> Result<Document, Failure> {
+pub(crate) fn read(input: &Input, registry: &Registry) -> Result<Document, Failure> {
     let mut document = match input.input.as_str() {
         "-" => {
             let unread = |error| Failure::File { path: "-".into(), error };
             Document::from_bytes(&Document::read_bytes(io::stdin()).map_err(unread)?, None)?
         }
-        name if is_file(name) => Document::from_file(name)?,
+        name if is_file(name) => registry.read(name)?,
         line => Document::of_line(line),
     };
-    input.set.iter().try_for_each(|setting| document.apply(setting))?;
+    input.set.iter().try_for_each(|setting| registry.apply(&mut document, setting))?;
     input.ask.iter().try_for_each(|question| document.ask(question))?;
     input.given.iter().try_for_each(|condition| document.set("given", condition.as_str()))?;
     Ok(document)

@@ -25,11 +25,14 @@ pub(crate) fn run(
     match &args.command {
         Command::Calc { input, analysis } => return job(Verb::Calc, input, analysis).run(out),
         Command::Odds { input, analysis, .. } => return job(Verb::Odds, input, analysis).run(out),
+        Command::Simulate { input, analysis, rows: true, .. } => {
+            job(Verb::Simulate, input, analysis).rows(out)?
+        }
         Command::Simulate { input, analysis, .. } => {
             return job(Verb::Simulate, input, analysis).run(out);
         }
         Command::Roll { input, faces, party, .. } => {
-            let scenario = registry.open(&input::read(input)?)?;
+            let scenario = registry.open(&input::read(input, registry)?)?;
             let file = party
                 .as_ref()
                 .map(|it| PartyFile::check(it, scenario.is_a_day(), args.lang))
@@ -40,13 +43,14 @@ pub(crate) fn run(
             };
             warn(args, [&rolled.sheet]);
             file.zip(rolled.state.as_ref()).map(|(file, party)| file.write(party)).transpose()?;
-            page.show(&rolled, Page::rolled)?
+            page.show(&rolled, |page, it| page.rolled(it, args.full || !input.measure.is_empty()))?
         }
         Command::Play { input, save, party, .. } => {
             play::run(args, registry, input, [save, party].map(Option::as_deref), out)?
         }
         Command::Advise { input, .. } => {
-            let (scenario, options) = (registry.open(&input::read(input)?)?, args.options(input));
+            let (scenario, options) =
+                (registry.open(&input::read(input, registry)?)?, args.options(input));
             let advice = progress::show(options.trials, args.lang, |watch| {
                 // Half of an exact calculation is worth nothing, so until the trials Ctrl-C just ends it.
                 scenario.advise_watched(&options, &|done| {

@@ -6,13 +6,18 @@
 mod json;
 mod play;
 
-use kostky::{Document, Error, Options, Scenario};
+use std::ops::ControlFlow;
+
+use kostky::{Document, Error, Options, Registry, Scenario, sweep::Probe};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// `None` stands for an answer with a whole number that JavaScript would round.
 type Answer = Result<Option<String>, String>;
+
+/// They are all in memory at once.
+const MOST_ROWS: f64 = 100_000.0;
 
 fn ask<T: Serialize>(
     options: &str,
@@ -64,6 +69,41 @@ pub fn simulate(options: &str, input: &str, fresh: u64) -> Answer {
     ask(options, input, |input, mut options| {
         options.seed = options.seed.or(Some(fresh));
         open(&input)?.simulate(&options)
+    })
+}
+
+/// Each trial's measures.
+#[wasm_bindgen]
+pub fn rows(options: &str, input: &str, fresh: u64) -> Answer {
+    ask(options, input, |input, mut options| {
+        options.seed = options.seed.or(Some(fresh));
+        Error::check_range("trials", options.trials.unwrap_or(1) as f64, 1.0..=MOST_ROWS)?;
+        let scenario = open(&input)?;
+        let rows = scenario.rows(&options)?;
+        let mut table = json!({ "seed": rows.seed().to_string(), "columns": rows.columns(), "versions": rows.versions() });
+        table["rows"] = json!(rows.collect::<Result<Vec<_>, _>>()?);
+        Ok(table)
+    })
+}
+
+/// Which numbers matter, for a `[scenario, measure, is_exact]`.
+#[wasm_bindgen]
+pub fn sensitivity(options: &str, asked: &str, fresh: u64) -> Answer {
+    ask(options, asked, |asked, mut options| {
+        options.seed = options.seed.or(Some(fresh));
+        let probe = Registry::builtin()
+            .probe(&asked[0].clone().into(), asked[1].as_str().unwrap_or_default())?;
+        let verb = if asked[2] == true { Probe::odds } else { Probe::simulate };
+        verb(&probe, &options, &|_| ControlFlow::Continue(()))
+    })
+}
+
+/// The scenario of a `[scenario, setting]`, as `--set` changes it.
+#[wasm_bindgen]
+pub fn set(options: &str, pair: &str) -> Answer {
+    ask(options, pair, |pair, _| {
+        let mut document = Document::from(pair[0].clone());
+        document.apply(pair[1].as_str().unwrap_or_default()).map(|()| Value::from(document))
     })
 }
 

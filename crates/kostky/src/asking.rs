@@ -3,11 +3,11 @@
 use dice_core::{Distribution, Enumerator, Simulation, Table, Tally};
 
 use crate::{
-    engine::{Engine, Level, Outline, Watch},
+    engine::{Engine, Evidence, Level, Outline, Watch},
     error::Error,
     input::Asked,
     questions::Questions,
-    report::Rolled,
+    report::{Finding, Named, Rolled},
     wording::Words,
 };
 
@@ -24,6 +24,7 @@ impl Asking {
         let mut outline = Outline { measures, is_brief: false, ..inner.root.outline().clone() };
         let questions = Questions::read(asked, &mut outline.measures, &mut outline.warnings)?;
         outline.condition.clone_from(&asked.given);
+        outline.questions = asked.asks.iter().map(|(name, _)| name.clone()).collect();
         Ok(Self { inner: inner.clone(), questions, outline })
     }
 
@@ -48,6 +49,21 @@ impl Engine for Asking {
             rolled.given = holds.map(u8::from);
         }
         Ok(rolled)
+    }
+
+    fn trial(&self, seed: u64, words: Words) -> Result<Option<Vec<i64>>, Error> {
+        let Some(mut row) = self.engine().trial(seed, words)? else { return Ok(None) };
+        let (holds, answers) = self.questions.of_one(&|place| row[place])?;
+        row.extend(answers.into_iter().flatten());
+        Ok(Some(row).filter(|_| holds != Some(false)))
+    }
+
+    fn verdict(&self, evidence: &Evidence<'_>) -> Result<Vec<Finding>, Error> {
+        self.inner.root.verdict(evidence)
+    }
+
+    fn ending(&self, measures: &Named<i64>, words: Words) -> Option<String> {
+        self.inner.root.ending(measures, words)
     }
 
     fn odds(&self, enumerator: Enumerator, words: Words) -> Result<Vec<Distribution<i64>>, Error> {

@@ -94,6 +94,16 @@ impl Document {
         drdplus::look_up(line).map_or_else(|| Self::of_notation(line), Self::from)
     }
 
+    /// [`Registry::read`], for the built-in kinds.
+    pub fn from_file(file: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        BUILTIN.read(file)
+    }
+
+    /// [`Registry::apply`], for the built-in kinds.
+    pub fn apply(&mut self, setting: &str) -> Result<(), Error> {
+        BUILTIN.apply(self, setting)
+    }
+
     /// Checks a scenario of a built-in kind. [`Registry::open`] takes other games too.
     pub fn check(&self) -> Result<Scenario, Error> {
         BUILTIN.open(self)

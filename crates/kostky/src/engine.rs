@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error::Error,
-    report::{Fractions, Itinerary, Named, Rolled},
+    report::{Finding, Fractions, Itinerary, Named, Odds, Rolled},
     wording::Words,
 };
 pub use crate::{questions::Answers, story::Teller};
@@ -50,6 +50,23 @@ pub trait Engine: Send + Sync {
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error>;
 
+    /// Each measure in one trial on the dice of this seed, in the outline's order; `None` if it does not count.
+    fn trial(&self, seed: u64, words: Words) -> Result<Option<Vec<i64>>, Error> {
+        Ok(Some(
+            self.roll(&mut Table::seeded(seed), false, words)?.measures.into_values().collect(),
+        ))
+    }
+
+    /// The few lines that a person came for, if it has any.
+    fn verdict(&self, _evidence: &Evidence<'_>) -> Result<Vec<Finding>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// How one play has ended, in a sentence.
+    fn ending(&self, _measures: &Named<i64>, _words: Words) -> Option<String> {
+        None
+    }
+
     /// Adds every way in which it can end to `answers`, and gives what stays unresolved. Questions
     /// need that, so an engine of more than one measure must write this and the next.
     fn weigh_plays(
@@ -75,6 +92,18 @@ pub trait Engine: Send + Sync {
         }
         Ok(())
     }
+}
+
+/// What a [verdict](crate::Plan::verdict) goes by.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evidence<'a> {
+    /// The odds of its usual measures.
+    pub odds: &'a Odds,
+    /// The words to give it in.
+    pub words: Words,
+    /// A brief simulation, for what those odds do not tell. There is none where a `given` would not hold for it.
+    pub simulation: Option<Simulation>,
 }
 
 /// An engine, or the one that is so many steps [in detail](Engine::in_detail) from it.
@@ -116,6 +145,8 @@ pub struct Outline {
     pub measures: Vec<(String, bool)>,
     /// A scenario's `given`. Its own odds or tally then follow those of the measures.
     pub(crate) condition: Option<String>,
+    /// The names of its `ask`.
+    pub(crate) questions: Vec<String>,
     /// Whether it only serves questions and measures that are named, and the next in detail is the usual one.
     pub(crate) is_brief: bool,
     /// Its encounters, if it is a day.

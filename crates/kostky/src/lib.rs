@@ -24,6 +24,8 @@
 //! | a rules crate's events and errors in English or Czech | [`Words`] |
 //! | a fight played decision by decision | [`Play`] |
 //! | the best play in one | [`Scenario::advise`] |
+//! | the trials one by one | [`Scenario::rows`] |
+//! | which numbers matter | [`Registry::probe`] |
 //! | one scenario over a grid of values | [`Sweep`] |
 //!
 //! # Features
@@ -87,7 +89,7 @@ pub use play::{Host, Play, Request, Standing};
 pub use plot::{Plot, PlotStyle};
 pub use registry::{Example, Kind, Registry, Rulebook};
 pub use report::{Odds, Rolled};
-pub use scenario::Scenario;
+pub use scenario::{Row, Rows, Scenario};
 pub use sweep::{Axis, Grid, Sweep};
 pub use wording::{Lang, Wording, Words, printable};
 

@@ -53,6 +53,8 @@ pub struct Options {
     pub fractions: bool,
     /// The measures to report; all, if empty. `wins` stands for every `wins.SIDE`.
     pub measures: Vec<String>,
+    /// `odds` and `simulate` also give a verdict, where the kind has one and no measures are named.
+    pub verdict: bool,
     /// For `play`, the sides or fighters who are asked; all, if left out.
     pub control: Option<Vec<String>>,
     /// For `play`, who throws their dice; the machine, if left out.
@@ -112,7 +114,7 @@ impl Options {
 
     setters!(lang: Lang, seed: u64, faces: Vec<u32>, partial: bool, trials: u64, precision: f64);
     setters!(threads: usize, budget: u64, fractions: bool, measures: Vec<String>);
-    setters!(tolerance: f64, or_simulate: bool);
+    setters!(tolerance: f64, or_simulate: bool, verdict: bool);
     setters!(control: Vec<String>, dice: Thrower);
     setters!(side: String, against: Against, only: Vec<String>, goal: String);
 

@@ -75,6 +75,8 @@ const WORDS = {
   atLeast: ["This or more", "Tolik a víc"],
   oneRoll: ["One roll", "Jeden hod"],
   roll: ["Roll it", "Hodit"],
+  getsPast: ["gets past", "projde"],
+  fallsThere: ["falls there", "kdo tam padne"],
   atTheEnd: ["At the end", "Na konci"],
   share: ["Share a link", "Sdílet odkaz"],
   copied: ["The link is copied.", "Odkaz je zkopírován."],

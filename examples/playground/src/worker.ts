@@ -3,7 +3,7 @@ import { asScenario } from "./draft.js";
 import type { Posted } from "./jobs.js";
 
 // A fixed seed shows everyone with the link the same estimates.
-const ODDS = { budget: 400_000, or_simulate: true, trials: 20_000, seed: 1 };
+const ODDS = { budget: 400_000, or_simulate: true, trials: 20_000, seed: 1, verdict: true };
 /** The table asks again after every move, so it waits for less. */
 const CHANCES = { budget: 50_000, measures: ["wins", "undecided"] };
 

@@ -25,6 +25,11 @@ inEachBrowser("dist", {}, (site) => {
     }
   });
 
+  test("a day opens with its verdict", async () => {
+    const page = await site.open("", PHONE);
+    assert.match(await pickExample(page, "goblin-caves"), /party wins\s+\d+\.\d %[^]*gets past[^]*hall/);
+  });
+
   test("an edit gives the package's odds, beside the rules as written", async () => {
     const page = await site.open();
     await type(page, "distance_m", "5");

@@ -112,6 +112,54 @@ impl Simulation {
         self.count(&prepared, empty, watch)
     }
 
+    /// What `trial` makes of each trial's own seed, in order, on any number of threads.
+    ///
+    /// ```
+    /// use dice_core::{Extended, Pool, Simulation, sample::play_trial};
+    ///
+    /// // The rolls that a fifth die saves, on the same dice.
+    /// let [four, five] = [Extended::new(Pool::d10(4), 5)?, Extended::new(Pool::d10(5), 5)?];
+    /// let saved = Simulation::new(1000, 7).each_trial(|seed| {
+    ///     Ok::<_, dice_core::GameError>(i64::from(play_trial(&four, seed)?.rolls) - i64::from(play_trial(&five, seed)?.rolls))
+    /// })?;
+    /// assert!(saved.iter().sum::<i64>() > 500);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn each_trial<T: Send, E: Send + From<Invalid>>(
+        &self,
+        trial: impl Fn(u64) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
+        self.check()?;
+        let first = self.only.start.saturating_mul(Self::BATCH).min(self.trials);
+        let count =
+            (self.only.end.saturating_mul(Self::BATCH).clamp(first, self.trials) - first) as usize;
+        let stream = self.stream();
+        let play = |at: usize| trial(stream ^ (first + at as u64));
+        #[cfg(feature = "parallel")]
+        if self.threads > 1 {
+            use rayon::prelude::*;
+            let least = if self.threads < rayon::current_num_threads() {
+                count.div_ceil(self.threads)
+            } else {
+                1
+            };
+            // The first error is the same on any number of threads.
+            return (0..count)
+                .into_par_iter()
+                .with_min_len(least)
+                .map(play)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .collect();
+        }
+        (0..count).map(play).collect()
+    }
+
+    /// Scrambling first keeps neighbouring seeds from sharing dice.
+    fn stream(&self) -> u64 {
+        Generator::seed_from_u64(self.seed).next_u64()
+    }
+
     /// Runs the plan without any check of the game.
     pub(crate) fn run_as<G>(&self, game: &G, hints: Hints) -> Result<Tally<G::Outcome>, GameError>
     where
@@ -153,8 +201,7 @@ impl Simulation {
             next: AtomicU64::new(self.only.start.min(self.batches())),
             end: self.only.end.min(self.batches()),
             trials: self.trials,
-            // Scrambling first keeps neighbouring seeds from sharing batches.
-            stream: Generator::seed_from_u64(self.seed).next_u64(),
+            stream: self.stream(),
             stop: AtomicBool::new(false),
             watch,
         };

@@ -30,7 +30,7 @@ pub(crate) fn run(
         return Err(Failure::Usage(say!(args.lang, "play-reads-its")));
     }
     let before = save_file::stamp(Path::new(&input.input));
-    let document = input::read(input)?;
+    let document = input::read(input, registry)?;
     let mut play = registry.play(&document, &args.options(input))?;
     let party =
         party.map(|it| PartyFile::check(it, play.party().is_some(), args.lang)).transpose()?;

@@ -1,6 +1,9 @@
 //! Numbers as a reader wants them.
 
-use kostky::{Lang, Words, report::Measure};
+use kostky::{
+    Lang, Words,
+    report::{Difference, Measure},
+};
 use serde_json::Value;
 
 use super::say;
@@ -64,4 +67,29 @@ pub(super) fn as_sure_as(x: f64, interval: Option<(f64, f64)>, yes_no: bool, lan
     let (scale, unit) = if yes_no { (100.0, " %") } else { (1.0, "") };
     let decimals = (1.0 - ((high - low) * scale).log10().floor()).clamp(0.0, 12.0) as usize;
     lang.number(format!("{:.decimals$}", x * scale)) + unit
+}
+
+/// `+4.2 points (3.8 to 4.6)`
+pub(super) fn difference(
+    &Difference { mean, interval, .. }: &Difference,
+    yes_no: bool,
+    lang: Lang,
+) -> String {
+    let (scale, unit) =
+        if yes_no { (100.0, format!(" {}", say!(lang, "points"))) } else { (1.0, String::new()) };
+    let interval = interval.map(|(low, high)| (low * scale, high * scale));
+    let shown = |x: f64| match interval {
+        None if yes_no && x.abs() >= 0.1 => lang.number(format!("{x:.1}")),
+        // What is left here is no more than exact odds may leave unresolved.
+        None if x.abs() < 1e-8 => "0".into(),
+        _ => as_sure_as(x, interval, false, lang),
+    };
+    let range = interval
+        .map(|(low, high)| format!(" ({} {} {})", shown(low), say!(lang, "to"), shown(high)));
+    format!(
+        "{}{}{unit}{}",
+        if mean >= 1e-10 { "+" } else { "" },
+        shown(mean * scale),
+        range.unwrap_or_default()
+    )
 }

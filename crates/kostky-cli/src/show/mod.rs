@@ -7,9 +7,11 @@ mod grid;
 mod histogram;
 mod odds;
 mod play;
+mod sensitivity;
 mod solution;
 mod story;
 mod tables;
+mod verdict;
 
 use std::{
     collections::HashSet,

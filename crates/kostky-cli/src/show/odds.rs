@@ -5,16 +5,17 @@ use kostky::{Lang, Odds, report::Measure};
 use super::{Page, figures, say};
 
 impl Page<'_> {
-    pub(crate) fn odds(&mut self, odds: &Odds) -> io::Result<()> {
+    /// Where there is a verdict, the rest comes only in `full`.
+    pub(crate) fn odds(&mut self, odds: &Odds, full: bool) -> io::Result<()> {
+        if !odds.verdict.is_empty() && !full {
+            return self.verdict(odds).and_then(|()| self.brief_footer(odds));
+        }
+        self.verdict(odds)?;
+        self.gap()?;
         self.head(&odds.sheet)?;
         self.gap()?;
         self.summary(odds)?;
-        for (label, version) in odds.each_version() {
-            version
-                .day
-                .iter()
-                .try_for_each(|day| self.day(day, label, odds.sheet.words(self.lang)))?;
-        }
+        self.differences(odds, |_| true)?;
         // Of what is only ever 0 or 1, the mean says all.
         let is_spread =
             |m: &&Measure| m.pmf.len() > 1 && m.pmf.iter().any(|(n, _)| !(0..=1).contains(n));

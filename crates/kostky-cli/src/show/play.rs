@@ -136,13 +136,14 @@ impl Page<'_> {
         self.footer(&odds)
     }
 
-    /// The first measure that is a yes says how it ended.
+    /// Where the game has no sentence for it, the first measure that is a yes says how it ended.
     pub(crate) fn ending(&mut self, reply: &Reply, words: Words) -> io::Result<()> {
         let mut measures = reply.measures.iter().flatten();
         let verdict = measures.find(|(name, value)| **value == 1 && reply.yes_no.contains(name));
         let verdict =
             verdict.map(|(name, _)| format!(": {}", words.measure(name))).unwrap_or_default();
-        self.styled(&[(BOLD, format!("{}{verdict}.", say!(self.lang, "the-end")))])?;
+        let verdict = reply.ending.as_ref().map_or(verdict + ".", |it| format!(". {it}"));
+        self.styled(&[(BOLD, say!(self.lang, "the-end") + &verdict)])?;
         self.styled(&[(DIM, say!(self.lang, "enter-leaves-undo"))])
     }
 

@@ -39,7 +39,8 @@ impl Page<'_> {
         self.table(&rows.collect::<Vec<_>>(), |column| column == 0)
     }
 
-    pub(crate) fn rolled(&mut self, rolled: &Rolled) -> io::Result<()> {
+    /// Where a sentence says how it ended, its measures come only in `full`.
+    pub(crate) fn rolled(&mut self, rolled: &Rolled, full: bool) -> io::Result<()> {
         self.head(&rolled.sheet)?;
         self.gap()?;
         let top = rolled.story.iter().map(|line| line.depth).min().unwrap_or(0);
@@ -50,7 +51,11 @@ impl Page<'_> {
             self.line(&("  ".repeat((line.depth - top).into()) + &line.text))?;
         }
         self.gap()?;
-        let rows = rolled.measures.iter().map(|(name, value)| {
+        rolled.ending.iter().try_for_each(|it| self.line(it))?;
+        let is_shown = |name: &String| {
+            full || rolled.ending.is_none() || rolled.sheet.questions.contains(name)
+        };
+        let rows = rolled.measures.iter().filter(|it| is_shown(it.0)).map(|(name, value)| {
             let shown = match (rolled.yes_no.contains(name), value) {
                 (true, 0) => say!(self.lang, "no"),
                 (true, _) => say!(self.lang, "yes"),

@@ -72,3 +72,68 @@ fn a_plot_that_cannot_be_made_is_refused_and_spoils_nothing() {
     plot("calc -", POOL, &at("old.svg")).refused_with("nothing to plot");
     assert_eq!(fs::read_to_string(at("old.svg")).unwrap(), "old");
 }
+
+#[test]
+fn a_fight_s_odds_stop_at_the_verdict_unless_more_is_asked_for() {
+    let lines = |line| run(line, example("party-encounter")).text().lines().count();
+    assert!(
+        lines("simulate - --trials 2000") <= 6 && lines("simulate - --trials 2000 --full") > 50
+    );
+    let asked =
+        run("simulate - --trials 2000 --ask clean=@fallen.party==0", example("party-encounter"))
+            .text();
+    assert!(asked.starts_with("party wins") && asked.contains("\nclean "), "{asked}");
+}
+
+#[test]
+fn only_lang_makes_csv_czech() {
+    assert_eq!(run("odds d2 --csv --lang cs", "").text().lines().last(), Some("total;1,5;0,5"));
+    assert!(
+        run("simulate d1 --rows --trials 2 --seed 1 --lang cs", "")
+            .text()
+            .eq("\u{feff}trial;total\n1;1\n2;1\n")
+    );
+    assert!(
+        finish(feed(crate::start_in("cs", "odds d2 --csv", &[]), ""))
+            .text()
+            .ends_with("total,1.5,0.5\n")
+    );
+}
+
+#[test]
+fn rows_keep_names_as_text_and_stop_when_the_pipe_closes() {
+    use std::io::{BufRead, BufReader};
+    let mut child = feed(
+        start(
+            "simulate - --rows --trials 1e12 --seed 1 --set compare.name==B --set compare.max_rounds=1",
+            &[],
+        ),
+        ODD_NAME,
+    );
+    let lines = Vec::from_iter(
+        BufReader::new(child.stdout.take().unwrap()).lines().take(3).map(Result::unwrap),
+    );
+    assert!(
+        lines[0].starts_with("trial,version,wins.=A\\u{1b}") && lines[2].starts_with("1,'=B,"),
+        "{lines:?}"
+    );
+    assert_eq!(finish(child).text(), "");
+}
+
+#[test]
+fn the_party_after_a_day_goes_into_another_scenario_and_over_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [party, next] = ["party.json", "next.json"].map(|name| folder.path().join(name));
+    let write = |file: &Path, day| {
+        finish(feed(
+            start("roll - --seed 3 --json --party", &[file.to_str().unwrap()]),
+            example(day),
+        ))
+    };
+    let left = write(&party, "goblin-caves").json()["measures"]["hp.Gorondar"].clone();
+    fs::write(&next, r#"{ "kind": "k6.fight", "include": ["party.json"], "fighters": [{ "name": "rat", "side": "x" }] }"#).unwrap();
+    let first = finish(feed(start("play --json", &[next.to_str().unwrap()]), "")).json();
+    assert_eq!(first["board"][0]["health"].as_i64().max(Some(0)), left.as_i64());
+    write(&next, "goblin-caves").refused_with("something other than a party");
+    write(&party, "k6-duel").refused_with("only a day");
+}

@@ -37,6 +37,38 @@ export function simulate(input: Input, options: Options = {}): Odds {
   return call((...json) => wasm.simulate(...json, freshSeed()), options, input) as Odds;
 }
 
+/** The result of `rows`. */
+export interface Rows {
+  seed: string;
+  /** The names of the measures. */
+  columns: string[];
+  /** The labels of the versions, if there is a `compare`. */
+  versions: string[];
+  rows: { trial: number; version: number; values: (number | null)[] }[];
+}
+
+/** The measures of each of up to 100,000 trials. All versions play a trial on the same dice. */
+export function rows(input: Input, options: Options = {}): Rows {
+  return call((...json) => wasm.rows(...json, freshSeed()), options, input) as Rows;
+}
+
+/** The result of `sensitivity`. */
+export interface Sensitivity extends Odds {
+  /** Each number with the measure's mean at 1 lower and 1 higher, largest effect first. What the rules forbid is null. */
+  sensitivity: { path: string; label: string; value: number; lower: number | null; higher: number | null }[];
+}
+
+/** Which numbers matter to a measure. It is simulated, unless it is to be `exact`. */
+export function sensitivity(scenario: Exclude<Input, string>, measure: string, options: Options & { exact?: boolean } = {}): Sensitivity {
+  const { exact = false, ...rest } = options;
+  return call((...json) => wasm.sensitivity(...json, freshSeed()), rest, [scenario, measure, exact]) as Sensitivity;
+}
+
+/** A copy of the scenario with a setting such as `fighters.party.hp+=2`. */
+export function set<S extends Exclude<Input, string>>(scenario: S, setting: string, options: Pick<Options, "lang"> = {}): S {
+  return call(wasm.set, options, [scenario, setting]) as S;
+}
+
 /** Throws the dice that are needed, and gives their faces. It also sees the roll so far. */
 export type Thrower<K extends Kind = Kind> = (needs: Needs, soFar: Rolled<K>) => readonly number[] | Promise<readonly number[]>;
 

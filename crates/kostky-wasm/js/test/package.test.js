@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
-import { advise, calc, KostkyError, label, odds, play, presets, roll, rollWith, simulate } from "kostky";
+import { advise, calc, KostkyError, label, odds, play, presets, roll, rollWith, rows, sensitivity, set, simulate } from "kostky";
 
 const require = createRequire(import.meta.url);
 const examples = require("kostky/examples.json");
@@ -196,4 +196,14 @@ test("odds take a tolerance, and fall back on a simulation if asked", () => {
   assert.ok(rough.method === "exact" && rough.unresolved > 1e-4 && rough.unresolved <= 0.01);
   const [first, second] = [1, 2].map(() => odds(duel, { budget: 100, or_simulate: true, trials: 100 }));
   assert.ok(first.method === "simulated" && first.seed !== second.seed);
+});
+
+test("a day has a verdict, rows, a sensitivity and relative settings", () => {
+  const day = examples.find(({ name }) => name === "goblin-caves").scenario;
+  const options = { seed: 1, trials: 1000 };
+  assert.equal(simulate(day, { ...options, verdict: true }).verdict[0].label, "party wins");
+  assert.deepEqual(set(day, "fighters.party.finesse+=1").fighters.map(({ finesse }) => finesse), [3, 4, 3]);
+  const table = rows(day, { ...options, measures: ["wins"] });
+  assert.deepEqual([table.columns, table.rows.length], [["wins.party"], 1000]);
+  assert.deepEqual(sensitivity(shot, "hits", options), native("simulate", shot, "--sensitivity=hits", "--seed=1", "--trials=1000"));
 });

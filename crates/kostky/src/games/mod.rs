@@ -5,7 +5,7 @@
 /// The kind of this name, from a module with a `Setup` and an `open`.
 macro_rules! kind {
     ($name:literal, $module:ident) => {{
-        let kind = $crate::Kind::new($name, $module::open);
+        let kind = $crate::Kind::new($name, $module::open).defaults::<$module::Setup>();
         #[cfg(feature = "schema")]
         let kind = kind.schema::<$module::Setup>();
         kind
@@ -27,3 +27,4 @@ pub mod notation;
 pub mod nwod;
 
 mod tactics;
+mod verdict;

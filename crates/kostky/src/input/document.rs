@@ -104,17 +104,11 @@ impl Document {
 
     /// Sets the field at `path`, such as `target.armor` or `fighters.0.firearms`.
     ///
-    /// In a list, a name picks the entry of that name, and `*` picks them all. Whether the kind has
+    /// In a list, a name picks the entry of that name or else all on that side, and `*` picks them all. Whether the kind has
     /// such a field is left to [`check`](Self::check).
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<(), Error> {
         self.changed.extend(path::set(&mut self.value, path, &value.into())?);
         Ok(())
-    }
-
-    /// Applies a `path=value`, as typed on a command line. A list or a table is written in JSON.
-    pub fn apply(&mut self, setting: &str) -> Result<(), Error> {
-        let (path, value) = split_setting(setting)?;
-        self.set(path, Self::typed(path, value)?)
     }
 
     /// Adds a question to its `ask`: `name=expression`, or an expression that is its own name.
@@ -140,6 +134,27 @@ impl Document {
         let known = self.changed.len();
         self.set(path, value.clone())?;
         Ok(self.changed[known..].to_vec())
+    }
+
+    /// Adds to each number that `path` picks, which is as `filled` in with its defaults, and gives their plain paths.
+    pub(crate) fn add_to_fields(
+        &mut self,
+        path: &str,
+        amount: f64,
+        filled: &Value,
+    ) -> Result<Vec<String>, Error> {
+        let fields = path::set(&mut self.value.clone(), path, &Value::Null)?;
+        for field in &fields {
+            let number = path::get(filled, field)
+                .as_f64()
+                .ok_or_else(|| Error::new("no-number-there", field, json!({})))?
+                + amount;
+            self.set(
+                field,
+                if number.fract() == 0.0 { json!(number as i64) } else { json!(number) },
+            )?;
+        }
+        Ok(fields)
     }
 
     pub(crate) fn without_compare(mut self) -> Self {

@@ -21,12 +21,11 @@ pub(super) const FIGHTERS: &str = "fighters";
 const MOST_FILES: usize = 64;
 
 impl Document {
-    /// Reads a scenario file, and lays it over the files that its `include` names.
-    ///
-    /// Those can be any that this process may read. For a stranger's text, use
-    /// [`from_bytes`](Self::from_bytes), under which an `include` is an error.
-    pub fn from_file(file: impl AsRef<Path>) -> Result<Self, Error> {
-        let file = file.as_ref();
+    /// Reads a file and all that it includes. A spreadsheet's headings may be in the `words` of its kind.
+    pub(crate) fn read_file(
+        file: &Path,
+        words: &dyn Fn(Option<&Value>) -> Option<Words>,
+    ) -> Result<Self, Error> {
         let bytes =
             File::open(file).and_then(Self::read_bytes).map_err(|it| unreadable(file, "", &it))?;
         let own = Self::from_bytes(&bytes, Syntax::of_file(file))?;
@@ -35,7 +34,7 @@ impl Document {
                 return Err(Error::new("save-with-include", "include", json!({})));
             }
             let mut layers = Layers { bytes: bytes.len(), ..Layers::default() };
-            layers.add(own, file)?;
+            layers.add(own, file, words)?;
             let value = layers
                 .sources
                 .iter()
@@ -85,15 +84,24 @@ struct Layers {
     sources: Vec<Arc<Source>>,
     /// The files that are being read, the outermost first.
     open: Vec<PathBuf>,
+    /// Those of the first `kind` that has been met.
+    words: Option<Words>,
     files: usize,
     bytes: usize,
 }
 
 impl Layers {
     /// Adds all that a document includes, and then the document.
-    fn add(&mut self, mut document: Document, file: &Path) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        mut document: Document,
+        file: &Path,
+        words: &dyn Fn(Option<&Value>) -> Option<Words>,
+    ) -> Result<(), Error> {
         let locate = |error| document.locate(error);
-        let names = match Envelope::of_file(&document.value).map_err(locate)?.include {
+        let envelope = Envelope::of_file(&document.value).map_err(locate)?;
+        self.words = self.words.or_else(|| words(envelope.kind));
+        let names = match envelope.include {
             None => Vec::new(),
             Some(Value::String(name)) => vec![name.clone()],
             Some(list) => {
@@ -105,8 +113,9 @@ impl Layers {
         for (place, name) in names.iter().enumerate() {
             let other = file.with_file_name(name.replace('\\', "/"));
             let bytes = self.read(&other, &format!("include.{place}")).map_err(locate)?;
-            let added =
-                parse(&bytes, &other).map(for_a_new_fight).and_then(|it| self.add(it, &other));
+            let added = parse(&bytes, &other, self.words.unwrap_or_default())
+                .map(for_a_new_fight)
+                .and_then(|it| self.add(it, &other, words));
             added.map_err(|error| error.in_file(&other.display().to_string()))?;
         }
         self.open.pop();
@@ -148,7 +157,11 @@ impl Layers {
     }
 }
 
-fn parse(bytes: &[u8], file: &Path) -> Result<Document, Error> {
+#[cfg_attr(
+    not(feature = "csv"),
+    allow(unused_variables, reason = "only a spreadsheet has headings")
+)]
+fn parse(bytes: &[u8], file: &Path, words: Words) -> Result<Document, Error> {
     if file
         .extension()
         .is_some_and(|it| ["xls", "xlsx", "ods"].iter().any(|kind| it.eq_ignore_ascii_case(kind)))
@@ -160,7 +173,7 @@ fn parse(bytes: &[u8], file: &Path) -> Result<Document, Error> {
         .extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"))
     {
-        return super::spreadsheet::parse(bytes);
+        return super::spreadsheet::parse(bytes, words);
     }
     Document::from_bytes(bytes, Syntax::of_file(file))
 }

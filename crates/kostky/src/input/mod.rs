@@ -21,5 +21,6 @@ pub use envelope::FORMAT;
 pub(crate) use envelope::{Asked, Envelope, Version};
 pub(crate) use reader::Reader;
 
+pub(crate) use document::split_setting;
 pub(crate) use saved::PLAY;
 pub use text::MAX_FILE_BYTES;

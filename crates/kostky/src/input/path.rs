@@ -1,5 +1,6 @@
 //! Dotted paths into a scenario.
 
+use dice_core::cast::same_name;
 use serde_json::{Map, Value, json};
 
 use crate::{data::written, error::Error, names::field_name};
@@ -13,21 +14,26 @@ pub(super) fn set(root: &mut Value, path: &str, new: &Value) -> Result<Vec<Strin
     if steps.len() > MAX_STEPS || steps.contains(&"") {
         return Err(Error::new("bad-path", path, json!({})));
     }
-    let mut changed = Vec::new();
-    set_below(root, "", &steps, new, &mut changed)?;
-    Ok(changed)
+    let mut setting = Setting { new, in_a_day: is_a_day(root), changed: Vec::new() };
+    set_below(root, "", &steps, &mut setting)?;
+    Ok(setting.changed)
+}
+
+struct Setting<'a> {
+    new: &'a Value,
+    in_a_day: bool,
+    changed: Vec<String>,
 }
 
 fn set_below(
     here: &mut Value,
     walked: &str,
     steps: &[&str],
-    new: &Value,
-    changed: &mut Vec<String>,
+    setting: &mut Setting<'_>,
 ) -> Result<(), Error> {
     let Some((step, rest)) = steps.split_first() else {
-        *here = new.clone();
-        changed.push(walked.into());
+        *here = setting.new.clone();
+        setting.changed.push(walked.into());
         return Ok(());
     };
     let further =
@@ -44,21 +50,23 @@ fn set_below(
             let spelt_otherwise = || table.keys().find(|key| field_name(key) == name).cloned();
             let key = (!table.contains_key(*step)).then(spelt_otherwise).flatten();
             let field = table.entry(key.unwrap_or_else(|| (*step).into())).or_insert(Value::Null);
-            set_below(field, &further(&name), rest, new, changed)
+            set_below(field, &further(&name), rest, setting)
         }
         Value::Array(list) => {
-            let places: Vec<_> =
-                (0..list.len()).filter(|at| picks(step, *at, &list[*at])).collect();
+            let places =
+                places(step, list, setting.in_a_day && (walked == "fighters" || *step != "party"));
             if places.is_empty() {
-                let names =
-                    list.iter().filter_map(|entry| entry["name"].as_str().map(String::from));
+                let names = ["name", "side"]
+                    .iter()
+                    .flat_map(|key| list.iter().filter_map(move |it| it[key].as_str()));
+                let names = indexmap::IndexSet::<_>::from_iter(names).into_iter().map(String::from);
                 let allowed: Vec<_> =
                     (0..list.len()).map(|at| at.to_string()).chain(names).collect();
                 let params = json!({ "value": step, "allowed": allowed });
                 return Err(Error::new("unknown-name", &further(step), params));
             }
             places.into_iter().try_for_each(|at| {
-                set_below(&mut list[at], &further(&at.to_string()), rest, new, changed)
+                set_below(&mut list[at], &further(&at.to_string()), rest, setting)
             })
         }
         _ => {
@@ -67,10 +75,26 @@ fn set_below(
     }
 }
 
-fn picks(step: &str, at: usize, entry: &Value) -> bool {
-    let is_named =
-        || entry["name"].as_str().is_some_and(|name| dice_core::cast::same_name(name, step));
-    step == "*" || step.parse().map_or_else(|_| is_named(), |place: usize| place == at)
+fn is_a_day(root: &Value) -> bool {
+    root.get("encounters").is_some()
+}
+
+/// The entries that a step picks: all, the one at a place or of a name, or else those of a side.
+fn places(step: &str, list: &[Value], in_a_day: bool) -> Vec<usize> {
+    let those = |picks: &dyn Fn(usize, &Value) -> bool| {
+        Vec::from_iter((0..list.len()).filter(|at| picks(*at, &list[*at])))
+    };
+    let has =
+        |entry: &Value, key: &str| entry[key].as_str().is_some_and(|it| same_name(it.trim(), step));
+    let named = those(&|at, entry| {
+        step == "*" || step.parse().map_or_else(|_| has(entry, "name"), |place: usize| place == at)
+    });
+    let sided = those(&|_, entry| entry["side"].as_str().is_some_and(|it| !it.is_empty()));
+    // In a day, those without a side are on the only one that is written, or else are the party.
+    let is_everybody = in_a_day
+        && sided.iter().all(|at| has(&list[*at], "side"))
+        && (!sided.is_empty() || step == "party");
+    if named.is_empty() { those(&|_, entry| is_everybody || has(entry, "side")) } else { named }
 }
 
 /// The first field that `path` picks; null if it is left at its default.
@@ -79,9 +103,7 @@ pub(super) fn get(root: &Value, path: &str) -> Value {
         Value::Object(table) => {
             table.iter().find(|(key, _)| field_name(key) == field_name(step)).map(|(_, v)| v)
         }
-        Value::Array(list) => {
-            list.iter().enumerate().find(|(at, v)| picks(step, *at, v)).map(|(_, v)| v)
-        }
+        Value::Array(list) => places(step, list, is_a_day(root)).first().map(|at| &list[*at]),
         _ => None,
     });
     found.cloned().unwrap_or_default()

@@ -10,22 +10,23 @@ use super::{
     include::FIGHTERS,
     path, text,
 };
-use crate::{error::Error, names::field_name};
+use crate::{error::Error, names::field_name, wording::Words};
 
 /// A row's line and its cells.
 type Row = (usize, csv::StringRecord);
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Document, Error> {
+pub(super) fn parse(bytes: &[u8], words: Words) -> Result<Document, Error> {
     let text = text::decode(bytes)?;
     // The header is the first row with a `name`, so a title above it does no harm.
     let tables = [b'\t', b',', b';'].into_iter().filter_map(|delimiter| {
-        let is_header = |(_, cells): &Row| cells.iter().any(|cell| field_name(cell) == "name");
+        let is_header =
+            |(_, cells): &Row| cells.iter().any(|cell| words.key(cell, &["name"]) == "name");
         let mut rows = rows(&text, delimiter).skip_while(move |row| !is_header(row));
         Some((rows.next()?, rows))
     });
     let widest = tables.max_by_key(|((_, header), _)| header.len());
     let ((line, header), rows) = widest.ok_or_else(|| Error::new("no-header", "", json!({})))?;
-    let fields = Vec::from_iter(header.iter().map(field_name));
+    let fields = Vec::from_iter(header.iter().map(|it| field_of(it, words)));
     let mut seen = std::collections::HashSet::new();
     if let Some(twice) = fields.iter().find(|field| !field.is_empty() && !seen.insert(*field)) {
         return Err(Error::new("duplicate-key", "", json!({ "key": twice })).on_line(Some(line)));
@@ -43,6 +44,16 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document, Error> {
     }
     let source = Source { file: None, lines: Lines::Rows(lines), value: Value::Null };
     Ok(Document { sources: vec![Arc::new(source)], ..json!({ FIGHTERS: fighters }).into() })
+}
+
+/// A heading in either language as a path. What follows `counters` or `timers` is a name of the user's.
+fn field_of(heading: &str, words: Words) -> String {
+    let mut steps = Vec::<String>::new();
+    for step in heading.split('.') {
+        let is_a_name = steps.last().is_some_and(|it| ["counters", "timers"].contains(&&**it));
+        steps.push(if is_a_name { step.into() } else { field_name(&words.key(step, &[])) });
+    }
+    steps.join(".")
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {

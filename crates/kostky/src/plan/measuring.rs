@@ -1,6 +1,9 @@
 //! A game's measures, solved and sampled: each on its own, or play by play for questions.
 
-use dice_core::{Distribution, Enumerator, Game, Simulation, Tally, sample::Counter};
+use dice_core::{
+    Distribution, Enumerator, Game, Simulation, Tally,
+    sample::{Counter, play_trial},
+};
 
 use crate::{
     engine::Watch,
@@ -29,6 +32,16 @@ pub(super) fn sample<G: Game<State: Sync> + Sync>(
 ) -> Result<Vec<Tally<i64>>, Error> {
     let counted = simulation.run_with(game, &Histograms::new(measures), watch);
     counted.map(Histograms::into_tallies).map_err(|error| words.error(error))
+}
+
+pub(super) fn trial<G: Game>(
+    game: &G,
+    measures: &[Read<G::Outcome>],
+    seed: u64,
+    words: Words,
+) -> Result<Option<Vec<i64>>, Error> {
+    let outcome = play_trial(game, seed).map_err(|error| words.error(error))?;
+    Ok(Some(measures.iter().map(|read| read(&outcome)).collect()))
 }
 
 pub(super) fn weigh_plays<G: Game>(

@@ -13,15 +13,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub(crate) use goal::Goal;
-use measuring::{count_plays, sample, solve, weigh_plays};
+use measuring::{count_plays, sample, solve, trial, weigh_plays};
 
 use crate::{
     data::{drop_nulls, to_json},
-    engine::{Engine, Outline, Watch},
+    engine::{Engine, Evidence, Outline, Watch},
     error::Error,
     histogram::Read,
     questions::Answers,
-    report::{Rolled, changes},
+    report::{Finding, Named, Rolled, changes},
     story::Teller,
     wording::Words,
 };
@@ -43,9 +43,13 @@ pub struct Plan<G: Game> {
     /// A way of its own to the exact odds of all its measures.
     solver: Option<Box<Solver<G>>>,
     has_aftermath: bool,
+    verdict: Option<Judge<G>>,
+    ending: Option<Ending>,
     in_detail: Option<Box<Self>>,
 }
 
+type Judge<G> = fn(&G, &Evidence<'_>) -> Result<Vec<Finding>, Error>;
+type Ending = fn(&Named<i64>, Words) -> String;
 type Solver<G> =
     dyn Fn(&Plan<G>, Enumerator) -> Result<Vec<Distribution<i64>>, GameError> + Send + Sync;
 
@@ -89,6 +93,8 @@ impl<G: Game> Plan<G> {
             passes,
             solver: None,
             has_aftermath: false,
+            verdict: None,
+            ending: None,
             in_detail: None,
         }
     }
@@ -145,6 +151,16 @@ impl<G: Game> Plan<G> {
     /// Says that its game takes one more step after its end, which a play that is over then has yet to take.
     pub fn with_aftermath(self) -> Self {
         Self { has_aftermath: true, ..self }
+    }
+
+    /// Gives it a verdict: the few lines that its odds open with for a person. Of plans in detail, the first one's counts.
+    pub fn verdict(self, judge: Judge<G>) -> Self {
+        Self { verdict: Some(judge), ..self }
+    }
+
+    /// Gives it a sentence for how a play has ended, from that play's measures. The first plan's counts.
+    pub fn ending(self, ending: Ending) -> Self {
+        Self { ending: Some(ending), ..self }
     }
 
     /// Adds a measure that is a number. One for each character is named as in `damage.Ann`.
@@ -235,6 +251,18 @@ impl<G: Game<State: Sync> + Send + Sync> Engine for Plan<G> {
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error> {
         sample(&self.game, &self.measures, (simulation, watch), words)
+    }
+
+    fn trial(&self, seed: u64, words: Words) -> Result<Option<Vec<i64>>, Error> {
+        trial(&self.game, &self.measures, seed, words)
+    }
+
+    fn verdict(&self, evidence: &Evidence<'_>) -> Result<Vec<Finding>, Error> {
+        self.verdict.map_or(Ok(Vec::new()), |judge| judge(&self.game, evidence))
+    }
+
+    fn ending(&self, measures: &Named<i64>, words: Words) -> Option<String> {
+        self.ending.map(|ending| ending(measures, words))
     }
 
     fn weigh_plays(

@@ -1,11 +1,11 @@
 use dice_core::{Distribution, Enumerator, Game, Simulation, Table, Tally, play::Snapshot};
 
-use super::{Plan, count_plays, sample, solve, weigh_plays};
+use super::{Plan, count_plays, sample, solve, trial, weigh_plays};
 use crate::{
     engine::{Engine, Outline, Watch},
     error::Error,
     questions::Answers,
-    report::Rolled,
+    report::{Named, Rolled},
     story::Teller,
     wording::Words,
 };
@@ -54,6 +54,14 @@ impl<G: Game<State: Send + Sync> + Send + Sync> Engine for ResumedPlan<G> {
         words: Words,
     ) -> Result<Vec<Tally<i64>>, Error> {
         sample(&self.here.resume(&self.plan.game), &self.plan.measures, (simulation, watch), words)
+    }
+
+    fn trial(&self, seed: u64, words: Words) -> Result<Option<Vec<i64>>, Error> {
+        trial(&self.here.resume(&self.plan.game), &self.plan.measures, seed, words)
+    }
+
+    fn ending(&self, measures: &Named<i64>, words: Words) -> Option<String> {
+        Engine::ending(&self.plan, measures, words)
     }
 
     fn weigh_plays(

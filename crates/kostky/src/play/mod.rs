@@ -231,6 +231,7 @@ impl Play {
         {
             (reply.measures, reply.yes_no, reply.party) =
                 (Some(end.measures), end.yes_no, self.party());
+            reply.ending = end.ending;
         }
         reply
     }

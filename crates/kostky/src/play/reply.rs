@@ -37,6 +37,9 @@ reports! {
         /// At the end, each measure as `roll` gives it.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub measures: Option<Named<i64>>,
+        /// At the end, who won and who fell, in a sentence.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub ending: Option<String>,
         /// At the end of a day, a table of the party's `fighters`, which another scenario can take.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, serde_json::Value>>"))]

@@ -5,6 +5,7 @@ mod draw;
 mod heat;
 mod panels;
 mod scale;
+mod tornado;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 use serde_json::{Value, json};

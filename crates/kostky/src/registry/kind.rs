@@ -1,6 +1,6 @@
 use std::{fmt, sync::Arc};
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::{
@@ -24,6 +24,8 @@ pub struct Kind {
     pub(super) name: &'static str,
     pub(super) open: Arc<Open>,
     pub(super) play: Option<Arc<dyn Opener>>,
+    /// Writes a scenario out with all its defaults.
+    pub(super) fill: fn(Reader<'_>) -> Option<Value>,
     /// Reads a `variant`, and gives it beside the default one.
     pub(super) variant: Option<ReadVariant>,
     /// Whether a scenario is played by rules that take no variant.
@@ -49,6 +51,7 @@ impl Kind {
             name,
             open: Arc::new(move |reader| Ok(Arc::new(open(S::deserialize(reader)?)?))),
             play: None,
+            fill: |_| None,
             variant: None,
             ignores_variant: |_, _| false,
             #[cfg(feature = "schema")]
@@ -59,6 +62,11 @@ impl Kind {
     /// Lets it be [played](crate::Play) and advised. Its field `play` is then that of a saved play.
     pub fn playable<G: Storable>(self, host: Host<G>) -> Self {
         Self { play: Some(Arc::new(host)), ..self }
+    }
+
+    /// Tells it the defaults of its fields, so that `+=` and a sensitivity reach a number that is left out.
+    pub fn defaults<S: DeserializeOwned + Serialize>(self) -> Self {
+        Self { fill: |reader| serde_json::to_value(S::deserialize(reader).ok()?).ok(), ..self }
     }
 
     /// Describes its fields in the JSON Schema, which otherwise allows it any.

@@ -1,5 +1,6 @@
 //! The games that are known, and the way from a scenario's `kind` to its game.
 
+mod documents;
 mod kind;
 mod open;
 mod rulebook;

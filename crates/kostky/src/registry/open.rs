@@ -65,7 +65,7 @@ impl Registry {
         begin().map_err(|error: Error| document.locate(error).in_language(options.lang))
     }
 
-    fn find_kind(&self, given: Option<&Value>) -> Result<(&Kind, Words), Error> {
+    pub(super) fn find_kind(&self, given: Option<&Value>) -> Result<(&Kind, Words), Error> {
         let allowed = || Vec::from_iter(self.kinds());
         let Some(given) = given.map(written) else {
             return Err(Error::new("missing-kind", "kind", json!({ "allowed": allowed() })));

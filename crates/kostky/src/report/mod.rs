@@ -6,6 +6,7 @@ pub(crate) mod changes;
 mod day;
 mod offered;
 mod verbs;
+mod verdict;
 
 pub use advice::{Advice, Departure, Planned, Rated, Upcoming};
 pub use breakdown::{Part, PartKind};
@@ -17,3 +18,4 @@ pub use verbs::{
     Compared, Die, Event, Fractions, Line, Measure, Method, Modifier, Named, Needs, Odds, Roll,
     Rolled, Sheet, Warning,
 };
+pub use verdict::{Difference, Finding};

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Change, Day, Part};
+use super::{Change, Day, Difference, Finding, Part};
 use crate::{
     data::reports,
     error::Error,
@@ -40,6 +40,9 @@ reports! {
         /// Its `given`, as it was written.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub condition: Option<String>,
+        /// The measures that its `ask` has added.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub questions: Vec<String>,
         #[serde(skip)]
         pub(crate) words: Words,
     }
@@ -74,6 +77,9 @@ reports! {
         pub events: Vec<Event>,
         /// What happened, as a game master would read it out.
         pub story: Vec<Line>,
+        /// For a fight or a day, who won and who fell, in a sentence.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub ending: Option<String>,
         /// The characters afterwards. Lay these fields over the scenario for the next call.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, Value>>"))]
@@ -190,6 +196,9 @@ reports! {
         /// What needs no dice.
         #[serde(flatten)]
         pub sheet: Sheet,
+        /// If it was asked for, the few lines that a person came for.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub verdict: Vec<Finding>,
         /// Each measure's distribution.
         pub measures: Named<Measure>,
         /// For a day, how each encounter goes, unless measures were named.
@@ -244,6 +253,9 @@ reports! {
         pub labels: [String; 2],
         /// The other version's result.
         pub odds: Odds,
+        /// Each measure that both have: the other version's mean, less the first's.
+        #[cfg_attr(feature = "schema", schemars(with = "IndexMap<String, Difference>"))]
+        pub difference: Named<Difference>,
     }
 
     /// One measure's distribution.

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Axis {
-    /// The field, as [`Document::set`] takes it.
+    /// The field, as [`Document::set`] takes it. If it ends in `+` or `-`, its values are added to what stands there, or taken from it.
     pub path: String,
     /// Its values, in order.
     pub values: Vec<Value>,
@@ -120,8 +120,10 @@ impl Axis {
         if let Some((title, _)) = &self.words {
             return title.clone();
         }
-        let steps = self.path.split('.').filter(|step| *step != "*");
-        steps.map(|step| words.term(step)).collect::<Vec<_>>().join(" › ")
+        let (field, sign) = self.path.split_at(self.path.trim_end_matches(['+', '-']).len());
+        let steps = field.trim_end().split('.').filter(|step| *step != "*");
+        Vec::from_iter(steps.map(|step| words.term(step))).join(" › ")
+            + &if sign.is_empty() { String::new() } else { format!(" {sign}=") }
     }
 
     /// The value at this place in words; empty past the end.

@@ -5,9 +5,21 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::{Grid, Point};
-use crate::{report::Measure, wording::printable};
+use crate::{
+    error::Error,
+    report::Measure,
+    scenario::Rows,
+    wording::{Lang, printable},
+};
 
 impl Grid {
+    /// Has its CSV written for a spreadsheet in this language. A Czech one wants semicolons, decimal
+    /// commas and a byte-order mark.
+    #[must_use]
+    pub fn for_spreadsheet(self, lang: Lang) -> Self {
+        Self { spreadsheet: lang, ..self }
+    }
+
     /// Writes a row for each point's every value and measure.
     ///
     /// The columns are the swept paths, `measure`, `mean`, `sd`, and when simulated the 95 %
@@ -24,6 +36,8 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_csv(&self, to: impl Write) -> io::Result<()> {
+        let (number, cell) =
+            (|it| number(it, self.spreadsheet), |it: &Value| cell(it, self.spreadsheet));
         let figures = &["mean", "sd", "low", "high"][..if self.seed.is_some() { 4 } else { 2 }];
         let mut values = self.points.iter().flat_map(|point| point.odds.sheet.values.values());
         let has_text = values.any(|value| !value.is_number());
@@ -77,9 +91,9 @@ impl Grid {
     ) -> io::Result<()> {
         self.write_rows(to, &["measure", "outcome", column], |point| {
             let rows = point.odds.measures.iter().flat_map(|(name, measure)| {
-                of(measure)
-                    .into_iter()
-                    .map(|(outcome, p)| vec![text(name), outcome.to_string(), number(p)])
+                of(measure).into_iter().map(|(outcome, p)| {
+                    vec![text(name), outcome.to_string(), number(p, self.spreadsheet)]
+                })
             });
             rows.collect()
         })
@@ -91,20 +105,52 @@ impl Grid {
         columns: &[&str],
         rows: impl Fn(&Point) -> Vec<Vec<String>>,
     ) -> io::Result<()> {
-        let mut writer = csv::Writer::from_writer(to);
+        let mut writer = writer(to, self.spreadsheet)?;
         let paths = self.axes.iter().map(|axis| axis.path.as_str());
         let header = paths.chain(columns.iter().copied()).chain(self.partial.then_some("partial"));
         writer.write_record(header.map(text)).map_err(cause)?;
         for point in &self.points {
             for mut row in rows(point) {
                 row.resize(columns.len(), String::new());
-                let cells = point.settings.values().map(cell).chain(row);
+                let cells = point.settings.values().map(|it| cell(it, self.spreadsheet)).chain(row);
                 let mark = self.partial.then(|| "true".into());
                 writer.write_record(cells.chain(mark)).map_err(cause)?;
             }
         }
         writer.flush()
     }
+}
+
+impl Rows<'_> {
+    /// Writes `trial`, any `version` and each measure, as they are played, for a spreadsheet in this language.
+    pub fn write_csv<E: From<Error> + From<io::Error>>(
+        self,
+        to: impl Write,
+        spreadsheet: Lang,
+    ) -> Result<(), E> {
+        let (mut writer, versions) =
+            (writer(to, spreadsheet)?, Vec::from_iter(self.versions().iter().map(|it| text(it))));
+        let heads = ["trial"].into_iter().chain(versions.first().map(|_| "version"));
+        writer
+            .write_record(heads.chain(self.columns().iter().map(String::as_str)).map(text))
+            .map_err(cause)?;
+        for row in self {
+            let row = row?;
+            writer
+                .serialize((row.trial, versions.get(row.version).as_slice(), row.values))
+                .map_err(cause)?;
+        }
+        Ok(writer.flush()?)
+    }
+}
+
+fn writer<W: Write>(mut to: W, spreadsheet: Lang) -> io::Result<csv::Writer<W>> {
+    let is_czech = spreadsheet == Lang::Cs;
+    to.write_all(if is_czech { "\u{feff}" } else { "" }.as_bytes())?;
+    Ok(csv::WriterBuilder::new()
+        .delimiter(if is_czech { b';' } else { b',' })
+        .has_headers(false)
+        .from_writer(to))
 }
 
 /// Keeps the kind of an I/O error, by which the caller knows a closed pipe.
@@ -115,17 +161,19 @@ fn cause(error: csv::Error) -> io::Error {
     }
 }
 
-fn cell(value: &Value) -> String {
+fn cell(value: &Value, lang: Lang) -> String {
     match value {
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => lang.number(number.to_string()),
         Value::String(words) => text(words),
         other => text(&other.to_string()),
     }
 }
 
 /// In full, and with an exponent where it is tiny; empty where it is not finite.
-fn number(value: f64) -> String {
-    serde_json::Number::from_f64(value).map(|number| number.to_string()).unwrap_or_default()
+fn number(value: f64, lang: Lang) -> String {
+    serde_json::Number::from_f64(value)
+        .map(|number| lang.number(number.to_string()))
+        .unwrap_or_default()
 }
 
 /// Puts a `'` before what a spreadsheet would take for a formula.

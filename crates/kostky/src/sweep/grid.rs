@@ -37,6 +37,8 @@ pub struct Grid {
     pub partial: bool,
     #[serde(skip)]
     pub(super) words: Words,
+    #[serde(skip)]
+    pub(super) spreadsheet: Lang,
 }
 
 /// One combination of the swept values, with its result.
@@ -83,7 +85,7 @@ impl Grid {
         let each = [odds].into_iter().chain(others.map(|other| other.odds)).enumerate();
         let points =
             each.map(|(at, odds)| Point::new(&axes, vec![at; axes.len()], odds, options)).collect();
-        Self { kind, axes, points, seed, partial, words }
+        Self { kind, axes, points, seed, partial, words, spreadsheet: Lang::En }
     }
 
     /// The words of its kind.

@@ -5,6 +5,7 @@ mod axis;
 mod csv;
 mod grid;
 mod run;
+mod sensitivity;
 mod solve;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -13,6 +14,7 @@ use serde_json::json;
 
 pub use axis::Axis;
 pub use grid::{Column, Grid, Point};
+pub use sensitivity::{Effect, Probe, Sensitivity};
 pub use solve::Solution;
 
 use crate::{
@@ -73,6 +75,28 @@ impl Registry {
         self.sweep_points(document, axes.into_iter().collect(), true)
     }
 
+    /// The document with the values at these places along the axes.
+    fn at_point(
+        &self,
+        mut document: Document,
+        axes: &[Axis],
+        places: &[usize],
+    ) -> Result<Document, Error> {
+        // For each axis so far, the fields that still hold its value.
+        let mut held: Vec<Vec<String>> = Vec::new();
+        for (axis, place) in axes.iter().zip(places) {
+            let fields = self.set_fields(&mut document, &axis.path, &axis.values[*place])?;
+            for (earlier, theirs) in axes.iter().zip(&mut held) {
+                theirs.retain(|field| !fields.iter().any(|set| picks(set, field)));
+                if theirs.is_empty() {
+                    return Err(Error::new("swept-twice", &earlier.path, json!({})));
+                }
+            }
+            held.push(fields);
+        }
+        Ok(document)
+    }
+
     /// One version alone: the scenario itself for 0, and then those of its `compare`.
     fn open_version(&self, document: Document, version: usize) -> Result<Scenario, Error> {
         let Some(place) = version.checked_sub(1) else {
@@ -96,7 +120,7 @@ impl Registry {
         }
         let points: f64 = axes.iter().map(|axis| axis.values.len() as f64).product();
         Sweep::check_size("", points)?;
-        let start = at_point(document.clone(), &axes, &places(&axes, 0))?;
+        let start = self.at_point(document.clone(), &axes, &places(&axes, 0))?;
         let versions = Envelope::read(start.value()).and_then(|it| it.versions());
         let versions =
             Vec::from_iter(versions.map_err(|it| start.locate(it))?.into_iter().map(|it| it.1));
@@ -104,7 +128,7 @@ impl Registry {
         Sweep::check_size("", points * each as f64)?;
         let (mut first, mut refusal, mut names) = (None, None, BTreeSet::new());
         for at in 0..points as usize * each {
-            let point = at_point(document.clone(), &axes, &places(&axes, at / each))?;
+            let point = self.at_point(document.clone(), &axes, &places(&axes, at / each))?;
             match self.open_version(point, at % each) {
                 Ok(point) => {
                     let new = Vec::from_iter(
@@ -167,7 +191,11 @@ impl Sweep {
     /// The point of this number. One that is refused now has been let through as a gap.
     fn scenario(&self, at: usize) -> Scenario {
         let each = 1 + self.versions.len();
-        let document = at_point(self.document.clone(), &self.axes, &places(&self.axes, at / each));
+        let document = self.registry.at_point(
+            self.document.clone(),
+            &self.axes,
+            &places(&self.axes, at / each),
+        );
         document
             .and_then(|document| self.registry.open_version(document, at % each))
             .unwrap_or_else(|why| {
@@ -193,21 +221,4 @@ fn places(axes: &[Axis], mut point: usize) -> Vec<usize> {
         (point, *place) = (point / axis.values.len(), point % axis.values.len());
     }
     places
-}
-
-/// The document with the values at these places along the axes.
-fn at_point(mut document: Document, axes: &[Axis], places: &[usize]) -> Result<Document, Error> {
-    // For each axis so far, the fields that still hold its value.
-    let mut held: Vec<Vec<String>> = Vec::new();
-    for (axis, place) in axes.iter().zip(places) {
-        let fields = document.set_fields(&axis.path, &axis.values[*place])?;
-        for (earlier, theirs) in axes.iter().zip(&mut held) {
-            theirs.retain(|field| !fields.iter().any(|set| picks(set, field)));
-            if theirs.is_empty() {
-                return Err(Error::new("swept-twice", &earlier.path, json!({})));
-            }
-        }
-        held.push(fields);
-    }
-    Ok(document)
 }

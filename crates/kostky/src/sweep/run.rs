@@ -119,7 +119,7 @@ impl Sweep {
         let partial = points.len() < self.size() || points.iter().any(|point| point.odds.partial);
         let (kind, words) = (self.first.kind(), self.first.words(Lang::En));
         let seed = points.iter().find_map(|point| point.odds.seed.clone());
-        Ok(Grid { kind, axes, points, seed, partial, words })
+        Ok(Grid { kind, axes, points, seed, partial, words, spreadsheet: Lang::En })
     }
 
     fn check(&self, options: &Options) -> Result<(), Error> {

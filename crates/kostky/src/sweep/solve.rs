@@ -51,7 +51,7 @@ impl Registry {
         let mut solution = Solution { axis, until: until.into(), found: None, points: Vec::new() };
         let (axes, seed) = (std::slice::from_ref(&solution.axis), options.seed_or_fresh());
         for (place, value) in solution.axis.values.iter().enumerate() {
-            let scenario = self.open(&super::at_point(document.clone(), axes, &[place])?)?;
+            let scenario = self.open(&self.at_point(document.clone(), axes, &[place])?)?;
             let (names, mut options) =
                 (Vec::from_iter(scenario.names()), options.clone().seed(seed));
             let text = until.replace('"', "");
@@ -61,7 +61,12 @@ impl Registry {
 
             let mut odds = verb(&scenario, &options)?;
             if odds.others().next().is_none() {
-                odds = scenario.compare(odds, &options, |other| verb(other, &options))?;
+                odds = scenario.compare(
+                    odds,
+                    &options,
+                    &|_| std::ops::ControlFlow::Continue(()),
+                    |other| verb(other, &options),
+                )?;
             }
             let means = means(&odds, &names);
             let holds = notation::holds(until, &means).map_err(|error| {

@@ -106,3 +106,12 @@ fn a_bad_spreadsheet_is_refused_at_its_row() {
         );
     }
 }
+
+#[test]
+fn a_spreadsheet_may_have_its_headings_in_czech() {
+    let czech =
+        "Jméno;Strana;Fyzička;Životy;Zbraň;Počet kouzel;počítadla.Síla\nKara;družina;1;7;meč;3;2\n";
+    let fighters = &open(&[FIGHT, ("party.csv", czech)]).unwrap()["fighters"];
+    let expected = json!({ "name": "Kara", "side": "družina", "physique": "1", "hp": "7", "weapon": "meč", "casts": "3", "counters": { "Síla": "2" } });
+    assert_eq!(fighters[0], expected);
+}

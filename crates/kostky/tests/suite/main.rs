@@ -1,5 +1,6 @@
 //! One program for all these tests, since each further one would compile the games again.
 
+mod answers;
 mod compatibility;
 mod conformance;
 mod extremes;

@@ -10,6 +10,7 @@ import { say } from "../words.js";
 import { work, writeAddress } from "../work.js";
 import { ChanceRow, Histogram, type Series, Swatch } from "./charts.js";
 import { Tiles } from "./story.js";
+import { Verdict } from "./verdict.js";
 
 interface Version {
   name: string;
@@ -83,11 +84,12 @@ function Results({ odds, versions }: { odds: Odds; versions: Version[] }): VNode
   return (
     <>
       {odds.warnings.map(({ message }) => <p class="warning">{message}</p>)}
+      {versions.map((version) => <Verdict {...version} />)}
       {typeof odds.given === "number" && <p>{say("holds", percent(odds.given))}</p>}
       {versions.length > 1 && <p class="key">{versions.map(({ name }, index) => <span><Swatch index={index} />{name}</span>)}</p>}
       <Tiles kind={odds.kind} tiles={Object.keys(odds.values).filter((key) => key !== "expression").map((key) => [key, valueOf(key)])} />
       {/* Kostky lists first what matters most, such as who wins a fight. */}
-      {measures[0]?.yes_no ? [chances, histograms] : [histograms, chances]}
+      {odds.day ? <Fold title={say("more")} isWanted={Boolean(odds.questions)}>{chances}{histograms}</Fold> : measures[0]?.yes_no ? [chances, histograms] : [histograms, chances]}
       {odds.assumed.map((text) => <p class="soft">{text}</p>)}
       {working.length > 0 && (
         <Fold title={say("working")} isWanted={!needsDice(odds)}>

@@ -14,11 +14,12 @@ export function Tiles({ kind, tiles }: { kind: string; tiles: [name: string, val
 }
 
 /** These say how it ended, which is not all that happened on the way: the dead are in no shock. */
-export function Ending({ kind, measures = {}, yes_no = [] }: { kind: string; measures?: Record<string, number>; yes_no?: string[] }): VNode {
+export function Ending({ kind, ending, measures = {}, yes_no = [] }: { kind: string; ending?: string | null; measures?: Record<string, number>; yes_no?: string[] }): VNode {
   const shown = (name: string, value: number): string => (yes_no.includes(name) ? say(value ? "yes" : "no") : decimal(value));
   return (
     <>
       <h3>{say("atTheEnd")}</h3>
+      {ending && <p><strong>{ending}</strong></p>}
       <Tiles kind={kind} tiles={Object.entries(measures).map(([name, value]) => [name, shown(name, value)])} />
     </>
   );

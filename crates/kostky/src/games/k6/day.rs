@@ -1,17 +1,17 @@
 use dice_core::day::{DayState, Encounter};
 pub(super) use drd_k6_combat::DaySetup as Setup;
-use drd_k6_combat::{Day, FightSetup, State};
+use drd_k6_combat::{Day, Fight, FightSetup, State};
 use serde_json::{Value, json};
 
 use super::{fight, play};
-use crate::{Error, Host, Plan};
+use crate::{Error, Host, Plan, games::verdict};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Day>, Error> {
     Ok(plan(setup.check()?))
 }
 
 fn plan(day: Day) -> Plan<Day> {
-    Plan::of_day(&day, fight::plan, party)
+    Plan::of_day(&day, fight::plan, party).verdict(verdict::of_day).ending(verdict::ending::<Fight>)
 }
 
 fn party(day: &Day, now: &DayState<State>) -> Value {

@@ -1,11 +1,14 @@
-use dice_core::{Game, Who};
+use dice_core::{Game, Group, Playable, Who, cast::Cast, tactic::Targeting};
 pub(super) use drd_k6_combat::FightSetup as Setup;
 use drd_k6_combat::{Fight, State, Task, fight::Move, format::FightOutcome};
 use serde_json::{Value, json};
 
 use crate::{
     Error, Plan,
-    games::{abilities, tactics},
+    games::{
+        abilities, tactics,
+        verdict::{self, Judged},
+    },
 };
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
@@ -26,7 +29,10 @@ pub(super) fn plan(fight: Fight) -> Plan<Fight> {
     };
     let dealt =
         abilities::dealt(costs(fight.clone().counting_damage(true)), names, |end| &end.balance);
-    measure(fight.clone()).in_detail(costs(fight).in_detail(dealt))
+    measure(fight.clone())
+        .verdict(verdict::of_fight)
+        .ending(verdict::ending::<Fight>)
+        .in_detail(costs(fight).in_detail(dealt))
 }
 
 /// The measures that cost nothing.
@@ -70,4 +76,23 @@ fn measure(fight: Fight) -> Plan<Fight> {
     }
     let plan = abilities::counters(plan, (&own, &names), |end: &FightOutcome| &end.balance);
     tactics::assume(plan, &names, &targeting).number("rounds", |end| end.rounds)
+}
+
+impl Judged for Fight {
+    const MEASURES: [&str; 2] = ["out", "rounds"];
+
+    fn cast(&self) -> &Cast {
+        Self::cast(self)
+    }
+
+    fn winner(end: &FightOutcome) -> Option<u8> {
+        end.winner
+    }
+
+    fn at_random(&self, these: Group) -> Option<Self> {
+        these.iter().find(|who| self.sheets()[*who].tactic != Targeting::Random)?;
+        let mut scene = self.scene(&self.start());
+        these.iter().for_each(|who| scene.fighters[who].tactic = Some(Targeting::Random));
+        scene.reopen().ok()
+    }
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Dice notation.
-#[derive(Deserialize)]
+#[derive(serde::Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Setup {
@@ -109,6 +109,11 @@ impl Engine for Notation {
             }
             Some(error) => Err(self.error(error)),
         }
+    }
+
+    fn trial(&self, seed: u64, _: Words) -> Result<Option<Vec<i64>>, Error> {
+        let rolled = self.expr.roll(&mut Table::seeded(seed)).map_err(|error| self.error(error))?;
+        Ok(Some(vec![rolled.total]))
     }
 
     fn odds(&self, _: Enumerator, _: Words) -> Result<Vec<Distribution<i64>>, Error> {

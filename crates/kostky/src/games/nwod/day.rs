@@ -1,17 +1,17 @@
 use dice_core::day::{DayState, Encounter};
 pub(super) use nwod_homerules::DaySetup as Setup;
-use nwod_homerules::{Day, FightSetup, fight::FightState};
+use nwod_homerules::{Day, Fight, FightSetup, fight::FightState};
 use serde_json::{Value, json};
 
 use super::{fight, play};
-use crate::{Error, Host, Plan};
+use crate::{Error, Host, Plan, games::verdict};
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Day>, Error> {
     Ok(plan(setup.check()?))
 }
 
 fn plan(day: Day) -> Plan<Day> {
-    Plan::of_day(&day, fight::plan, party)
+    Plan::of_day(&day, fight::plan, party).verdict(verdict::of_day).ending(verdict::ending::<Fight>)
 }
 
 fn party(day: &Day, now: &DayState<FightState>) -> Value {

@@ -1,11 +1,14 @@
-use dice_core::{Game, Who};
+use dice_core::{Game, Group, Playable, Who, cast::Cast, tactic::Targeting};
 pub(super) use nwod_homerules::FightSetup as Setup;
 use nwod_homerules::{Deed, Fight, fight::FightState, format::FightOutcome};
 use serde_json::{Value, json};
 
 use crate::{
     Error, Plan,
-    games::{abilities, tactics},
+    games::{
+        abilities, tactics,
+        verdict::{self, Judged},
+    },
 };
 
 pub(super) fn open(setup: Setup) -> Result<Plan<Fight>, Error> {
@@ -42,7 +45,9 @@ fn levels(fight: Fight, finish: impl Fn(Plan<Fight>) -> Plan<Fight>) -> Plan<Fig
         dealt(costs(counting.clone())),
         dealt(dies(counting)),
     ];
-    let each = [measure(fight.clone())].into_iter().chain(dearer.map(finish));
+    let each = [measure(fight.clone()).verdict(verdict::of_fight).ending(verdict::ending::<Fight>)]
+        .into_iter()
+        .chain(dearer.map(finish));
     each.rev().reduce(|dearer, plan| plan.in_detail(dearer)).expect("there are five")
 }
 
@@ -104,4 +109,34 @@ fn measure(fight: Fight) -> Plan<Fight> {
         }
     }
     abilities::counters(plan, (fight.abilities(), fight.names()), |end: &FightOutcome| &end.balance)
+}
+
+impl Judged for Fight {
+    const MEASURES: [&str; 2] = ["down", "turns"];
+
+    fn cast(&self) -> &Cast {
+        Self::cast(self)
+    }
+
+    fn winner(end: &FightOutcome) -> Option<u8> {
+        end.winner
+    }
+
+    fn at_random(&self, these: Group) -> Option<Self> {
+        these.iter().find(|who| self.sheets()[*who].tactic() != Targeting::Random)?;
+        let mut scene = self.scene(&self.start());
+        these.iter().for_each(|who| scene.fighters[who].tactic = Some(Targeting::Random));
+        scene.reopen().ok()
+    }
+
+    fn with_aftermath(&self) -> Option<Self> {
+        Some(self.clone().with_bleeding_out())
+    }
+
+    fn fate(&self, end: &FightOutcome, who: Who) -> (i64, bool) {
+        let health = i64::from(self.sheets()[who].health);
+        end.costs
+            .as_ref()
+            .map_or((health, false), |it| (health - i64::from(it[who].damage), it[who].dies))
+    }
 }

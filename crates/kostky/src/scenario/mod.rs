@@ -1,17 +1,22 @@
+mod difference;
+mod rows;
+
 use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use dice_core::{Enumerator, Simulation, Table, Tally, sample::Counter};
 use serde_json::{Value, json};
 
+pub use rows::{Row, Rows};
+
 use crate::{
     asking::Asking,
-    engine::{Engine, Level, Watch},
+    engine::{Engine, Evidence, Level, Watch},
     error::Error,
     input::{Asked, Version},
     names::picks,
     options::{Against, Options},
     report::{Advice, Compared, Measure, Method, Named, Odds, Rolled, Sheet, Warning},
-    wording::{Lang, Words},
+    wording::{Lang, Words, capitalised},
 };
 
 /// A checked scenario of any kind. The crate's front page shows its use. A clone is cheap.
@@ -98,6 +103,7 @@ impl Scenario {
         Sheet {
             variant: self.variant.clone(),
             condition: outline.condition.clone(),
+            questions: outline.questions.clone(),
             kind: self.kind,
             values: outline.values.clone(),
             working: say(&outline.working),
@@ -119,6 +125,8 @@ impl Scenario {
             self.chosen(options)?;
             let engine = self.engine_from(self.rolls_from, options);
             let mut rolled = engine.roll(&mut table, options.partial, self.words(options.lang))?;
+            let ending = self.levels[0].engine().ending(&rolled.measures, self.words(options.lang));
+            rolled.ending = ending.filter(|_| rolled.needs.is_none()).map(|it| capitalised(&it));
             rolled.measures.retain(|name, _| options.picks(name));
             let flags = engine.outline().measures.iter().filter(|(_, yes_no)| *yes_no);
             rolled.yes_no = flags.map(|(name, _)| name.clone()).collect();
@@ -137,7 +145,12 @@ impl Scenario {
                 }
                 solved => solved,
             };
-            self.compare(report?, options, |other| other.odds(options))
+            self.compare(
+                self.judged(report?, options)?,
+                options,
+                &|_| ControlFlow::Continue(()),
+                |other| other.odds(options),
+            )
         })
     }
 
@@ -168,9 +181,9 @@ impl Scenario {
     pub fn simulate_watched(&self, options: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
         let options = &options.clone().seed(options.seed_or_fresh());
         self.worded(options, || {
-            let report = self.sample(options, watch)?;
-            let report =
-                self.compare(report, options, |other| other.simulate_watched(options, watch))?;
+            let report = self.judged(self.sample(options, watch)?, options)?;
+            let report = self
+                .compare(report, options, watch, |other| other.simulate_watched(options, watch))?;
             let partial = report.each_version().any(|(_, odds)| odds.partial);
             Ok(Odds { partial, ..report })
         })
@@ -217,9 +230,16 @@ impl Scenario {
 
     /// How many trials `simulate` will play, unless a precision decides that.
     pub fn planned_trials(&self, options: &Options) -> Option<u64> {
-        let versions = 1 + self.compared.len() as u64;
-        let each = options.trials.unwrap_or(Self::TRIALS);
-        options.precision.is_none().then(|| each.saturating_mul(versions))
+        let (others, each) = (self.compared.len() as u64, options.trials.unwrap_or(Self::TRIALS));
+        let paired = if self.levels[0].engine().outline().condition.is_none() {
+            2 * each.min(difference::MOST_PAIRS)
+        } else {
+            0
+        };
+        options
+            .precision
+            .is_none()
+            .then(|| each.saturating_mul(1 + others).saturating_add(others * paired))
     }
 
     fn sample(&self, options: &Options, watch: Watch<'_>) -> Result<Odds, Error> {
@@ -276,6 +296,26 @@ impl Scenario {
         }
     }
 
+    /// Adds the verdict, if that is wanted.
+    fn judged(&self, odds: Odds, options: &Options) -> Result<Odds, Error> {
+        if !options.verdict || !options.measures.is_empty() {
+            return Ok(odds);
+        }
+        // Beside exact odds, it too is the same every time.
+        let (trials, seed) =
+            odds.trials.map_or((Self::TRIALS, 0), |trials| (trials, options.seed_or_fresh()));
+        let simulation = Simulation::new((trials / 5).clamp(1000, 20_000), seed)
+            .threads(options.threads.unwrap_or(usize::MAX));
+        let simulation = Some(simulation)
+            .filter(|_| odds.sheet.condition.is_none() && !odds.partial && trials >= 1000);
+        let verdict = self.levels[0].engine().verdict(&Evidence {
+            odds: &odds,
+            words: self.words(options.lang),
+            simulation,
+        })?;
+        Ok(Odds { verdict, ..odds })
+    }
+
     fn worded<T>(
         &self,
         options: &Options,
@@ -308,9 +348,11 @@ impl Scenario {
 
     /// The names of its measures, and then of its values.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let outline = self.in_detail().outline();
-        let measures = outline.measures.iter().map(|(name, _)| name);
-        measures.chain(outline.values.keys()).map(String::as_str)
+        self.measure_names().chain(self.in_detail().outline().values.keys().map(String::as_str))
+    }
+
+    pub(crate) fn measure_names(&self) -> impl Iterator<Item = &str> {
+        self.in_detail().outline().measures.iter().map(|(name, _)| name.as_str())
     }
 
     /// For each measure, whether it is to be reported.
@@ -349,6 +391,7 @@ impl Scenario {
         &self,
         mut report: Odds,
         options: &Options,
+        watch: Watch<'_>,
         verb: impl Fn(&Self) -> Result<Odds, Error>,
     ) -> Result<Odds, Error> {
         let words = self.words(options.lang);
@@ -356,9 +399,10 @@ impl Scenario {
         for (other, version) in self.compared.iter() {
             let odds = verb(other).map_err(|error| error.within(&version.path()))?;
             let labels = [first.clone(), version.label(words)];
+            let difference = self.difference(other, [&report, &odds], options, watch)?;
             match version.place {
-                None => report.compared = Some(Box::new(Compared { labels, odds })),
-                Some(_) => report.versions.push(Compared { labels, odds }),
+                None => report.compared = Some(Box::new(Compared { labels, odds, difference })),
+                Some(_) => report.versions.push(Compared { labels, odds, difference }),
             }
         }
         Ok(report)
