@@ -10,7 +10,7 @@ use super::{
     include::FIGHTERS,
     path, text,
 };
-use crate::{error::Error, names::field_name, wording::Words};
+use crate::{error::Error, wording::Words};
 
 /// A row's line and its cells.
 type Row = (usize, csv::StringRecord);
@@ -51,7 +51,7 @@ fn field_of(heading: &str, words: Words) -> String {
     let mut steps = Vec::<String>::new();
     for step in heading.split('.') {
         let is_a_name = steps.last().is_some_and(|it| ["counters", "timers"].contains(&&**it));
-        steps.push(if is_a_name { step.into() } else { field_name(&words.key(step, &[])) });
+        steps.push(if is_a_name { step.into() } else { words.field(step) });
     }
     steps.join(".")
 }

@@ -147,6 +147,15 @@ impl Words {
         named.map_or(folded, |([_, key], _)| key.into())
     }
 
+    /// The field that `written` names in either language. A kind or a phrase may have the same words, but no such key.
+    #[cfg(feature = "csv")]
+    pub(crate) fn field(self, written: &str) -> String {
+        let keys = COMMON.lines().chain(self.wording.lines()).map(|([_, key], _)| key);
+        crate::names::field_name(
+            &self.key(written, &Vec::from_iter(keys.filter(|key| !key.contains([' ', '.', '-'])))),
+        )
+    }
+
     /// The key itself, and each name that it has in either language.
     pub(crate) fn spellings(self, key: &str) -> impl Iterator<Item = &str> {
         let texts = |section| [self.wording, &COMMON].map(|it| it.find(section, key));

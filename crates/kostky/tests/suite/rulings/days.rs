@@ -81,8 +81,8 @@ fn every_way_of_playing_a_gunfight_and_its_bleeding_agrees() {
 #[test]
 fn one_who_is_out_stays_out_until_he_is_healed_above_0() {
     let party = json!([hero(json!({ "hp": 50, "physique": 30 })), { "name": "page", "hp": 3,
-        "abilities": [{ "on": "round-end", "when": "@enemies > 1", "harm": 5 }] }]);
-    let rats = json!({ "name": "a", "fighters": [{ "name": "rat", "count": 2, "hp": 20, "immobile": true }] });
+        "counters": { "doom": 1 }, "abilities": [{ "on": "round-end", "uses": "doom", "harm": 5 }] }]);
+    let rats = json!({ "name": "a", "fighters": [{ "name": "rat", "hp": 60, "immobile": true }] });
     for (heals, out) in [(0, 1.0), (2, 1.0), (3, 0.0)] {
         let second =
             with(&against("b", json!({ "immobile": true })), json!({ "rest": { "heals": heals } }));
