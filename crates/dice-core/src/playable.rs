@@ -1,7 +1,59 @@
-use crate::{Game, Group, Illegal, NameError, Who};
+use crate::{Chance, Game, Group, Illegal, Invalid, NameError, OutOfRange, Who, in_range};
 
 /// The choice of the game `G`.
 pub(crate) type Choice<G> = <G as Playable>::Choice;
+
+/// A wound from outside the fight, which no armour stops, or the healing of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Wound {
+    /// Whose it is.
+    pub who: Who,
+    /// From 1 to 1,000.
+    pub points: i32,
+    /// The game's name for its type, if it has one.
+    pub damage_type: Option<String>,
+    /// Whether it is healed.
+    pub heals: bool,
+}
+
+impl Wound {
+    /// He takes so many points.
+    pub const fn taken(who: Who, points: i32) -> Self {
+        Self { who, points, damage_type: None, heals: false }
+    }
+
+    /// He is healed of so many points, but never past full.
+    pub const fn healed(who: Who, points: i32) -> Self {
+        Self { who, points, damage_type: None, heals: true }
+    }
+
+    /// The same, of this type.
+    pub fn of_type(self, damage_type: impl Into<String>) -> Self {
+        Self { damage_type: Some(damage_type.into()), ..self }
+    }
+
+    /// Checks it against a game's `everybody` and its `types`, and gives the place of its own among those.
+    pub fn check<P: From<OutOfRange> + From<NameError>>(
+        &self,
+        everybody: Group,
+        types: &[&str],
+    ) -> Result<Option<usize>, Invalid<P>> {
+        in_range("who", i32::from(self.who.0), 0..=everybody.len() as i32 - 1)?;
+        in_range("points", self.points, 1..=1000)?;
+        let find = |name: &String| {
+            types.iter().position(|it| it == name).ok_or_else(|| {
+                let allowed = types.iter().map(|it| (*it).into()).collect();
+                Invalid::new(
+                    "damage_type",
+                    NameError::NoSuchName { name: name.clone(), allowed }.into(),
+                )
+            })
+        };
+        self.damage_type.as_ref().map(find).transpose()
+    }
+}
 
 /// A [`Game`] with decisions, which a [`Play`](crate::Play) asks for and an [`Adviser`](crate::Adviser)
 /// takes at their best.
@@ -141,6 +193,18 @@ pub trait Playable: Game<Event: Clone + PartialEq> + Clone {
         is_over: bool,
     ) -> Option<Result<Vec<Self::Event>, Illegal>> {
         let _ = (state, choice, is_over);
+        None
+    }
+
+    /// Carries out the game master's word with all that follows by the rules, in a state that has
+    /// just been [resumed](Self::resume). A game that has no wounds gives `None`.
+    fn improvise(
+        &self,
+        state: &mut Self::State,
+        wound: &Wound,
+        chance: &mut impl Chance<Self::Event>,
+    ) -> Option<Result<(), Illegal>> {
+        let _ = (state, wound, chance);
         None
     }
 

@@ -42,6 +42,21 @@ impl Play {
         reply.map(|reply| json::write(&reply)).map_err(|error| self.thrown(error))
     }
 
+    /// How many requests can be undone, and how many redone.
+    pub fn counts(&self) -> Answer {
+        Ok(json::write(&[self.0.requests(), self.0.undone()]))
+    }
+
+    /// Everybody's sheet, as he would come to a further fight.
+    pub fn sheets(&self) -> Answer {
+        self.0.sheets().map(|sheets| json::write(&sheets)).map_err(|error| self.thrown(error))
+    }
+
+    /// What the game master can name.
+    pub fn improvisations(&self) -> Answer {
+        Ok(json::write(&self.0.improvisations()))
+    }
+
     /// The saved play, as a text.
     pub fn save(&self) -> Answer {
         self.0.save().map(|saved| json::write(&saved)).map_err(|error| self.thrown(error))

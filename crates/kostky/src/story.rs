@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     data::to_json,
-    report::{Die, Event, Line, Modifier, Needs, Roll, Rolled},
+    report::{Amendment, Die, Event, Line, Modifier, Needs, Roll, Rolled},
     wording::{Words, capitalised},
 };
 
@@ -55,9 +55,14 @@ impl<'a> Teller<'a> {
     /// Tells a record, whose events `data` turns into what [`Words::event`] takes.
     pub fn tell<E>(&mut self, record: &Record<E>, data: fn(&E) -> Value) {
         let (usual, entries) = (self.names.clone(), Vec::from_iter(record.entries()));
-        let events = Vec::from_iter(
-            entries.iter().map(|it| if let Entry::Event(it) = it { data(it) } else { Value::Null }),
-        );
+        let events = Vec::from_iter(entries.iter().map(|entry| match entry {
+            Entry::Event(event) => data(event),
+            // It ends a cast, as an encounter's end does.
+            Entry::NextScene(names) => {
+                json!({ "day": { "mark": Mark::Passed, "encounter": "", "names": names } })
+            }
+            _ => Value::Null,
+        }));
         let milestones = Vec::from_iter(
             events.iter().enumerate().filter_map(|(at, it)| Some((at, milestone(it)?))),
         );
@@ -72,6 +77,11 @@ impl<'a> Teller<'a> {
                 Entry::Round(number) => (0, self.round(number.saturating_add(self.rounds_before))),
                 Entry::Amended(note) => (1, self.amendment(note)),
                 Entry::Event(_) => self.event(told),
+                Entry::NextScene(_) => (0, self.own_event("next-scene", json!({}))),
+                Entry::Aside(throw) => {
+                    self.aside(throw);
+                    continue;
+                }
                 Entry::Throw(throw) => {
                     self.throw(throw, data);
                     continue;
@@ -111,16 +121,35 @@ impl<'a> Teller<'a> {
         self.report.story.push(Line { depth, text });
     }
 
+    fn own_event(&self, key: &str, params: Value) -> Event {
+        Event { key: key.into(), text: self.words.say("story", key, &params), params }
+    }
+
     fn round(&self, number: u32) -> Event {
-        let params = json!({ "number": number });
-        let text = self.words.say("story", "round", &params);
-        Event { key: "round".into(), params, text }
+        self.own_event("round", json!({ "number": number }))
     }
 
     fn amendment(&self, note: &str) -> Event {
-        let params = json!({ "note": note });
-        let text = self.words.say("story", "amended", &params);
+        let Ok(word) = serde_json::from_str::<Amendment>(note) else {
+            return self.own_event("amended", json!({ "note": note }));
+        };
+        let (text, mut params) = (word.text(self.words), to_json(&word));
+        params["note"] = text.as_str().into();
         Event { key: "amended".into(), params, text }
+    }
+
+    fn aside<E>(&mut self, Throw { summary, dice, .. }: &Throw<E>) {
+        let Some(Summary { formula, total }) = summary.clone() else { return };
+        let dice = Vec::from_iter(dice.iter().map(Die::from));
+        let params = json!({ "formula": formula, "total": total, "dice": faces(&dice) });
+        let event = self.own_event("aside", params);
+        let (purpose, label) = ("aside".into(), formula.clone());
+        self.add_roll(
+            Roll { purpose, label, formula, total, dice, ..Roll::default() },
+            1,
+            event.text.clone(),
+        );
+        self.report.events.push(event);
     }
 
     /// An event's key and its parameters, with names in place of characters' numbers.
@@ -256,12 +285,11 @@ fn cast<'a>(
     after: &'a [(usize, Milestone)],
     usual: &'a [String],
 ) -> Option<&'a [String]> {
-    let end =
-        after.iter().map(|it| &it.1).find(|it| matches!(it.mark, Mark::Passed | Mark::Failed));
-    let begun = before
-        .last()
-        .map(|it| &*it.1.names)
-        .map(|it| if usual.starts_with(it) { usual } else { it });
+    let is_an_end = |it: &&Milestone| matches!(it.mark, Mark::Passed | Mark::Failed);
+    let end = after.iter().map(|it| &it.1).find(is_an_end);
+    let begun = before.last().map(|(_, it)| {
+        if is_an_end(&it) || usual.starts_with(&it.names) { usual } else { &it.names }
+    });
     end.map(|it| &*it.names).or(begun)
 }
 

@@ -2,7 +2,9 @@
 
 use super::course::Stage;
 use super::{Day, DayState, Encounter, Lasting, Passage, Problem};
-use crate::{Group, Illegal, NameError, Playable, Who, declare::require, in_range};
+use crate::{
+    Chance, Group, Illegal, NameError, Play, Playable, Who, declare::require, in_range, play::Wound,
+};
 
 /// What a [`Play`](crate::Play) keeps of a [`Day`] beside the scene `S` of the fight in hand.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,28 @@ impl<F: Lasting> Day<F> {
         day.first = notes.at.into();
         std::mem::swap(&mut fight, &mut day.encounters[day.first].fight);
         Ok(Self { as_set_up: Some(fight), keeps_a_log: self.keeps_a_log, ..day })
+    }
+}
+
+impl<G: Playable> Play<G> {
+    /// The scene of the `fight` in hand with everybody as he came to it, and then as he would come
+    /// to a further one from `now`. Both have the game master's lasting changes.
+    pub fn came_and_left<F: Lasting<Scene = G::Scene>>(
+        &self,
+        fight: &F,
+        now: &F::State,
+    ) -> Result<[G::Scene; 2], Illegal> {
+        let ((first, amendments), everybody) =
+            (self.amendments(), Group::first_few(fight.names().len()));
+        let mut came = first.clone();
+        for [before, after] in &amendments {
+            F::pass_on(everybody, [before, after], &mut came);
+            F::enlist(after, &mut came);
+        }
+        F::enlist(&self.scene(), &mut came);
+        let (fresh, mut start) = fight.resume(&came, &Default::default(), 0)?;
+        fresh.carry_over(&mut start, everybody, (fight, now));
+        Ok([came, fresh.scene(&start)])
     }
 }
 
@@ -138,6 +162,15 @@ impl<F: Lasting> Playable for Day<F> {
         is_over: bool,
     ) -> Option<Result<Vec<F::Event>, Illegal>> {
         self.fight(now).volunteer(&mut now.fight, choice, is_over)
+    }
+
+    fn improvise(
+        &self,
+        now: &mut Self::State,
+        wound: &Wound,
+        chance: &mut impl Chance<F::Event>,
+    ) -> Option<Result<(), Illegal>> {
+        self.fight(now).improvise(&mut now.fight, wound, chance)
     }
 
     fn has_own_tactics(&self) -> bool {

@@ -92,6 +92,9 @@ pub trait Lasting: CarryOver + Playable {
     /// Makes those changes of a game master's in a `later` scene too that outlast a fight, and that
     /// no state holds: a new sword, say.
     fn pass_on(party: Group, before_and_after: [&Self::Scene; 2], later: &mut Self::Scene);
+
+    /// Adds to an `earlier` form of a scene those who have joined it since.
+    fn enlist(scene: &Self::Scene, earlier: &mut Self::Scene);
 }
 
 /// One fight of a day, set up with the party as it is in the morning.

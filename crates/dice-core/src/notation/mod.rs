@@ -17,6 +17,7 @@
 //! The dialect is that of Foundry VTT's dice modifiers, with the Czech `2k6+` and `4kz`.
 
 mod arithmetic;
+mod aside;
 mod breakdown;
 mod build;
 mod check;

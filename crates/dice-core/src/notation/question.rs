@@ -24,6 +24,19 @@ pub struct Question {
     pub(super) uses: Vec<(Name, usize)>,
 }
 
+impl Expr {
+    /// Whether it is a comparison or a condition, and so comes to 1 for a yes and 0 for a no.
+    pub fn is_yes_no(&self) -> bool {
+        match &self.without_notes().node {
+            Node::Chain(_, rest) => {
+                matches!(rest[0].0, Operator::Compare(_) | Operator::And | Operator::Or)
+            }
+            Node::Let(_, parts) => parts[1].is_yes_no(),
+            other => matches!(other, Node::Unary(Unary::Not, _)),
+        }
+    }
+}
+
 impl Question {
     /// Parses and checks a text in which `@name` is one of `names`.
     pub fn read(text: &str, names: &[&str]) -> Result<(Self, Vec<Warning>), Error> {
@@ -54,11 +67,8 @@ impl Question {
     /// Whether its answer is a yes or a no, given which of the names are.
     pub fn is_yes_no(&self, is_yes_no: impl Fn(usize) -> bool) -> bool {
         match &self.expr.without_notes().node {
-            Node::Chain(_, rest) => {
-                matches!(rest[0].0, Operator::Compare(_) | Operator::And | Operator::Or)
-            }
             Node::Named(_) => self.uses().all(is_yes_no),
-            other => matches!(other, Node::Unary(Unary::Not, _)),
+            _ => self.expr.is_yes_no(),
         }
     }
 

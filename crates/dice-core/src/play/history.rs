@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{Answer, Seating};
-use crate::{Playable, table::Entry};
+use crate::{
+    Playable,
+    table::{Entry, Throw},
+};
 
 /// The newest version of the format in which a [`History`] is saved.
 pub const PLAY_FORMAT: u32 = 2;
@@ -18,8 +21,10 @@ pub const PLAY_FORMAT: u32 = 2;
     serde(
         deny_unknown_fields,
         bound(
-            serialize = "Round<G>: serde::Serialize, G::Notes: serde::Serialize",
-            deserialize = "Round<G>: serde::Deserialize<'de>, G::Notes: serde::Deserialize<'de>"
+            serialize = "Round<G>: serde::Serialize, Request<G>: serde::Serialize, \
+                G::Notes: serde::Serialize",
+            deserialize = "Round<G>: serde::Deserialize<'de>, Request<G>: serde::Deserialize<'de>, \
+                G::Notes: serde::Deserialize<'de>"
         )
     )
 )]
@@ -31,6 +36,12 @@ pub struct History<G: Playable> {
     /// These two are as of the start of the step in hand.
     pub(super) notes: G::Notes,
     pub(super) drawn: u32,
+    /// What has been taken back, with the next to redo last.
+    #[cfg_attr(
+        feature = "serde",
+        serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")
+    )]
+    pub(super) undone: Vec<Request<G>>,
     pub(super) rounds: Vec<Round<G>>,
 }
 
@@ -57,17 +68,57 @@ pub struct Round<G: Playable> {
     pub(super) notes: G::Notes,
     /// The words that the machine's dice had drawn.
     pub(super) drawn: u32,
-    pub(super) requests: Vec<Request<G::Choice, G::Scene>>,
+    pub(super) requests: Vec<Request<G>>,
     /// Its finished steps.
     pub(super) record: Vec<Entry<G::Event>>,
 }
 
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-pub(super) enum Request<C, S> {
-    Answer(Answer<C>),
-    Amend { scene: S, note: String },
+#[cfg_attr(
+    feature = "serde",
+    serde(
+        rename_all = "kebab-case",
+        bound(
+            serialize = "G::Scene: serde::Serialize, G::Notes: serde::Serialize, \
+                G::Choice: serde::Serialize, G::Event: serde::Serialize",
+            deserialize = "G::Scene: serde::Deserialize<'de>, G::Notes: serde::Deserialize<'de>, \
+                G::Choice: serde::Deserialize<'de>, G::Event: serde::Deserialize<'de>"
+        )
+    )
+)]
+#[allow(unreachable_pub, reason = "the bounds of `History` name it")]
+pub enum Request<G: Playable> {
+    Answer(Answer<G::Choice>),
+    Amend {
+        scene: G::Scene,
+        note: String,
+        /// What the rules made of it.
+        #[cfg_attr(
+            feature = "serde",
+            serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")
+        )]
+        told: Vec<Entry<G::Event>>,
+    },
+    Aside(Throw<G::Event>),
+    Next {
+        number: u32,
+        scene: G::Scene,
+        notes: G::Notes,
+        names: Vec<String>,
+    },
+}
+
+impl<G: Playable> Request<G> {
+    /// What it puts into the record by itself.
+    pub(super) fn entries(&self) -> Vec<Entry<G::Event>> {
+        match self {
+            Self::Answer(_) => Vec::new(),
+            Self::Amend { note, told, .. } => [&[Entry::Amended(note.clone())], &told[..]].concat(),
+            Self::Aside(throw) => vec![Entry::Aside(throw.clone())],
+            Self::Next { names, .. } => vec![Entry::NextScene(names.clone())],
+        }
+    }
 }
 
 /// A place in a [`History`]: a round's place in the list, and so many of its requests and entries.
@@ -84,7 +135,15 @@ impl<G: Playable> History<G> {
     /// One that has no rounds yet.
     pub(super) fn new(like: &G, seating: Seating, notes: G::Notes) -> Self {
         let own_tactics = like.has_own_tactics();
-        Self { format: PLAY_FORMAT, seating, own_tactics, notes, drawn: 0, rounds: Vec::new() }
+        Self {
+            format: PLAY_FORMAT,
+            seating,
+            own_tactics,
+            notes,
+            drawn: 0,
+            undone: Vec::new(),
+            rounds: Vec::new(),
+        }
     }
 
     /// Brings it up to the newest format, and the `scene` that was saved with it too.
@@ -117,8 +176,15 @@ impl<G: Playable> History<G> {
             record: round.record.iter().skip(from.record).cloned().collect(),
             ..round.anew()
         });
-        let (seating, notes) = (self.seating.clone(), self.notes.clone());
-        Self { seating, notes, rounds: first.into_iter().chain(rounds.cloned()).collect(), ..*self }
+        let (seating, notes, undone) =
+            (self.seating.clone(), self.notes.clone(), self.undone.clone());
+        Self {
+            seating,
+            notes,
+            undone,
+            rounds: first.into_iter().chain(rounds.cloned()).collect(),
+            ..*self
+        }
     }
 }
 
@@ -151,5 +217,11 @@ impl<G: Playable> fmt::Debug for History<G> {
 impl<G: Playable> fmt::Debug for Round<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Round").field("number", &self.number).finish_non_exhaustive()
+    }
+}
+
+impl<G: Playable> fmt::Debug for Request<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request").finish_non_exhaustive()
     }
 }

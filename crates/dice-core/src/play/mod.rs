@@ -8,6 +8,7 @@ mod history;
 mod moment;
 mod need;
 
+mod game_master;
 mod restore;
 mod snapshot;
 
@@ -16,17 +17,14 @@ use std::fmt;
 pub use history::{Bookmark, History, PLAY_FORMAT};
 pub use snapshot::{Resumed, ResumedState, Snapshot};
 
-pub use crate::decision::NotAnOption;
+pub use crate::{decision::NotAnOption, playable::Wound};
 pub use need::{Answer, Need, PlayError, Seating};
 
 use self::{
     history::{Request, Round},
     moment::{Finished, Moment},
 };
-use crate::{
-    Group, Playable,
-    table::{Entry, Record},
-};
+use crate::{Group, Playable, table::Record};
 
 /// A game in progress, which waits wherever a decision or a die is missing.
 ///
@@ -65,7 +63,7 @@ impl<G: Playable> Play<G> {
         let news = Record { entries: Vec::new() };
         let mut play = Self { history, now: now.clone(), news, is_round_restarted: false };
         play.now.told.clear();
-        play.move_on(now, finished);
+        play.move_on(now, finished, 0);
         Ok(play)
     }
 
@@ -87,40 +85,30 @@ impl<G: Playable> Play<G> {
         self.request(Request::Answer(answer))
     }
 
-    /// The game master's word: changes the [scene](Self::scene), and puts `note` into the record.
-    ///
-    /// It holds from the start of the step in hand, which keeps those of its answers that still
-    /// fit. A play that is over goes on, if there is more to play.
-    pub fn amend(
-        &mut self,
-        note: impl Into<String>,
-        change: impl FnOnce(&mut G::Scene),
-    ) -> Result<(), PlayError> {
-        let mut scene = self.scene();
-        change(&mut scene);
-        self.request(Request::Amend { scene, note: note.into() })
+    /// Anything new ends what could be redone.
+    fn request(&mut self, request: Request<G>) -> Result<(), PlayError> {
+        self.take(request).map(|()| self.history.undone.clear())
     }
 
-    fn request(&mut self, request: Request<G::Choice, G::Scene>) -> Result<(), PlayError> {
-        let mut finished = Finished::NOTHING;
+    fn take(&mut self, request: Request<G>) -> Result<(), PlayError> {
+        let (mut finished, own) = (Finished::NOTHING, request.entries().len());
         let next = self.now.after(&request, &mut finished)?;
         self.history.rounds.last_mut().into_iter().for_each(|it| it.requests.push(request.clone()));
-        self.move_on(next, finished);
+        self.move_on(next, finished, own);
         Ok(())
     }
 
-    fn move_on(&mut self, next: Moment<G>, mut finished: Finished<G>) {
+    /// The request's `own` entries come first in what is `finished`.
+    fn move_on(&mut self, next: Moment<G>, mut finished: Finished<G>, own: usize) {
         let later = finished.rounds.iter().flat_map(|round| &round.record);
         let all = finished.record.iter().chain(later).chain(&next.told);
         // The step in hand has been played again, and its start is no news.
         let (mut old, mut is_old) = (self.now.told.iter(), true);
-        let news = all.filter(|entry| {
-            matches!(entry, Entry::Amended(_)) || {
-                is_old &= old.next() == Some(entry);
-                !is_old
-            }
+        let news = all.clone().skip(own).filter(|entry| {
+            is_old &= old.next() == Some(entry);
+            !is_old
         });
-        self.news = Record { entries: news.cloned().collect() };
+        self.news = Record { entries: all.take(own).chain(news).cloned().collect() };
 
         let History { rounds, notes, drawn, .. } = &mut self.history;
         rounds.last_mut().into_iter().for_each(|round| round.record.append(&mut finished.record));

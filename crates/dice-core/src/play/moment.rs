@@ -92,10 +92,18 @@ impl<G: Playable> Moment<G> {
     /// The moment that a request leads to.
     pub(super) fn after(
         &self,
-        request: &Request<G::Choice, G::Scene>,
+        request: &Request<G>,
         finished: &mut Finished<G>,
     ) -> Result<Self, PlayError> {
+        finished.record.append(&mut request.entries());
         let (game, state, next) = match request {
+            Request::Aside(_) => return Ok(self.clone()),
+            Request::Next { .. } if self.need.is_some() => return Err(PlayError::NotOver),
+            Request::Next { number, scene, notes, .. } => {
+                let first = Round::new(*number, scene.clone(), notes.clone(), self.dice.drawn);
+                finished.rounds.push(first.clone());
+                return Self::begin(&self.game, &first, &self.seating, finished);
+            }
             Request::Answer(answer) => {
                 let (mut state, is_over) = (self.state.clone(), self.need.is_none());
                 let Answer::Choice(choice) = answer else { return self.answered(answer, finished) };
@@ -105,9 +113,9 @@ impl<G: Playable> Moment<G> {
                 finished.record.extend(events?.into_iter().map(Entry::Event));
                 (Arc::clone(&self.game), state, self.next)
             }
-            Request::Amend { scene, note } => {
+            Request::Amend { scene, .. } => {
                 let (game, state) = self.game.amend(&self.state, scene, self.round)?;
-                finished.record.push(Entry::Amended(note.clone()));
+
                 (
                     Arc::new(game),
                     state,

@@ -117,6 +117,10 @@ pub enum Answer<C> {
 pub enum PlayError {
     #[error("the play is over")]
     Over,
+    #[error("this fight is not over yet")]
+    NotOver,
+    #[error("this game has no wounds")]
+    NoWounds,
     #[error("a choice is needed now, not dice")]
     NeedsChoice,
     #[error("dice are needed now, not a choice")]
@@ -131,6 +135,8 @@ pub enum PlayError {
     NoSuchSuccesses { successes: u32 },
     #[error("{given} requests cannot be taken back; there have been {most}")]
     CannotUndo { given: usize, most: usize },
+    #[error("{given} requests cannot be redone; {most} have been taken back")]
+    CannotRedo { given: usize, most: usize },
     #[error("that round was played under other rules, and cannot be gone back into")]
     RulesDiffer,
     #[error("one request led to more than the limit of {MAX_RECORD} dice and events")]

@@ -1,4 +1,4 @@
-//! Undoing and restoring. Each plays one round again, from how it began.
+//! Undoing, redoing and restoring. The first and the last play one round again, from how it began.
 
 use super::{
     History, PLAY_FORMAT, Play, PlayError, Seating,
@@ -24,10 +24,32 @@ impl<G: Playable> Play<G> {
         let kept = &round.requests[..taken - requests];
         let again = Self::replay(self.game(), self.seating(), round, kept);
         let mut again = again.ok_or(PlayError::RulesDiffer)?;
-        self.history.rounds.truncate(at);
+        let mut later = Vec::from_iter(self.history.rounds.drain(at..).flat_map(|it| it.requests));
+        again.history.undone = std::mem::take(&mut self.history.undone);
+        again.history.undone.extend(later.drain(taken - requests..).rev());
         again.history.rounds.splice(..0, self.history.rounds.drain(..));
         *self = again;
         Ok(())
+    }
+
+    /// Makes so many requests again that [`undo`](Self::undo) took back.
+    pub fn redo(&mut self, requests: usize) -> Result<(), PlayError> {
+        let most = self.undone();
+        let kept = most.checked_sub(requests).filter(|_| requests > 0);
+        let kept = kept.ok_or(PlayError::CannotRedo { given: requests, most })?;
+        let (mut again, mut news) = (self.clone(), Vec::new());
+        for request in again.history.undone.split_off(kept).into_iter().rev() {
+            again.take(request).map_err(|_| PlayError::RulesDiffer)?;
+            news.append(&mut again.news.entries);
+        }
+        again.news.entries = news;
+        *self = again;
+        Ok(())
+    }
+
+    /// How many requests [`redo`](Self::redo) could make again.
+    pub fn undone(&self) -> usize {
+        self.history.undone.len()
     }
 
     /// All that it takes, beside the [scene](Self::scene), to [restore](Self::restore) it.
@@ -54,9 +76,11 @@ impl<G: Playable> Play<G> {
         else {
             let anew = Round::new(last.number, scene, history.notes.clone(), history.drawn);
             history.rounds.push(last);
+            history.undone.clear();
             return Ok(Self { is_round_restarted: true, ..Self::begin(like, history, anew)? });
         };
         play.history.rounds.splice(..0, history.rounds);
+        play.history.undone = history.undone;
         if play.scene() != scene {
             play.amend("", |own| *own = scene)?;
         }
@@ -69,17 +93,17 @@ impl<G: Playable> Play<G> {
     }
 
     /// A play of this round alone, unless these requests no longer fit into it.
-    fn replay(
+    pub(super) fn replay(
         like: &G,
         seating: &Seating,
         round: &Round<G>,
-        requests: &[Request<G::Choice, G::Scene>],
+        requests: &[Request<G>],
     ) -> Option<Self> {
         let (seating, notes) = (seating.clone(), round.notes.clone());
         let history = History::new(like, seating, notes);
         let mut play = Self::begin(like, history, round.anew()).ok()?;
         for request in requests {
-            play.request(request.clone()).ok()?;
+            play.take(request.clone()).ok()?;
         }
         play.news.entries.clear();
         (play.history.rounds.len() == 1).then_some(play)

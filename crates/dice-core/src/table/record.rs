@@ -60,6 +60,10 @@ pub enum Entry<E> {
     Event(E),
     /// In a [`Play`](crate::Play), the game master changed the scene, with this note.
     Amended(String),
+    /// In a play, dice were rolled for something outside the game.
+    Aside(Throw<E>),
+    /// In a play, another scene follows. The events before it point to those of these names.
+    NextScene(Vec<String>),
 }
 
 /// One roll, die by die.

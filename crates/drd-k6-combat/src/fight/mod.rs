@@ -54,3 +54,4 @@ pub(crate) use state::{Clash, Phase};
 pub(crate) use status::Aim;
 pub use status::Status;
 pub(crate) use view::{View, is_as_usual};
+pub(crate) use wounds::befall;

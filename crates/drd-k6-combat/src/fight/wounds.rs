@@ -1,12 +1,14 @@
 //! What wounds do in a fight, and being put out (Czech: vyřazení z boje a bezvědomí).
 
-use dice_core::{Chance, Group, Who};
+use dice_core::ability::{Added, Blow, Does, Told};
+use dice_core::{Chance, Group, Who, play::Wound};
 
 use super::hands::{lose_weapon, use_a_dose};
 use super::moments::{Landing, Ring};
 use super::{Scene, State, View, status::Fall};
 use crate::rules::damage::{Hit, Victim};
-use crate::rules::{Dose, Event, Task};
+use crate::rules::{BodyPart, Dose, Event, Task};
+use crate::sheet::DamageType;
 
 #[inline(always)]
 pub(super) fn wound(
@@ -57,6 +59,45 @@ fn land_with_abilities(
     hit.land(victim, &mut spell_damage, (&scene.variant, &mut landing), chance);
     landing.finish(victim.hp, chance);
     state.plans[hit.who].spell_damage = spell_damage;
+}
+
+/// A wound or healing from outside the fight. Nothing lessens it, and it takes hold at once.
+pub(crate) fn befall(
+    scene: &Scene,
+    state: &mut State,
+    (&Wound { who, points, heals, .. }, kind): (&Wound, Option<DamageType>),
+    chance: &mut impl Chance<Event>,
+) {
+    let (sheet, hp) = (&scene.sheets[who], state.status(who).hp);
+    let told = |does, amount, now| {
+        let mut told = Told::new(who, "", does, amount);
+        told.now = now;
+        told.into()
+    };
+    if heals {
+        let healed = state.heal(who, points, sheet.full_hp);
+        return chance.tell(|| told(Does::Heal, healed, hp + healed));
+    }
+    let (mut victim, part) =
+        (Victim::new(who, sheet, hp, false), scene.serious_wounds.then_some(BodyPart::Leg));
+    if let Some(kind) = kind {
+        victim.harm(kind, (&[], &Added { total: points, ..Added::NONE }), part, chance);
+    } else {
+        chance.tell(|| told(Does::Harm, points, hp - points));
+        victim.judge_wound(points, part, chance);
+    }
+    state.statuses[who].hp = hp - points;
+    state.plans[who].serious_wounds.extend(victim.serious_wound);
+    // Without a type, it is of none that an ability waits for.
+    let wounds = &[(kind.map_or(usize::MAX, |it| it as usize), points)];
+    scene.abilities.landed(
+        (None, who),
+        Blow { wounds, ..Blow::default() },
+        &mut Ring { scene, state },
+        chance,
+    );
+    scene.abilities.settle(&mut Ring { scene, state }, chance);
+    state.everybody().for_each(|who| take_stock(scene, state, who, chance));
 }
 
 /// Casting takes both hands, and so does a two-handed weapon that he takes.

@@ -1,15 +1,18 @@
 //! A fight in a [`Play`]: written down between rounds, amended within one, and what a player may do
 //! without being asked.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who, ability::Told, tactic::Targeting};
+use dice_core::{
+    Chance, Game, Group, Illegal, NameError, Playable, Who, ability::Told, play::Wound,
+    tactic::Targeting,
+};
 
 use super::{Choice, Declaration, Fight, FightSetup, Fighter, fighter::check_place};
 use crate::fight::{
     Clash, Entrance, Error, Intent, Object, Phase, Plan, Problem, Situation, State, View, at,
-    legal::possible,
+    befall, course_of_a_round::check_abilities, legal::possible,
 };
-use crate::rules::{Event, Task};
-use crate::sheet::ranges;
+use crate::rules::{Event, Lasts, Task};
+use crate::sheet::{DamageType, ranges};
 use crate::tactic::{BySheet, Tactics};
 
 /// A [`Fight`] in progress, which waits for each decision, and for real dice.
@@ -120,6 +123,7 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         for (old, new) in sheets.iter().zip(&mut scene.fighters) {
             new.max_hp = new.max_hp.or((new.hp < old.hp && old.hp > 0).then_some(old.hp));
         }
+        end_the_holds_of_the_gone(&mut scene.fighters);
         let has_his_poisons = |(old, new): (&Fighter, &Fighter)| {
             (&old.poison, &old.poisoned) == (&new.poison, &new.poisoned)
         };
@@ -167,6 +171,19 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             }
             _ => return None,
         };
+        Some(done.map_err(Illegal::new))
+    }
+
+    fn improvise(
+        &self,
+        state: &mut State,
+        wound: &Wound,
+        chance: &mut impl Chance<Event>,
+    ) -> Option<Result<(), Illegal>> {
+        let done = wound.check(self.cast().everybody(), DamageType::NAMES).and_then(|place| {
+            befall(&self.stage, state, (wound, place.map(|place| DamageType::ALL[place])), chance);
+            check_abilities(state)
+        });
         Some(done.map_err(Illegal::new))
     }
 
@@ -284,6 +301,8 @@ impl<T: Tactics + Clone> Fight<T> {
         // Anybody may have been moved.
         state.stirring = self.stage.cast.everybody();
         let untouched = alike(|a, b| a == b);
+        let leaves = |who: &Who| state.status(*who).escaped && !before.status(*who).escaped;
+        let gone: Group = before.everybody().filter(leaves).collect();
         for who in before.everybody() {
             let (mut plan, fall) = (before.plans[who], state.status(who).fall());
             if fall != before.status(who).fall() {
@@ -294,12 +313,18 @@ impl<T: Tactics + Clone> Fight<T> {
                 plan.intent.object = found.map_or(Object::Nothing, Object::Item);
             }
 
+            // While intents are still given, he is asked for another.
+            let has_lost_target =
+                !(plan.pending & gone).is_empty() && state.phase == Phase::NEW_ROUND;
+            plan.pending = plan.pending - gone;
             let mut left = plan.intent;
             left.targets = plan.pending;
             let has_lost_item = left.item().is_none() && before.intent(who).item().is_some();
             let is_untouched = untouched.contains(who) && !has_lost_item;
-            let can_go_on =
-                is_untouched || possible(View { scene: &self.stage, state }, who, &left).is_ok();
+            let can_go_on = !gone.contains(who)
+                && !has_lost_target
+                && (is_untouched
+                    || possible(View { scene: &self.stage, state }, who, &left).is_ok());
             state.plans[who] = match can_go_on {
                 _ if state.phase == Phase::NEW_ROUND
                     && !(can_go_on && before.settled.contains(who)) =>
@@ -314,5 +339,16 @@ impl<T: Tactics + Clone> Fight<T> {
                 state.conditions.end_holds_by(who);
             }
         }
+    }
+}
+
+/// One who has left or given up neither holds nor is held.
+fn end_the_holds_of_the_gone(sheets: &mut [Fighter]) {
+    let gone = sheets.iter().filter(|it| it.escaped || it.surrendered);
+    let gone = Vec::from_iter(gone.map(|it| it.name.clone()));
+    for Fighter { name, circumstances, .. } in sheets {
+        let is_over = |by: &String| gone.contains(by) || gone.contains(name);
+        circumstances
+            .retain(|it| it.lasts != Some(Lasts::Held) || !it.by.as_ref().is_some_and(is_over));
     }
 }

@@ -202,10 +202,21 @@ impl<T: Tactics + Clone> Lasting for Fight<T> {
         let each = Who::each(before.fighters.iter().zip(&after.fighters).zip(&mut later.fighters));
         for (_, ((before, after), later)) in each.filter(|(who, _)| party.contains(*who)) {
             pass_on!(before => after => later; physique, finesse, soul, max_hp, armor, armor_against, incomplete_armor, shield, weapon, off_hand, carries, natural_weapon, spell, spells, added, poison, targets, speed, tactic, abilities, id);
-            later.hp = later.hp.min(later.max_hp.unwrap_or(later.hp));
+            // Where he has lost none, more hit points are a new full number.
+            let is_raised = after.max_hp.is_none() && after.hp > before.hp;
+            later.hp =
+                if is_raised { after.hp } else { later.hp.min(later.max_hp.unwrap_or(later.hp)) };
             for (name, count) in &after.counters {
                 later.counters.entry(name.clone()).or_insert(*count);
             }
+            for name in after.timers.keys() {
+                later.timers.entry(name.clone()).or_insert(0);
+            }
         }
+    }
+
+    fn enlist(scene: &FightSetup, earlier: &mut FightSetup) {
+        earlier.fighters.extend(scene.fighters.iter().skip(earlier.fighters.len()).cloned());
+        earlier.order = None;
     }
 }

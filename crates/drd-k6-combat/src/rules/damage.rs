@@ -159,8 +159,7 @@ impl<'a> Victim<'a> {
         [(Source::Armor, -armor), (Source::Shield, -i32::from(shields))]
     }
 
-    /// Takes the sum of `terms`, not below 0, off his hit points. One wound greater than his
-    /// Physique is serious, unless it is psychic or incorporeal.
+    /// Takes the sum of `terms`, not below 0, off his hit points.
     #[inline]
     pub(crate) fn harm(
         &mut self,
@@ -175,13 +174,24 @@ impl<'a> Victim<'a> {
             let terms = terms.iter().copied().collect();
             Event::Wounded { who, damage_type, terms, points, hp: self.hp }.naming(&abilities.parts)
         });
+        let is_bodily = !matches!(damage_type, DamageType::Psychic | DamageType::Incorporeal);
+        self.judge_wound(points, part.filter(|_| is_bodily), chance);
+        points
+    }
+
+    /// One wound greater than his Physique is serious, if it has a `part` to land on.
+    #[inline]
+    pub(crate) fn judge_wound(
+        &mut self,
+        points: i32,
+        part: Option<BodyPart>,
+        chance: &mut impl Chance<Event>,
+    ) {
         if let Some(part) = part
             && points > self.sheet.attribute(Attribute::Physique).max(0)
-            && !matches!(damage_type, DamageType::Psychic | DamageType::Incorporeal)
         {
             self.serious_wound = Some(part);
-            chance.tell(|| Event::SeriouslyWounded { who, part });
+            chance.tell(|| Event::SeriouslyWounded { who: self.who, part });
         }
-        points
     }
 }

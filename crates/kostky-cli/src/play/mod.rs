@@ -1,6 +1,7 @@
 //! `play`, for a person or for a program.
 
 mod editor;
+mod next;
 mod person;
 mod program;
 mod save_file;
@@ -45,8 +46,10 @@ pub(crate) fn run(
     }
     let page = Page::new(out, args.lang, args.json);
     match args.json {
-        true => program::serve(&mut play, file, page),
-        false => person::Table::new(&mut play, file, page.in_colour()).run(resumed.is_some()),
+        true => program::serve(&mut play, registry, file, page),
+        false => {
+            person::Table::new(&mut play, registry, file, page.in_colour()).run(resumed.is_some())
+        }
     }?;
     party.zip(play.party()).map_or(Ok(()), |(file, party)| file.write(&party))
 }

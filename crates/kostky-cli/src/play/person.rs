@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use kostky::{
-    Play, Request, Standing,
+    Play, Registry, Request, Standing,
     play::{Prompt, Reply},
     printable,
     report::Offered,
@@ -11,6 +11,7 @@ use kostky::{
 
 use super::{
     editor::{Editor, Typed},
+    next::read_in,
     save_file::SaveFile,
 };
 use crate::{failure::Failure, language::say, progress, show::Page};
@@ -20,10 +21,13 @@ const COMMANDS: [&str; 6] = ["auto", "more", "board", "save", "help", "quit"];
 
 pub(super) struct Table<'a> {
     play: &'a mut Play,
+    registry: &'a Registry,
     file: Option<SaveFile>,
     page: Page<'a>,
     /// The play's requests before each of his. One line of his can make several.
     marks: Vec<usize>,
+    /// The same after each line that he has taken back, with the next to redo last.
+    undone: Vec<usize>,
     /// What he has been shown already.
     board: Vec<Standing>,
     declared: Vec<Offered>,
@@ -37,8 +41,14 @@ enum Then {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(play: &'a mut Play, file: Option<SaveFile>, page: Page<'a>) -> Self {
-        Self { play, file, page, marks: Vec::new(), board: Vec::new(), declared: Vec::new() }
+    pub(super) fn new(
+        play: &'a mut Play,
+        registry: &'a Registry,
+        file: Option<SaveFile>,
+        page: Page<'a>,
+    ) -> Self {
+        let (marks, undone, board, declared) = Default::default();
+        Self { play, registry, file, page, marks, undone, board, declared }
     }
 
     pub(super) fn run(mut self, is_resumed: bool) -> Result<(), Failure> {
@@ -108,9 +118,10 @@ impl<'a> Table<'a> {
             }
             _ => match self.play.understand(line)? {
                 Request::Undo(times) => return self.undo(times),
+                Request::Redo(times) => return self.redo(times),
                 Request::Log => self.page.story(&self.play.send(&Request::Log)?.story)?,
                 request @ (Request::Odds(_) | Request::Advise(_)) => self.look_ahead(&request)?,
-                request => return self.send(&request, is_obvious),
+                request => return self.send(&read_in(request, self.registry)?, is_obvious),
             },
         }
         Ok(Then::Wait)
@@ -132,6 +143,7 @@ impl<'a> Table<'a> {
         let mark = self.play.requests();
         let reply = self.play.send(request)?;
         self.marks.push(mark);
+        self.undone.clear();
         self.go_on(reply, passes)
     }
 
@@ -169,8 +181,10 @@ impl<'a> Table<'a> {
                 break;
             }
             let requests = self.marks.last().map_or(1, |mark| self.play.requests() - mark);
+            let before = self.play.requests();
             reply = self.play.send(&Request::Undo(requests))?;
             self.marks.pop();
+            self.undone.push(before);
             while self.play.requests() > 0 && reply.needs.as_ref().is_some_and(is_obvious) {
                 reply = self.play.send(&Request::Undo(1))?;
             }
@@ -178,6 +192,18 @@ impl<'a> Table<'a> {
         self.page.taken_back(&reply, self.play.words())?;
         self.go_on(reply, is_obvious)?;
         Ok(self.show_all_again())
+    }
+
+    /// Makes so many of his lines again; in a resumed play, so many requests.
+    fn redo(&mut self, times: usize) -> Result<Then, Failure> {
+        let (lines, first) = (self.undone.len().min(times), self.play.requests());
+        let mut ends = Vec::from_iter(self.undone.iter().rev().take(lines).copied());
+        let last = ends.last().unwrap_or(&first).saturating_add(times - lines);
+        let reply = self.play.send(&Request::Redo(last.saturating_sub(first)))?;
+        self.undone.truncate(self.undone.len() - lines);
+        ends.retain(|end| *end < last);
+        self.marks.extend([first].into_iter().chain(ends));
+        self.go_on(reply, is_obvious)
     }
 
     fn save_as(&mut self, path: &str) -> Result<(), Failure> {

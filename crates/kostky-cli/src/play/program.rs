@@ -2,14 +2,15 @@
 
 use std::io::{self, BufRead, Read};
 
-use kostky::{Document, Play, Request, Syntax, input::MAX_FILE_BYTES};
+use kostky::{Document, Play, Registry, Request, Syntax, input::MAX_FILE_BYTES};
 use serde_json::json;
 
-use super::save_file::SaveFile;
+use super::{next::read_in, save_file::SaveFile};
 use crate::{failure::Failure, show::Page};
 
 pub(super) fn serve(
     play: &mut Play,
+    registry: &Registry,
     mut file: Option<SaveFile>,
     mut page: Page<'_>,
 ) -> Result<(), Failure> {
@@ -17,7 +18,9 @@ pub(super) fn serve(
     page.flush()?;
     while let Some(line) = next_line(&mut io::stdin().lock())? {
         let request = Document::from_bytes(&line, Some(Syntax::Json));
-        match request.and_then(|it| play.send(&Request::from_value(it.value())?)) {
+        match request
+            .and_then(|it| play.send(&read_in(Request::from_value(it.value())?, registry)?))
+        {
             Ok(reply) => {
                 // What a program has been told is saved.
                 file.as_mut().map(|file| file.keep(play)).transpose()?;

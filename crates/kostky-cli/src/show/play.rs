@@ -144,7 +144,8 @@ impl Page<'_> {
             verdict.map(|(name, _)| format!(": {}", words.measure(name))).unwrap_or_default();
         let verdict = reply.ending.as_ref().map_or(verdict + ".", |it| format!(". {it}"));
         self.styled(&[(BOLD, say!(self.lang, "the-end") + &verdict)])?;
-        self.styled(&[(DIM, say!(self.lang, "enter-leaves-undo"))])
+        let hint = if reply.out_of_rounds { "rounds-are-up" } else { "enter-leaves-undo" };
+        self.styled(&[(DIM, say!(self.lang, hint))])
     }
 
     pub(crate) fn taken_back(&mut self, reply: &Reply, words: Words) -> io::Result<()> {

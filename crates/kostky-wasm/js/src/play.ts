@@ -50,6 +50,22 @@ export type AdviceOptions = Pick<Options, "for" | "against" | "only" | "goal" | 
 
 type Loose<T> = T extends unknown ? Frozen<Omit<T, "who"> & { who?: string; label?: string }> : never;
 
+/** A fighter as he is written. */
+export type Fighter<K extends PlayKind = PlayKind> = K extends `nwod.${string}` ? Generated.NwodFighter : Generated.K6Fighter;
+
+/** A wound of the game master's, or its healing. */
+export interface Wound {
+  who: string;
+  points: number;
+  damage_type?: string;
+}
+
+/** What a game master can name, each with its words. */
+export interface Improvisations {
+  circumstances: Record<string, string>;
+  damage_types: Record<string, string>;
+}
+
 /** What a play is told or asked. */
 export type Request<K extends PlayKind = PlayKind> =
   | { choose: number | Loose<Choice<K> | Spending> }
@@ -57,8 +73,15 @@ export type Request<K extends PlayKind = PlayKind> =
   | { successes: number }
   | { throw: true }
   | { undo: number }
+  | { redo: number }
   | { set: Readonly<Record<string, unknown>> }
-  | { join: Frozen<K extends `nwod.${string}` ? Generated.NwodFighter : Generated.K6Fighter> }
+  | { join: Frozen<Fighter<K> & { like?: string }> }
+  | { hurt: Wound }
+  | { heal: Wound }
+  | { circumstance: { who: string; what: string; amount?: number } }
+  | { remove: string }
+  | { roll: string }
+  | { next: Exclude<Input<PlayKind>, string> }
   | { odds: Pick<Options, "budget" | "trials" | "precision" | "seed" | "measures"> }
   | { advise: AdviceOptions }
   | { log: Record<string, never> };
@@ -67,6 +90,13 @@ export type Request<K extends PlayKind = PlayKind> =
 export interface Play<K extends PlayKind = PlayKind> {
   /** The reply to the last request that changed it, or else its first. */
   readonly reply: Reply<K>;
+  /** How many requests `undo` could take back. */
+  readonly requests: number;
+  /** How many `redo` could make again. */
+  readonly undone: number;
+  readonly improvisations: Improvisations;
+  /** Everybody's sheet as he would come to a further fight: wounded, but on his feet and armed. */
+  sheets(): Fighter<K>[];
   /** Takes a request, or a line as a person would type it at `kostky play`. */
   send(request: Request<K> | string): Reply<K>;
   /** The whole play as a text, which `play` and the command both open. */
@@ -85,7 +115,18 @@ export function play<K extends PlayKind = PlayKind>(scenario: Input<K>, options:
   };
   call(begin, options, typeof scenario === "string" ? null : scenario);
   const worded = { lang: options?.lang };
+  const counts = (): [number, number] => call(() => inner.counts(), worded) as [number, number];
   return {
+    get requests() {
+      return counts()[0];
+    },
+    get undone() {
+      return counts()[1];
+    },
+    get improvisations() {
+      return call(() => inner.improvisations(), worded) as Improvisations;
+    },
+    sheets: () => call(() => inner.sheets(), worded) as Fighter<K>[],
     get reply() {
       return call(() => inner.reply(), worded) as Reply<K>;
     },

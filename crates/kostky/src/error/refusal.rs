@@ -128,6 +128,11 @@ impl Refusal for PlayError {
             Self::Game(error) => return error.clone().into_error(words),
             Self::Control(error) => return Invalid::new("control", error.clone()).into(),
             Self::Over => ("play-over", "", json!({})),
+            Self::NotOver => ("not-over", "next", json!({})),
+            Self::NoWounds => ("no-wounds", "", json!({})),
+            Self::CannotRedo { given, most } => {
+                ("cannot-redo", "redo", json!({ "given": given, "most": most }))
+            }
             Self::NeedsChoice => ("needs-choice", "", json!({})),
             Self::NeedsDice => ("needs-dice", "", json!({})),
             Self::NoSuchOption { given, last } => {

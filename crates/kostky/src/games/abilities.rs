@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::Plan;
 
+/// How the name of a counter of potions begins, in either language.
+pub(super) const POTIONS: &[&str] = &["potion", "lektvar"];
+
 /// Adds `COUNTER.NAME`, for each who has the counter or may come to.
 pub(super) fn counters<G: Game<Outcome: 'static>>(
     mut plan: Plan<G>,

@@ -6,7 +6,7 @@ use serde::de::{
 };
 use serde_json::{Map, Value};
 
-use super::{Reader, envelope};
+use super::{Envelope, Reader};
 use crate::{error::Error, names::field_name};
 
 pub(super) struct List<'a> {
@@ -57,7 +57,7 @@ impl<'de> MapAccess<'de> for Table<'_> {
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Error> {
-        let is_own = |key: &str| !(self.reader.in_envelope && envelope::holds(key));
+        let is_own = |key: &str| !(self.reader.in_envelope && Envelope::holds(key));
         self.pending = self.entries.find(|(key, _)| is_own(key));
         let Some((key, _)) = self.pending else { return Ok(None) };
         let Some(fields) = self.fields else {

@@ -78,6 +78,11 @@ impl Version {
 }
 
 impl<'a> Envelope<'a> {
+    /// Whether this key is one of its fields, or is only there for an editor.
+    pub(crate) fn holds(key: &str) -> bool {
+        key == "$schema" || place_of(key).is_some()
+    }
+
     /// Reads that of a scenario whose includes have been laid under it.
     pub(crate) fn read(value: &'a Value) -> Result<Self, Error> {
         let envelope = Self::of_file(value)?;
@@ -157,11 +162,6 @@ impl<'a> Envelope<'a> {
 
 fn no_table(path: &str, value: &Value) -> Error {
     Error::new("wrong-type", path, json!({ "value": written(value), "expected": "a table" }))
-}
-
-/// Whether a key is one of those fields. Editors read `$schema`.
-pub(super) fn holds(key: &str) -> bool {
-    key == "$schema" || place_of(key).is_some()
 }
 
 fn check_format(format: &Value) -> Result<(), Error> {

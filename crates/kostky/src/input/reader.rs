@@ -8,8 +8,8 @@ use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserialize
 use serde_json::{Map, Value, json};
 
 use super::{
+    Envelope,
     entries::{List, Table, Variant},
-    envelope,
     numbers::Number,
 };
 use crate::{data::written, error::Error, names::fold, wording::Words};
@@ -195,7 +195,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        if let Some(field) = fields.iter().find(|field| self.in_envelope && envelope::holds(field))
+        if let Some(field) = fields.iter().find(|field| self.in_envelope && Envelope::holds(field))
         {
             return Err(Error::new("registered-twice", field, json!({ "value": field })));
         }

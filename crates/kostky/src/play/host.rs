@@ -1,6 +1,6 @@
 use std::{fmt, sync::Arc};
 
-use dice_core::{Playable, Who, setters};
+use dice_core::{Illegal, Playable, Who, setters};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
@@ -37,13 +37,15 @@ pub trait Stored: Serialize + DeserializeOwned + Send + Sync {}
 impl<T: Serialize + DeserializeOwned + Send + Sync> Stored for T {}
 
 type Keys = &'static [&'static [&'static str]];
-type Fields = Map<String, Value>;
+pub(super) type Fields = Map<String, Value>;
 type Check<G> = fn(<G as Playable>::Scene) -> Result<G, Error>;
 type Begin<G> = dyn Fn(&Value, Words) -> Result<G, Error> + Send + Sync;
 type Written<G, S> = fn(&G, &S) -> Value;
 type Board<G, S> = fn(&G, &S, Words) -> Vec<Standing>;
 type Situation<G, S> = fn(&G, &S, Who, Words) -> Vec<String>;
 type Declared<G, S, C> = fn(&G, &S) -> Vec<(Who, C)>;
+type Impose<S> = fn(&mut S, Who, &str, Option<i32>, Words) -> Result<(), Error>;
+type Scenes<G> = fn(&dice_core::Play<G>) -> Result<[<G as Playable>::Scene; 2], Illegal>;
 type Read<C> = fn(Fields, &str, Words) -> Result<C, Error>;
 
 /// How one kind of scenario is presented in a [`Play`](super::Play). Its game's scene has the kind's fields.
@@ -82,6 +84,20 @@ pub struct Host<G: Playable> {
     pub understand: fn(&mut Phrase, &[Offered]) -> Fields,
     /// The prompt for a decision that has a question with these parameters, in place of a plain choice.
     pub ask: fn(Prompt, &Value) -> Prompt,
+    /// The names of what somebody can use in a choice, such as his counters.
+    pub things: fn(&G::Scene, Who) -> Vec<String>,
+    /// The field of its scene that limits the rounds; by default `max_rounds`.
+    pub limit: &'static str,
+    /// The keys of the types that a [wound](Playable::improvise) can have.
+    pub damage_types: &'static [&'static str],
+    /// The keys of what the game master can put somebody under.
+    pub circumstances: Keys,
+    /// Puts him under one of those, or under `escaped`: for so many rounds, or with 0 no longer.
+    pub impose: Impose<G::Scene>,
+    /// The scene with everybody as he came to it, and as he would come to a further one.
+    pub came_and_left: Scenes<G>,
+    /// Takes the wounds off a sheet, for a newcomer who is like another.
+    pub unhurt: fn(&mut Fields),
 }
 
 impl<G: Storable> Host<G> {
@@ -110,6 +126,13 @@ impl<G: Storable> Host<G> {
             read: |fields, _, words| words.read(&fields.into()).map(|Action { action }| action),
             understand: |_, _| Map::new(),
             ask: |prompt, _| prompt,
+            things: |_, _| Vec::new(),
+            limit: "max_rounds",
+            damage_types: &[],
+            circumstances: &[],
+            impose: |_, _, _, _, _| Err(Error::new("not-improvised", "", json!({}))),
+            came_and_left: |play| Ok([play.scene(), play.scene()]),
+            unhurt: |_| {},
         }
     }
 
@@ -127,6 +150,9 @@ impl<G: Storable> Host<G> {
     setters!(declared: Declared<G, G::State, G::Choice>, ask: fn(Prompt, &Value) -> Prompt);
     setters!(offer: fn(&G::Choice, Words) -> Offered, read: Read<G::Choice>);
     setters!(understand: fn(&mut Phrase, &[Offered]) -> Fields);
+    setters!(things: fn(&G::Scene, Who) -> Vec<String>, limit: &'static str, circumstances: Keys);
+    setters!(damage_types: &'static [&'static str], impose: Impose<G::Scene>);
+    setters!(came_and_left: Scenes<G>, unhurt: fn(&mut Fields));
 }
 
 impl<G: Playable> fmt::Debug for Host<G> {

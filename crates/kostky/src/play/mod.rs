@@ -1,13 +1,17 @@
 //! A scenario played decision by decision, in JSON and in words. It knows no game.
 
 mod advising;
+mod game_master;
 mod host;
+mod next;
 mod phrase;
 mod reply;
 mod request;
 mod session;
+mod sheets;
 mod typed;
 mod typed_fields;
+mod typed_rulings;
 
 use std::{fmt, ops::ControlFlow};
 
@@ -16,10 +20,10 @@ use serde_json::{Value, json};
 
 pub use host::{Host, Storable};
 pub use phrase::Phrase;
-pub use reply::{Prompt, Reply, Standing};
-pub use request::Request;
+pub use reply::{Improvisations, Prompt, Reply, Standing};
+pub use request::{Circumstance, Request, Wound};
 pub(crate) use session::Opener;
-use session::Session;
+use session::{Session, Terms};
 
 use crate::{
     engine::Watch,
@@ -122,18 +126,21 @@ impl Play {
 
     /// The same, telling `watch` of any trials that odds or advice take.
     pub fn send_watched(&mut self, request: &Request, watch: Watch<'_>) -> Result<Reply, Error> {
-        self.session.take(request, self.words).map_err(|error| self.words.error(error))?;
-        // A change that takes away what a question asks of would leave a save that cannot open.
-        let refusal = matches!(request, Request::Set(_))
-            .then(|| self.rest().asking(&self.asked).err())
-            .flatten();
-        if refusal.is_some() {
-            self.session.take(&Request::Undo(1), self.words)?;
+        // A change that takes away what a question asks of is more likely a slip than meant.
+        let before = (matches!(request, Request::Set(_)) && self.has_questions())
+            .then(|| self.session.copy());
+        self.session
+            .take(request, self.kind, self.words)
+            .map_err(|error| self.words.error(error))?;
+        if let Some(before) = before
+            && let Err(refusal) = self.rest().asking(&self.asked)
+        {
+            self.session = before;
+            return Err(refusal);
         }
-        if refusal.is_some() || matches!(request, Request::Undo(_)) {
+        if let Request::Undo(_) = request {
             self.undone.push(self.session.end().round);
         }
-        refusal.map_or(Ok(()), Err)?;
         Ok(match request {
             Request::Odds(options) => {
                 Reply { odds: Some(Box::new(self.odds(options, watch)?)), ..self.reply.clone() }
@@ -147,8 +154,13 @@ impl Play {
                 Reply { events, story, rolls, ..self.reply.clone() }
             }
             _ => {
-                self.reply =
-                    self.fresh_reply(matches!(request, Request::Set(_) | Request::Join(_)));
+                if let Request::Next(_) = request {
+                    self.reply.board.clear();
+                }
+                self.reply = self.fresh_reply(matches!(
+                    request,
+                    Request::Set(_) | Request::Join(_) | Request::Next(_)
+                ));
                 self.reply.clone()
             }
         })
@@ -177,8 +189,15 @@ impl Play {
     }
 
     fn write(&self, since: Option<Bookmark>) -> Result<String, Error> {
-        let saved = self.session.save(self.kind, &self.asked, since);
+        let asked = if self.has_questions() { self.asked.clone() } else { Asked::default() };
+        let saved = self.session.save(self.kind, &asked, since);
         saved.map_err(|error| self.words.error(<Error as serde::de::Error>::custom(error)))
+    }
+
+    /// Whether it has an `ask` or a `given` that is about the fight in hand.
+    fn has_questions(&self) -> bool {
+        (!self.asked.asks.is_empty() || self.asked.given.is_some())
+            && self.rest().asking(&self.asked).is_ok()
     }
 
     /// The rest of it, as a scenario in which everybody follows his tactic. It has the questions of
@@ -200,6 +219,25 @@ impl Play {
     /// How many requests [`Request::Undo`] could take back.
     pub fn requests(&self) -> usize {
         self.session.requests()
+    }
+
+    /// How many [`Request::Redo`] could make again.
+    pub fn undone(&self) -> usize {
+        self.session.undone()
+    }
+
+    /// Everybody's sheet as he would come to a further fight: wounded, but on his feet and armed.
+    pub fn sheets(&self) -> Result<Vec<Value>, Error> {
+        Ok(self.session.sheets(self.words)?.into_iter().map(Value::from).collect())
+    }
+
+    /// What the game master can name in it.
+    pub fn improvisations(&self) -> Improvisations {
+        let Terms { circumstances, damage_types, .. } = self.session.terms();
+        let worded = |keys: &[&str]| {
+            keys.iter().map(|key| ((*key).into(), self.words.term(key).into())).collect()
+        };
+        Improvisations { circumstances: worded(&circumstances), damage_types: worded(damage_types) }
     }
 
     /// Who is asked, and where the dice come from.
@@ -233,7 +271,18 @@ impl Play {
                 (Some(end.measures), end.yes_no, self.party());
             reply.ending = end.ending;
         }
+        reply.out_of_rounds = reply.needs.is_none() && self.is_out_of_rounds(&reply);
         reply
+    }
+
+    fn limit(&self) -> Option<u64> {
+        self.session.scene().0[self.session.terms().limit].as_u64()
+    }
+
+    fn is_out_of_rounds(&self, Reply { board, round, .. }: &Reply) -> bool {
+        let mut sides = board.iter().filter(|row| !row.is_out).map(|row| &row.side);
+        sides.next().is_some_and(|first| sides.any(|it| it != first))
+            && self.limit() == Some((*round).into())
     }
 
     /// A side that was not there before may well be a slip of the hand.

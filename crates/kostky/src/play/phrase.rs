@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     error::Error,
     names::{fold, suggest},
+    wording::Words,
 };
 
 /// What a person has typed for a choice, for [`Host::understand`](super::Host::understand).
@@ -17,6 +18,10 @@ pub struct Phrase {
     pub names: Vec<(Option<&'static str>, String)>,
     /// Its numbers.
     pub numbers: Vec<Value>,
+    /// The [things](super::Host::things) that it names, in full.
+    pub things: Vec<String>,
+    /// All those that it could have named.
+    pub at_hand: Vec<String>,
 }
 
 /// What a run of words stands for.
@@ -24,6 +29,7 @@ pub struct Phrase {
 pub(super) enum Meaning<'a> {
     Name(&'a str),
     Term(&'static str),
+    Thing(&'a str),
 }
 
 /// Every spelling that is understood. Names come first, and so win a tie.
@@ -52,19 +58,34 @@ impl Phrase {
         self.names.extract_if(.., |_| true).next().map(|(_, name)| name)
     }
 
+    /// Takes out its first thing, or else finds one at hand whose name begins with one of `usual`.
+    pub fn take_thing(&mut self, usual: &[&str]) -> Option<String> {
+        let is_usual = |it: &&String| usual.iter().any(|start| fold(it).starts_with(start));
+        self.things
+            .extract_if(.., |_| true)
+            .next()
+            .or_else(|| self.at_hand.iter().find(is_usual).cloned())
+    }
+
     /// Takes out its first number.
     pub fn take_number(&mut self) -> Option<Value> {
         self.numbers.extract_if(.., |_| true).next()
     }
 
-    /// Anything that has not been taken out.
-    pub(super) fn left_over(&self) -> Option<String> {
+    /// Refuses anything that has not been taken out.
+    pub(super) fn finish(&self) -> Result<(), Error> {
         let terms = self.terms.iter().map(|term| (*term).into());
         terms
             .chain(self.names.iter().map(|(_, name)| name.clone()))
+            .chain(self.things.iter().cloned())
             .chain(self.numbers.iter().map(Value::to_string))
             .next()
+            .map_or(Ok(()), |word: String| Err(unused(&word)))
     }
+}
+
+pub(super) fn unused(word: &str) -> Error {
+    Error::new("unused-word", "", json!({ "value": word }))
 }
 
 /// As it is compared: no case, accents, spaces or punctuation between the words.
@@ -72,7 +93,22 @@ pub(super) fn squeeze(text: &str) -> String {
     fold(text).replace(['-', ':', ',', '(', ')', '[', ']', '×'], "")
 }
 
+/// Whether it is a Czech case of a name: `skreta` of `skret`, or `kare` of `kara`.
+fn is_declined(typed: &str, name: &str) -> bool {
+    let ending = typed.strip_prefix(name.trim_end_matches(['a', 'e', 'o', 'y']));
+    name.len() > 2
+        && ending.is_some_and(|it| ["a", "u", "e", "y", "i", "ovi", "em", "ou"].contains(&it))
+}
+
 impl<'a> Dictionary<'a> {
+    /// It with each spelling of these terms.
+    pub(super) fn with(mut self, keys: &[&'static str], words: Words) -> Self {
+        for key in keys {
+            self.0.extend(words.spellings(key).map(|it| (it, Meaning::Term(key))));
+        }
+        self
+    }
+
     /// The most words in one name or term.
     const LONGEST: usize = 6;
 
@@ -82,6 +118,7 @@ impl<'a> Dictionary<'a> {
             Vec::from_iter(text.split([' ', '\t', ',', ';']).filter(|it| !squeeze(it).is_empty()));
         let (mut phrase, mut left) = (Phrase::default(), &words[..]);
         while let Some(first) = left.first() {
+            let said = &words[..words.len() - left.len()];
             let mut runs = (1..=left.len().min(Self::LONGEST)).rev();
             let whole =
                 runs.clone().find_map(|run| Some((run, self.whole(&left[..run].join(" "))?)));
@@ -104,7 +141,11 @@ impl<'a> Dictionary<'a> {
                 Meaning::Name(name) => {
                     phrase.names.push((phrase.terms.last().copied(), name.into()))
                 }
+                // Two words for one thing, as in `drink potion`, say it once.
+                Meaning::Term(key)
+                    if phrase.terms.last() == Some(&key) && !said.ends_with(&left[..run]) => {}
                 Meaning::Term(key) => phrase.terms.push(key),
+                Meaning::Thing(name) => phrase.things.push(name.into()),
             }
             left = &left[run..];
         }
@@ -134,6 +175,15 @@ impl<'a> Dictionary<'a> {
             if fits && found.iter().all(|(_, known)| *known != meaning) {
                 found.push((spelling, meaning));
             }
+        }
+        if found.is_empty() {
+            let is_meant = |(spelling, meaning): &&(&str, Meaning<'_>)| {
+                let (its_letters, its_number) = apart(spelling);
+                !matches!(meaning, Meaning::Term(_))
+                    && is_declined(&letters, &its_letters)
+                    && (number.is_empty() || number == its_number)
+            };
+            found.extend(self.0.iter().filter(is_meant));
         }
         found
     }

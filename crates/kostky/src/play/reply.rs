@@ -44,7 +44,10 @@ reports! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, serde_json::Value>>"))]
         pub party: Option<Value>,
-        /// Which of those are a yes or a no.
+        /// Whether it has ended only because its rounds are up. The line `continue` gives it more.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub out_of_rounds: bool,
+        /// Which measures are a yes or a no.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub yes_no: Vec<String>,
         /// What in a new or changed scene deserves a second look.
@@ -55,6 +58,14 @@ reports! {
         /// If it was asked for, the best play from here.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub advise: Option<Box<Advice>>,
+    }
+
+    /// What a game master can name in a play of one kind, each with its words.
+    pub struct Improvisations {
+        /// What somebody can be put under.
+        pub circumstances: Named<String>,
+        /// What a wound can be.
+        pub damage_types: Named<String>,
     }
 
     /// One character at a glance.

@@ -1,3 +1,4 @@
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -31,9 +32,24 @@ pub enum Request {
     Throw,
     /// `{"undo": 1}`: takes back so many requests, of those that changed anything.
     Undo(usize),
+    /// `{"redo": 1}`: makes so many again that were taken back. Any other change ends that.
+    Redo(usize),
+    /// `{"hurt": {"who": "orc", "points": 3}}`: a wound from outside the fight, past armour.
+    Hurt(Wound),
+    /// `{"heal": {"who": "orc", "points": 3}}`: never past full.
+    Heal(Wound),
+    /// `{"circumstance": {"who": "orc", "what": "fear", "amount": 3}}`: one of the [`Improvisations`](super::Improvisations).
+    Circumstance(Circumstance),
+    /// `{"remove": "orc"}`: he leaves the scene, and the story keeps him.
+    Remove(String),
+    /// `{"roll": "2d6+1"}`: a roll for anything else, into the story.
+    Roll(String),
+    /// `{"next": {"kind": "k6.fight", …}}`: after the end, takes the party as they are into this scenario.
+    Next(Value),
     /// `{"set": {"fighters.orc.hp": 3}}`: the game master's word, by the paths of [`Document::set`].
     Set(Map<String, Value>),
     /// `{"join": {"name": "wolf"}}`: a sheet for the end of the list. He acts from the next round.
+    /// With `like`, it is laid over the sheet of the one of that name, unhurt.
     Join(Map<String, Value>),
     /// `{"odds": {}}`: the last reply, with the odds from here. They are exact if that is quick,
     /// and else simulated; `budget`, `trials`, `precision`, `seed` and `measures` are heeded.
@@ -45,8 +61,65 @@ pub enum Request {
     Log,
 }
 
-const KEYS: [&str; 10] =
-    ["choose", "faces", "successes", "throw", "undo", "set", "join", "odds", "advise", "log"];
+/// A wound of the game master's, or its healing.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Wound {
+    /// Whose it is.
+    pub who: String,
+    /// From 1 to 1,000.
+    pub points: i32,
+    /// Its type, in either language.
+    pub damage_type: Option<String>,
+}
+
+impl Wound {
+    /// One of no type.
+    pub fn new(who: impl Into<String>, points: i32) -> Self {
+        Self { who: who.into(), points, damage_type: None }
+    }
+}
+
+/// Something that the game master puts somebody under.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Circumstance {
+    /// Who is under it.
+    pub who: String,
+    /// Its name, in either language.
+    pub what: String,
+    /// For how many rounds, or how much of it. With 0 it is lifted.
+    pub amount: Option<i32>,
+}
+
+impl Circumstance {
+    /// One that lasts as its kind does.
+    pub fn new(who: impl Into<String>, what: impl Into<String>) -> Self {
+        Self { who: who.into(), what: what.into(), amount: None }
+    }
+}
+
+const KEYS: [&str; 17] = [
+    "choose",
+    "faces",
+    "successes",
+    "throw",
+    "undo",
+    "redo",
+    "set",
+    "join",
+    "hurt",
+    "heal",
+    "circumstance",
+    "remove",
+    "roll",
+    "next",
+    "odds",
+    "advise",
+    "log",
+];
 
 impl Request {
     /// Reads a line of JSON.
@@ -71,6 +144,13 @@ impl Request {
             "throw" if words.read(value) == Ok(true) => Ok(Self::Throw),
             "throw" => Err(Error::unknown_name("", &value.to_string(), &["true"])),
             "undo" => words.read(value).map(Self::Undo),
+            "redo" => words.read(value).map(Self::Redo),
+            "hurt" => words.read(value).map(Self::Hurt),
+            "heal" => words.read(value).map(Self::Heal),
+            "circumstance" => words.read(value).map(Self::Circumstance),
+            "remove" => words.read(value).map(Self::Remove),
+            "roll" => words.read(value).map(Self::Roll),
+            "next" => Ok(Self::Next(value.clone())),
             "set" => table().map(Self::Set),
             "join" => table().map(Self::Join),
             "odds" => words.read(value).map(Self::Odds),

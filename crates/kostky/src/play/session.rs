@@ -11,13 +11,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{
-    Host, Phrase, Play, Prompt, Reply, Request, Storable, advising::Position, host::read_scene,
+    Host, Phrase, Play, Prompt, Reply, Request, Storable,
+    advising::Position,
+    game_master::GameMaster,
+    host::{Fields, read_scene},
+    next::Party,
+    sheets,
 };
 use crate::{
-    data::{drop_nulls, to_json, written},
+    data::{drop_nulls, to_json},
     engine::Engine,
     error::Error,
-    input::{Asked, Document, FORMAT},
+    input::{Asked, FORMAT},
     names::field_name,
     options::{Options, Thrower},
     plan::Plan,
@@ -30,7 +35,8 @@ use crate::{
 /// A play of any kind, with its types erased.
 pub(crate) trait Session: Send + Sync {
     /// Takes a request that changes the play.
-    fn take(&mut self, request: &Request, words: Words) -> Result<(), Error>;
+    fn take(&mut self, request: &Request, kind: &str, words: Words) -> Result<(), Error>;
+    fn copy(&self) -> Box<dyn Session>;
     /// A reply with all but the kind, the warnings and the measures.
     fn reply(&self, whole_story: bool, words: Words) -> Reply;
     fn rest(&self, kind: &'static str, words: Words) -> Scenario;
@@ -44,6 +50,7 @@ pub(crate) trait Session: Send + Sync {
 
     fn end(&self) -> Bookmark;
     fn requests(&self) -> usize;
+    fn undone(&self) -> usize;
     fn seating(&self) -> &Seating;
     fn is_round_restarted(&self) -> bool;
     /// The scene, and the name of its list of players.
@@ -51,8 +58,20 @@ pub(crate) trait Session: Send + Sync {
     fn names(&self) -> &[String];
     /// In a day, the party as it would come to a further fight.
     fn party(&self) -> Option<Value>;
-    fn vocabulary(&self) -> &'static [&'static [&'static str]];
+    /// Everybody's sheet, as he would come to a further fight.
+    fn sheets(&self, words: Words) -> Result<Vec<Fields>, Error>;
+    fn terms(&self) -> Terms;
+    /// What the one who is asked can use.
+    fn things(&self) -> Vec<String>;
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value>;
+}
+
+/// The keys that a kind's [`Host`] has for what is typed.
+pub(crate) struct Terms {
+    pub(super) choices: Vec<&'static str>,
+    pub(super) circumstances: Vec<&'static str>,
+    pub(super) damage_types: &'static [&'static str],
+    pub(super) limit: &'static str,
 }
 
 /// The ways into a kind that has a [`Host`].
@@ -73,7 +92,7 @@ struct Hosted<G: Storable> {
     play: dice_core::Play<G>,
     host: Host<G>,
     /// That of the game as it began, which tells how to read names and a state off any other.
-    plan: Plan<G>,
+    plan: Arc<Plan<G>>,
 }
 
 impl<G: Storable> Opener for Host<G> {
@@ -123,7 +142,7 @@ impl<G: Storable> Opener for Host<G> {
         ];
         match changes.iter().find(|(_, differs)| *differs) {
             Some((option, _)) => Err(Error::new("kept-by-play", option, json!({}))),
-            None => Ok(Box::new(Hosted { play, host: self.clone(), plan })),
+            None => Ok(Box::new(Hosted { play, host: self.clone(), plan: Arc::new(plan) })),
         }
     }
 }
@@ -148,7 +167,7 @@ where
 }
 
 impl<G: Storable> Session for Hosted<G> {
-    fn take(&mut self, request: &Request, words: Words) -> Result<(), Error> {
+    fn take(&mut self, request: &Request, kind: &str, words: Words) -> Result<(), Error> {
         let answer = match request {
             Request::Option(place) => Answer::Option(*place),
             Request::Choose(fields) => self.read_choice(fields, words)?,
@@ -158,11 +177,28 @@ impl<G: Storable> Session for Hosted<G> {
             Request::Undo(requests) => {
                 return self.play.undo(*requests).map_err(|e| words.error(e));
             }
-            Request::Set(settings) => return self.set(settings, words),
-            Request::Join(sheet) => return self.join(sheet, words),
+            Request::Redo(requests) => {
+                return self.play.redo(*requests).map_err(|e| words.error(e));
+            }
+            Request::Set(settings) => return self.game_master(words).set(settings),
+            Request::Join(sheet) => return self.game_master(words).join(sheet),
+            Request::Hurt(wound) => return self.game_master(words).wound(wound, false),
+            Request::Heal(wound) => return self.game_master(words).wound(wound, true),
+            Request::Circumstance(it) => return self.game_master(words).circumstance(it),
+            Request::Remove(who) => return self.game_master(words).remove(who),
+            Request::Roll(expression) => return self.game_master(words).roll(expression),
+            Request::Next(scenario) => return self.next(scenario, kind, words),
             Request::Odds(_) | Request::Advise(_) | Request::Log => return Ok(()),
         };
         self.play.answer(answer).map_err(|error| words.error(error))
+    }
+
+    fn copy(&self) -> Box<dyn Session> {
+        Box::new(Self {
+            play: self.play.clone(),
+            host: self.host.clone(),
+            plan: Arc::clone(&self.plan),
+        })
     }
 
     fn reply(&self, whole_story: bool, words: Words) -> Reply {
@@ -241,6 +277,10 @@ impl<G: Storable> Session for Hosted<G> {
         self.play.requests()
     }
 
+    fn undone(&self) -> usize {
+        self.play.undone()
+    }
+
     fn seating(&self) -> &Seating {
         self.play.seating()
     }
@@ -266,8 +306,27 @@ impl<G: Storable> Session for Hosted<G> {
         Some(party)
     }
 
-    fn vocabulary(&self) -> &'static [&'static [&'static str]] {
-        self.host.vocabulary
+    fn sheets(&self, words: Words) -> Result<Vec<Fields>, Error> {
+        let [_, left] =
+            (self.host.came_and_left)(&self.play).map_err(|it| words.error(PlayError::from(it)))?;
+        let mut left = to_json(&left);
+        drop_nulls(&mut left);
+        Ok(sheets::list(&left, self.host.players))
+    }
+
+    fn terms(&self) -> Terms {
+        let Host { vocabulary, circumstances, damage_types, limit, .. } = self.host;
+        Terms {
+            choices: vocabulary.concat(),
+            circumstances: circumstances.concat(),
+            damage_types,
+            limit,
+        }
+    }
+
+    fn things(&self) -> Vec<String> {
+        let up = self.play.need().and_then(Need::who);
+        up.map(|who| (self.host.things)(&self.play.scene(), who)).unwrap_or_default()
     }
 
     fn understand(&self, phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
@@ -299,32 +358,31 @@ impl<G: Storable> Hosted<G> {
         }
     }
 
-    fn set(&mut self, settings: &Map<String, Value>, words: Words) -> Result<(), Error> {
-        let mut scene = Document::from(self.scene().0);
-        settings.iter().try_for_each(|(path, value)| scene.set(path, value.clone()))?;
-        let list = format!("{}.", self.host.players);
-        let each = settings.iter().map(|(path, value)| {
-            format!("{} = {}", path.strip_prefix(&list).unwrap_or(path), written(value))
-        });
-        self.amend(scene.value(), Vec::from_iter(each).join(", "), words)
+    fn game_master(&mut self, words: Words) -> GameMaster<'_, G> {
+        GameMaster { names: self.names().to_vec(), play: &mut self.play, host: &self.host, words }
     }
 
-    fn join(&mut self, sheet: &Map<String, Value>, words: Words) -> Result<(), Error> {
-        let mut scene = self.scene().0;
-        let list = scene.get_mut(self.host.players).and_then(Value::as_array_mut);
-        list.ok_or_else(|| Error::new("missing-field", self.host.players, json!({})))?
-            .push(sheet.clone().into());
-        let name = sheet.iter().find(|(key, _)| field_name(key) == "name");
-        self.amend(
-            &scene,
-            format!("+ {}", name.map(|(_, it)| written(it)).unwrap_or_default()),
-            words,
-        )
-    }
-
-    fn amend(&mut self, scene: &Value, note: String, words: Words) -> Result<(), Error> {
-        let amended = words.read(scene)?;
-        self.play.amend(note, |scene| *scene = amended).map_err(|error| words.error(error))
+    /// The party is the side of the first who is asked and still stands; in a day, that of the first listed.
+    fn next(&mut self, scenario: &Value, kind: &str, words: Words) -> Result<(), Error> {
+        if self.play.need().is_some() {
+            return Err(words.error(PlayError::NotOver));
+        }
+        let (names, is_a_day) = (self.names().to_vec(), self.plan.outline().day.is_some());
+        let board = (self.host.board)(self.play.game(), self.play.state(), words);
+        let is_out = |name: &String| board.iter().any(|row| row.name == *name && row.is_out);
+        let asked =
+            Who::each(&names).filter(|(who, _)| self.play.controlled().contains(*who) && !is_a_day);
+        let leader = asked.min_by_key(|(_, name)| is_out(name)).map_or(0, |(who, _)| who.index());
+        let mut sheets = self.sheets(words)?;
+        let side = sheets.get(leader).map(sheets::side);
+        let others = sheets.extract_if(.., |it| Some(sheets::side(it)) != side);
+        let others = others.map(|it| sheets::text(&it, "name")).collect();
+        let scenario =
+            Party { sheets, others }.into_scenario(scenario, kind, self.host.players, is_a_day);
+        let game = scenario
+            .and_then(|it| (self.host.begin)(&it, words))
+            .map_err(|it| it.within(&"next"))?;
+        self.play.next_scene(&game, &names).map_err(|error| words.error(error))
     }
 
     fn prompt(&self, need: &Need<G::Event, G::Choice>, teller: &Teller<'_>) -> Prompt {

@@ -1,11 +1,11 @@
 //! From a line that a person has typed to a request.
 
 use dice_core::play::PlayError;
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::{
-    Play, Prompt, Request,
-    phrase::{Dictionary, Meaning, squeeze},
+    Phrase, Play, Prompt, Request,
+    phrase::{Dictionary, Meaning, squeeze, unused},
     typed_fields::settings,
 };
 use crate::{
@@ -14,7 +14,12 @@ use crate::{
     report::Offered,
 };
 
-const COMMANDS: [&str; 6] = ["undo", "set", "join", "odds", "advise", "log"];
+const COMMANDS: [&str; 13] = [
+    "undo", "redo", "set", "join", "hurt", "cure", "remove", "roll", "next", "continue", "odds",
+    "advise", "log",
+];
+/// The rounds that `continue` adds.
+const MORE_ROUNDS: u64 = 20;
 /// Far more than anybody types, and little enough to look up word by word.
 const MOST_CHARACTERS: usize = 2000;
 
@@ -28,16 +33,21 @@ impl Play {
     /// | `shoot orc`, `střelba orc`, `shoot g2 3 modifier=-1` | a choice; a word may be cut short |
     /// | `8 0 3`, `803` | faces, with 0 for the 10 of a d10 |
     /// | `=2` | successes |
-    /// | `set orc hp=3`, `join wolf side=raiders`, `undo 2`, `odds`, `advise`, `log` | the other requests |
+    /// | `hurt orc 3 fire`, `heal orc 3`, `fear orc 3`, `no cover Kara`, `remove orc` | the game master's word |
+    /// | `set orc hp=3`, `join wolf side=raiders`, `join goblin`, `roll 2d6+1` | the same |
+    /// | `continue` | 20 more rounds |
+    /// | `next FILE` | a [`Request::Next`] that holds the file's name, for the caller to read |
+    /// | `undo 2`, `redo`, `odds`, `advise`, `log` | the other requests |
     pub fn understand(&self, line: &str) -> Result<Request, Error> {
         self.read_line(line.trim()).map_err(|error| self.words.error(error))
     }
 
     /// The words and names that [`understand`](Self::understand) knows, for completing a line.
     pub fn vocabulary(&self) -> Vec<String> {
-        let keys = COMMANDS.iter().chain(self.session.vocabulary().iter().copied().flatten());
+        let terms = self.session.terms();
+        let keys = COMMANDS.iter().chain(&terms.choices).chain(&terms.circumstances);
         let terms = keys.map(|key| self.words.term(key).to_lowercase());
-        self.session.names().iter().cloned().chain(terms).collect()
+        self.session.names().iter().cloned().chain(terms).chain(self.session.things()).collect()
     }
 
     fn read_line(&self, line: &str) -> Result<Request, Error> {
@@ -45,15 +55,38 @@ impl Play {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let is_typed =
             |key: &&str| self.words.spellings(key).any(|it| squeeze(it) == squeeze(first));
-        let rest = rest.trim();
-        match (COMMANDS.into_iter().find(is_typed), self.reply.needs.as_ref()) {
+        let (rest, command) = (rest.trim(), COMMANDS.into_iter().find(is_typed));
+        // A game may have a word of the game master's among its own choices.
+        let ruling = match command {
+            Some("hurt" | "cure" | "remove" | "roll") if !self.is_an_option(line) => {
+                self.read_ruling(command, rest)
+            }
+            None if !self.is_an_option(line) => self.read_circumstance(line).map(Ok),
+            _ => None,
+        };
+        if let Some(ruling) = ruling {
+            return ruling;
+        }
+        let command = command.filter(|it| !["hurt", "cure", "remove", "roll"].contains(it));
+        match (command, self.reply.needs.as_ref()) {
+            (Some("redo"), _) if rest.is_empty() => Ok(Request::Redo(1)),
+            (Some("redo"), _) => self.words.read(&rest.into()).map(Request::Redo),
+            (Some("next"), _) if rest.is_empty() => Err(Error::new("bad-next", "", json!({}))),
+            (Some("next"), _) => Ok(Request::Next(rest.trim_matches(['"', '\'']).into())),
+            (Some("continue"), _) if rest.is_empty() => {
+                let limit = (self.limit().unwrap_or(0) + MORE_ROUNDS).min(1000);
+                Ok(Request::Set(Map::from_iter([(
+                    self.session.terms().limit.into(),
+                    limit.into(),
+                )])))
+            }
             (Some("undo"), _) if rest.is_empty() => Ok(Request::Undo(1)),
             (Some("undo"), _) => self.words.read(&rest.into()).map(Request::Undo),
             (Some("set"), _) => self.read_set(rest),
             (Some("join"), _) => self.read_join(rest),
             (Some("odds"), _) => self.read_options(rest).map(Request::Odds),
             (Some("advise"), _) => self.read_options(rest).map(Request::Advise),
-            (Some(_), _) if rest.is_empty() => Ok(Request::Log),
+            (Some("log"), _) if rest.is_empty() => Ok(Request::Log),
             (Some(_), _) => Err(unused(rest)),
             (None, None) => match self.read_choice(line, &[]) {
                 Err(error) if error.code() != "ambiguous-word" => {
@@ -71,6 +104,11 @@ impl Play {
             }
             (None, Some(prompt)) => self.read_choice(line, prompt.options()),
         }
+    }
+
+    fn is_an_option(&self, line: &str) -> bool {
+        let options = self.reply.needs.as_ref().map_or(&[][..], Prompt::options);
+        options.iter().any(|it| squeeze(&it.label) == squeeze(line))
     }
 
     /// `best` alone stands for `against=best`, and a list needs no brackets.
@@ -99,30 +137,25 @@ impl Play {
             return Ok(Request::Option(place));
         }
         let (text, settings) = settings(line)?;
-        let mut dictionary = self.names();
-        for key in self.session.vocabulary().iter().copied().flatten() {
-            dictionary.0.extend(self.words.spellings(key).map(|it| (it, Meaning::Term(key))));
+        let things = self.session.things();
+        let labels = Vec::from_iter(things.iter().map(|it| self.words.item(it)));
+        let mut dictionary = self.names().with(&self.session.terms().choices, self.words);
+        for (thing, label) in things.iter().zip(&labels) {
+            dictionary.0.extend([thing, label].map(|it| (it.as_str(), Meaning::Thing(thing))));
         }
-        let mut phrase = dictionary.read(&text)?;
+        let mut phrase = Phrase { at_hand: things.clone(), ..dictionary.read(&text)? };
         // In `Ann shoot Bob`, Ann is the one who speaks.
         let speaker = matches!(phrase.names[..], [(None, _), ..] if !phrase.terms.is_empty());
         let speaker = speaker.then(|| phrase.take_name()).flatten();
         let mut fields = self.session.understand(&mut phrase, options);
         fields.extend(speaker.map(|name| ("who".into(), name.into())));
         fields.extend(settings);
-        match phrase.left_over() {
-            Some(word) => Err(unused(&word)),
-            None => Ok(Request::Choose(fields)),
-        }
+        phrase.finish().map(|()| Request::Choose(fields))
     }
 
     pub(super) fn names(&self) -> Dictionary<'_> {
         Dictionary(self.session.names().iter().map(|it| (it.as_str(), Meaning::Name(it))).collect())
     }
-}
-
-fn unused(word: &str) -> Error {
-    Error::new("unused-word", "", json!({ "value": word }))
 }
 
 fn read_dice(line: &str, count: u32, sides: u32) -> Option<Request> {

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Play, Request};
-use crate::{error::Error, input::Document};
+use super::{Play, Request, sheets::unnumbered};
+use crate::{error::Error, input::Document, names::fold};
 
 impl Play {
     /// `orc hp=3`, `orc goblin 1 hp-=3`, `max_rounds=99`, or a whole path.
@@ -42,10 +42,13 @@ impl Play {
         Ok(Request::Set(paths))
     }
 
-    /// `wolf side=raiders hp=6`.
+    /// `wolf side=raiders hp=6`, or `goblin` for one more like those of that name.
     pub(super) fn read_join(&self, text: &str) -> Result<Request, Error> {
         let ((name, settings), (scene, list)) = (settings(text)?, self.session.scene());
-        let mut sheet = Document::from(json!({ "name": name }));
+        let mut kin = self.session.names().iter().flat_map(|it| [it, unnumbered(it)]);
+        let like = kin.find(|it| fold(it) == fold(&name));
+        let mut sheet =
+            Document::from(like.map_or(json!({ "name": name }), |it| json!({ "like": it })));
         for (field, value) in settings {
             let (path, like) = self.find_field(&field, &scene[list][0]);
             sheet.set(&path, shaped(&value, like))?;
@@ -80,7 +83,10 @@ impl Play {
                 steps.push(outer.clone());
                 table = fields;
             }
-            let key = key_in(table, step).unwrap_or_else(|| step.into());
+            // A field that is left out of the sheet can still be named in words.
+            let key = key_in(table, step).unwrap_or_else(|| {
+                if steps.is_empty() { self.words.field(step) } else { step.into() }
+            });
             table = &table[&key];
             steps.push(key);
         }

@@ -1,6 +1,7 @@
 //! What the verbs return. Each serialises to what `--json` prints.
 
 mod advice;
+mod amendment;
 mod breakdown;
 pub(crate) mod changes;
 mod day;
@@ -19,3 +20,5 @@ pub use verbs::{
     Rolled, Sheet, Warning,
 };
 pub use verdict::{Difference, Finding};
+
+pub(crate) use amendment::Amendment;

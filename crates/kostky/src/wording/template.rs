@@ -57,6 +57,7 @@ impl Line<'_> {
         };
         match (sign, value) {
             (_, Value::String(who)) if matches!(name, "who" | "target") => words.name(who).into(),
+            (_, Value::String(item)) if name == "item" => words.item(item),
             (Some('>'), Value::String(key)) => {
                 // Without this parameter, the line cannot call for itself.
                 let mut others = self.params.clone();

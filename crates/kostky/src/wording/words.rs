@@ -101,6 +101,16 @@ impl Words {
         self.find("counter", name).unwrap_or(name)
     }
 
+    /// The words for an item. One that a fighter came with is named after him, as in `orc's shield`.
+    pub fn item(self, name: &str) -> String {
+        let his = name.rsplit_once("'s ").and_then(|(who, what)| {
+            let key = what.trim_end_matches('+');
+            Some(json!({ "who": who, "what": format!("{}{}", self.find("term", key)?, &what[key.len()..]) }))
+        });
+        his.filter(|_| self.lang != Lang::En)
+            .map_or(name.into(), |it| self.say("story", "his", &it))
+    }
+
     /// The words for one value of a field. A choice speaks for itself; a number needs its field.
     pub fn setting(self, path: &str, value: &Value) -> String {
         let field = self.term(path.rsplit('.').next().unwrap_or(path));
@@ -148,7 +158,6 @@ impl Words {
     }
 
     /// The field that `written` names in either language. A kind or a phrase may have the same words, but no such key.
-    #[cfg(feature = "csv")]
     pub(crate) fn field(self, written: &str) -> String {
         let keys = COMMON.lines().chain(self.wording.lines()).map(|([_, key], _)| key);
         crate::names::field_name(

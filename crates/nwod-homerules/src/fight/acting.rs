@@ -7,7 +7,7 @@ use super::moments::{Assault, Ring};
 use super::{Action, Conduct, Error, FightState, Phase, Scene, Situation, Spot, state::Sweep};
 use crate::rules::{
     Aimed, Blow, Bullet, Event, FieldOfFire, MAX_AIM, Pace, Position, SECTOR_DEG, Spray, Stage,
-    Swing, Trigger, Volley, Way, give_up_defense,
+    Swing, Trigger, Volley, Way, give_up_defense, initiative,
 };
 use crate::sheet::{Arm, FIST, Gun};
 
@@ -70,6 +70,14 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
                 self.go(who, way, Pace::Walk);
                 return Some(Phase::Act(who));
             }
+            Action::Delay(target) => {
+                initiative::delay(&mut self.state.order, &mut self.state.initiative, [who, target]);
+                if self.state.status(who).track.is_full() {
+                    self.state.awake.insert(who);
+                }
+                self.chance.tell(|| Event::Delays { who, target });
+                return None;
+            }
             Action::Shoot(target, trigger) => self.shoot(who, target, trigger, is_provoked),
             Action::Burst { target, bullets, arc_deg } => {
                 self.state.statuses[who].note_attack(target, false);
@@ -125,7 +133,11 @@ impl<'a, D: Decider, C: Chance<Event>> Acting<'a, D, C> {
                 patient.heal(kind, points.into(), self.chance);
             }
             Action::Strike(target, swing) => self.strike(who, target, swing),
-            Action::Wait | Action::Move(_) | Action::Shoot(..) | Action::Burst { .. } => {}
+            Action::Wait
+            | Action::Move(_)
+            | Action::Delay(_)
+            | Action::Shoot(..)
+            | Action::Burst { .. } => {}
         }
     }
 

@@ -30,6 +30,8 @@ pub enum Action {
     Dodge,
     /// Gives up, and leaves the fight at once.
     Surrender,
+    /// Acts after one who has yet to act in this turn, and keeps the new place.
+    Delay(Who),
     /// Sprays bullets over an arc, and over everybody in it.
     Burst {
         /// Who is in the middle of the arc.
@@ -66,6 +68,8 @@ choice! {
         Move = "move",
         /// Giving up.
         Surrender = "surrender",
+ /// Acting after another, in this turn and from then on.
+ Delay = "delay",
     }
 }
 
@@ -105,6 +109,7 @@ impl Action {
             Self::Run(_) => Deed::Run,
             Self::Dodge => Deed::Dodge,
             Self::Surrender => Deed::Surrender,
+            Self::Delay(_) => Deed::Delay,
             Self::Burst { .. } => Deed::Burst,
         }
     }

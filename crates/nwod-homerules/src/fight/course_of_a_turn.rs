@@ -41,16 +41,14 @@ fn play_phase(
 ) -> Result<Option<Phase>, Error> {
     let sheets = &scene.sheets;
     Ok(match state.phase {
-        Phase::Initiative if scene.order.is_some() => Some(Phase::NewTurn),
-        Phase::Initiative => {
-            let tied = initiative::roll(sheets, &mut state.order, &mut state.initiative, chance);
-            Some(after_initiative(state, tied, chance))
-        }
+        Phase::Initiative if scene.order.is_some() || scene.rolls_each_turn => Some(Phase::NewTurn),
+        Phase::Initiative => Some(roll_initiative(scene, state, chance)),
+        Phase::NewTurn if scene.rolls_each_turn => Some(roll_initiative(scene, state, chance)),
         Phase::Lots(tied) => {
             let tied = initiative::draw_lots(&mut state.order, tied, chance);
-            Some(after_initiative(state, tied, chance))
+            Some(after_initiative(scene, state, tied, chance))
         }
-        Phase::NewTurn => {
+        Phase::NewTurn | Phase::Ordered => {
             begin_turn(scene, state, chance);
             None
         }
@@ -85,18 +83,34 @@ fn play_phase(
     })
 }
 
-fn after_initiative(state: &FightState, tied: Group, chance: &mut impl Chance<Event>) -> Phase {
+/// They roll in listed order.
+fn roll_initiative(
+    scene: &Scene,
+    state: &mut FightState,
+    chance: &mut impl Chance<Event>,
+) -> Phase {
+    state.order.sort_unstable();
+    let tied = initiative::roll(&scene.sheets, &mut state.order, &mut state.initiative, chance);
+    after_initiative(scene, state, tied, chance)
+}
+
+fn after_initiative(
+    scene: &Scene,
+    state: &FightState,
+    tied: Group,
+    chance: &mut impl Chance<Event>,
+) -> Phase {
     if !tied.is_empty() {
         return Phase::Lots(tied);
     }
     initiative::announce(&state.order, chance);
-    Phase::NewTurn
+    if scene.rolls_each_turn { Phase::Ordered } else { Phase::NewTurn }
 }
 
 /// What lasts a turn lapses, wounds regenerate, and the clocks of knockouts and bleeding go on.
 fn begin_turn(scene: &Scene, state: &mut FightState, chance: &mut impl Chance<Event>) {
     initiative::admit_latecomers(&scene.sheets, &mut state.order, &mut state.initiative, chance);
-    (state.to_act, state.place) = (scene.cast.everybody(), 0);
+    (state.to_act, state.place, state.awake) = (scene.cast.everybody(), 0, Group::EMPTY);
     let is_late = state.bleeding_matters == 0;
     state.bleeding_matters = state.bleeding_matters.saturating_sub(1);
     state.turns_left = state.turns_left.saturating_sub(1);
@@ -119,7 +133,7 @@ pub(crate) fn next_in_order(scene: &Scene, state: &mut FightState) -> Phase {
             }
             let status = &state.statuses[who];
             if status.stands() {
-                return if status.track.is_full() {
+                return if status.track.is_full() && !state.awake.contains(who) {
                     Phase::StayConscious(who)
                 } else {
                     once_conscious(state, who)

@@ -68,7 +68,11 @@ pub enum Problem {
     NeedsDistanceOrMap,
     #[error("he goes one way: give one of `toward`, `away_from` and `to`")]
     NeedsOneWay,
-    #[error("one who has moved can neither move again nor aim")]
+    #[error("he can only wait for somebody else who has yet to act in this turn")]
+    NotStillToAct,
+    #[error("only a player delays, when he is asked; here, give the `order`")]
+    DelayIsPlayed,
+    #[error("one who has moved cannot move again, aim or delay")]
     HasMoved,
     #[error(
         "in a fight everybody is as far as its `distance_m` says; set that, and leave this out"

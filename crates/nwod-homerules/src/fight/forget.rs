@@ -31,6 +31,9 @@ pub(crate) fn forget(
     if keep != Keep::Bleeding {
         state.turns_left = 0;
     }
+    if scene.rolls_each_turn && state.phase == Phase::NewTurn {
+        state.order.sort_unstable();
+    }
     if !state.initiative.contains(&None) {
         state.initiative.clear();
     }

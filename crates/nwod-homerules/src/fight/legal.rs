@@ -22,10 +22,14 @@ pub(crate) fn legal(
     }
     match action {
         Action::Wait | Action::Dodge | Action::Surrender => Ok(()),
-        Action::Move(_) | Action::Aim if now.has_moved() || way.is_some() => {
+        Action::Move(_) | Action::Aim | Action::Delay(_) if now.has_moved() || way.is_some() => {
             Err(Error::new("action", HasMoved))
         }
         Action::Move(way) | Action::Run(way) => can_go(now, way),
+        Action::Delay(other) => {
+            let waits = (now.state.to_act & now.state.standing()).contains(other);
+            require(waits && other != now.who, "after", NotStillToAct)
+        }
         Action::Aim | Action::Reload => gun().map(drop),
         Action::Heal(patient, ..) => {
             require(now.scene.cast.everybody().contains(patient), "target", NeedsTarget)

@@ -185,6 +185,33 @@ impl Assault {
         own.and(Added { total: -extra, ..his })
     }
 
+    /// It comes from outside the fight, so nothing lessens it, but abilities answer it.
+    pub(crate) fn befall(
+        self,
+        points: i32,
+        scene: &Scene,
+        state: &mut FightState,
+        chance: &mut impl Chance<Event>,
+    ) {
+        self.wound(points, scene, state, chance);
+        self.have_landed(
+            Blow { wounds: &[(self.damage_type as usize, points)], ..self.blow(0) },
+            &mut Ring { scene, state },
+            chance,
+        );
+    }
+
+    fn have_landed(
+        self,
+        blow: Blow<'_>,
+        ring: &mut Ring<'_, &mut FightState>,
+        chance: &mut impl Chance<Event>,
+    ) {
+        let abilities = &ring.scene.abilities;
+        abilities.landed((self.attacker, self.target), blow, ring, chance);
+        abilities.settle(ring, chance);
+    }
+
     /// How abilities would bear on it, and the dice that they would add, with the target as `his` status has him.
     #[inline(always)]
     pub(crate) fn foresee(
@@ -265,13 +292,7 @@ impl Assault {
             points += added.total;
         }
         let points = self.wound(points, scene, ring.state, chance);
-        scene.abilities.landed(
-            parties,
-            Blow { wounds: &[(kind, points.cast_signed())], ..blow },
-            ring,
-            chance,
-        );
-        scene.abilities.settle(ring, chance);
+        self.have_landed(Blow { wounds: &[(kind, points.cast_signed())], ..blow }, ring, chance);
         points
     }
 }

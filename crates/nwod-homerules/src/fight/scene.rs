@@ -4,7 +4,7 @@ use dice_core::ability::{Abilities, Counter};
 use dice_core::{Group, Lineup, Who, cast::Cast};
 
 use super::{Action, Conduct, FightState, Order, Places, Spot};
-use crate::rules::{MINUTE, Sheets};
+use crate::rules::{MINUTE, Sheets, initiative};
 use crate::sheet::Status;
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,7 @@ pub(crate) struct Scene {
     pub(crate) max_turns: u32,
     /// `None` if it is still to be rolled.
     pub(crate) order: Option<Places>,
+    pub(crate) rolls_each_turn: bool,
     /// Whether the sheets can bring anybody back who is down by his wounds.
     pub(crate) has_healing: bool,
     pub(crate) abilities: Abilities,
@@ -39,6 +40,7 @@ impl Scene {
             statuses: Lineup::from_iter(self.statuses.iter().copied()),
             map: self.map.clone(),
             order: self.order.clone().unwrap_or_else(|| self.cast.everybody().iter().collect()),
+            initiative: initiative::at_the_start(&self.sheets, self.order.is_some()),
             bleeding_matters: if can_bleed { turns_to_bleed } else { 0 },
             ledger: self.abilities.ledger(1),
             ..FightState::default()

@@ -27,13 +27,16 @@ dice_core::clone_in_place! {
         pub(crate) to_act: Group,
         /// None of them comes before this place in the order.
         pub(crate) place: u8,
-        /// How far the one who is acting has moved, if he has.
+        /// Those who stayed conscious in this turn and then delayed, and so do not roll again.
+ pub(crate) awake: Group,
+ /// How far the one who is acting has moved, if he has.
         pub(crate) moved: Option<Metres>,
         pub(crate) fired: Group,
         /// Counts down to the first turn in which new bleeding can cost no point before the end.
         pub(crate) bleeding_matters: u32,
         /// Those whose bleeding began after that, so that it can be forgotten however long it has run.
-        pub(crate) bleed_too_late: Group, /// The turns that may still begin. Only a play keeps them, and a fight that goes on past its end.
+        pub(crate) bleed_too_late: Group,
+ /// The turns that may still begin. Only a play keeps them, and a fight that goes on past its end.
         pub(crate) turns_left: u16,
         pub(crate) ledger: Ledger,
     }
@@ -61,6 +64,8 @@ pub(crate) enum Phase {
     /// Those tied in initiative roll again.
     Lots(Group),
     NewTurn,
+    /// Where initiative is rolled in each turn, that is done.
+    Ordered,
     StayConscious(Who),
     ShakeOffShock(Who),
     /// It is known that he can act, and he decides how.

@@ -1,11 +1,17 @@
 //! A fight in a [`Play`]: written down between turns, and amended within one. No rule lives here.
 
-use dice_core::{Game, Group, Illegal, NameError, Playable, Who, cast::Stands, tactic::Targeting};
+use dice_core::{
+    Chance, Game, Group, Illegal, NameError, Playable, Who, cast::Stands, play::Wound,
+    tactic::Targeting,
+};
 
-use super::{Declaration, Fight, FightSetup, stage::Stage};
+use super::{Declaration, Fight, FightSetup, Initiative, stage::Stage};
 use crate::fight::course_of_a_turn::{next_in_order, once_conscious};
-use crate::fight::{Error, FightState, Phase, Problem, acting::field_of_fire, require};
+use crate::fight::{
+    Error, FightState, Phase, Problem, acting::field_of_fire, moments::Assault, require,
+};
 use crate::rules::Event;
+use crate::sheet::DamageType;
 use crate::tactic::{BySheet, Tactics};
 
 /// A [`Fight`] in progress, which waits for each decision, and for real dice.
@@ -74,6 +80,11 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             .distance_m(distance_m)
             .max_turns(scene.max_turns.cast_signed())
             .tactic(self.stage.tactic)
+            .initiative(if scene.rolls_each_turn {
+                Initiative::EachTurn
+            } else {
+                Initiative::Rolled
+            })
             .order(self.has_order(state).then(|| self.order(state)))
     }
 
@@ -120,12 +131,13 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             .saturating_sub(self.stage.max_turns) as u16;
         // One who joins is not among those still to act, and so waits for the next turn.
         (state.phase, state.to_act, state.moved) = (before.phase, before.to_act, before.moved);
+        state.awake = before.awake;
         match before.phase {
             Phase::Lots(_) if !is_settled_now => {
                 state.order[..before.order.len()].copy_from_slice(&before.order)
             }
             Phase::Lots(_) => state.phase = Phase::Initiative,
-            Phase::Initiative | Phase::NewTurn | Phase::EndOfTurn => {}
+            Phase::Initiative | Phase::NewTurn | Phase::Ordered | Phase::EndOfTurn => {}
             Phase::Autofire(..) | Phase::Spraying(..) => {
                 let flies_on = self.line_of_fire(before) == fight.line_of_fire(&state);
                 require(flies_on, "fighters", Problem::BulletsInTheAir)?;
@@ -135,6 +147,31 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
             }
         }
         Ok((fight, state))
+    }
+
+    /// A wound is lethal unless it says otherwise. Healing mends bashing first, and then lethal.
+    fn improvise(
+        &self,
+        state: &mut FightState,
+        wound: &Wound,
+        chance: &mut impl Chance<Event>,
+    ) -> Option<Result<(), Illegal>> {
+        let (scene, &Wound { who, points, heals, .. }) = (&self.stage.scene, wound);
+        let done = wound.check(scene.cast.everybody(), DamageType::NAMES).and_then(|place| {
+            let mut body = scene.sheets.body(who, &mut state.statuses[who]);
+            match place.map(|place| DamageType::ALL[place]) {
+                Some(kind) if heals => body.heal(kind, points.unsigned_abs(), chance),
+                None if heals => body.mend(points.unsigned_abs(), chance),
+                kind => {
+                    let damage_type = kind.unwrap_or(DamageType::Lethal);
+                    let assault =
+                        Assault { attacker: None, target: who, damage_type, is_melee: false };
+                    assault.befall(points, scene, state, chance);
+                }
+            }
+            state.check_abilities()
+        });
+        Some(done.map_err(Illegal::new))
     }
 
     fn has_own_tactics(&self) -> bool {
@@ -157,7 +194,8 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
 impl<T: Tactics + Clone> Fight<T> {
     /// Each fighter's total of initiative, in a [`Play`] and once he has rolled it.
     pub fn initiative(&self, state: &FightState) -> Vec<Option<i32>> {
-        (0..self.names().len()).map(|place| state.initiative.get(place).copied()?).collect()
+        let each = self.sheets().iter().enumerate();
+        each.map(|(place, sheet)| state.initiative.get(place)?.or(sheet.initiative)).collect()
     }
 
     /// Whether the order is settled.
@@ -178,6 +216,10 @@ impl<T: Tactics + Clone> Fight<T> {
         if self.stage.order.is_none() || !notes.initiative.is_empty() {
             state.initiative.clone_from(&notes.initiative);
             state.initiative.resize(count, None);
+            let given = state.initiative.iter_mut().zip(self.sheets());
+            given
+                .filter(|(_, sheet)| sheet.initiative.is_some())
+                .for_each(|(total, _)| *total = None);
         }
         state
     }

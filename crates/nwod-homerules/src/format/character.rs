@@ -76,6 +76,9 @@ setup! {
             /// Whether he has given up.
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             surrendered: bool = false,
+            /// Whether he has left the scene.
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            escaped: bool = false,
             /// Whole numbers that he carries, such as his `willpower`.
             #[serde(skip_serializing_if = "Counts::is_empty")]
             counters: Counts = Counts::new(),

@@ -203,6 +203,14 @@ impl<T: Tactics + Clone> Lasting for Fight<T> {
             for (name, count) in &after.counters {
                 later.counters.entry(name.clone()).or_insert(*count);
             }
+            for name in after.timers.keys() {
+                later.timers.entry(name.clone()).or_insert(0);
+            }
         }
+    }
+
+    fn enlist(scene: &FightSetup, earlier: &mut FightSetup) {
+        earlier.fighters.extend(scene.fighters.iter().skip(earlier.fighters.len()).cloned());
+        earlier.order = None;
     }
 }

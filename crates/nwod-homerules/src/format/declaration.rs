@@ -49,7 +49,10 @@ setup! {
             away_from: Option<String> = None,
             /// On a map, he first moves to this place.
             to: Option<[f64; 2]> {ranges::COORDINATE_M} = None,
-            /// A counter of his that must be above 0, and falls by 1.
+            /// In a play, the one after whom he acts, if he delays.
+ #[serde(skip_serializing_if = "Option::is_none")]
+ after: Option<String> = None,
+ /// A counter of his that must be above 0, and falls by 1.
             #[serde(skip_serializing_if = "String::is_empty")]
             uses: String = String::new(),
         }
@@ -97,6 +100,11 @@ impl Declaration {
             Deed::Reload => Action::Reload,
             Deed::Dodge => Action::Dodge,
             Deed::Surrender => Action::Surrender,
+            Deed::Delay => {
+                let after =
+                    self.after.as_ref().ok_or_else(|| Error::new("after", Problem::MissingField));
+                Action::Delay(find("after", after?)?)
+            }
             Deed::Run => return Ok(Action::Run(one_way()?).into()),
             Deed::Move => return Ok(Action::Move(one_way()?).into()),
             Deed::Shoot => {
@@ -155,6 +163,7 @@ impl Declaration {
             | Action::Surrender
             | Action::Move(_)
             | Action::Run(_) => does,
+            Action::Delay(other) => does.after(name(other)),
             Action::Shoot(target, trigger) => does
                 .target(name(target))
                 .bullets((trigger.bullets > 1 || usual.bullets > 1).then_some(trigger.bullets))
@@ -182,7 +191,7 @@ impl Declaration {
 
     /// Refuses a field that the action has no use for.
     fn check_fields(&self) -> Result<(), Error> {
-        use Deed::{Aim, Burst, Dodge, Heal, Move, Reload, Run, Shoot, Strike, Wait};
+        use Deed::{Aim, Burst, Delay, Dodge, Heal, Move, Reload, Run, Shoot, Strike, Wait};
 
         let all_but_aiming = &[Wait, Reload, Shoot, Strike, Heal, Run, Dodge, Burst, Move][..];
         for (field, given, deeds) in [
@@ -198,6 +207,7 @@ impl Declaration {
             ("modifier", self.modifier != 0, &[Shoot, Strike]),
             ("points", self.points.is_some(), &[Heal]),
             ("damage_type", self.damage_type.is_some(), &[Heal]),
+            ("after", self.after.is_some(), &[Delay]),
             ("toward", self.toward.is_some(), all_but_aiming),
             ("away_from", self.away_from.is_some(), all_but_aiming),
             ("to", self.to.is_some(), all_but_aiming),

@@ -52,6 +52,9 @@ setup! {
             heals: i32 {0..=255} = 0,
             /// The points that heal by themselves as each turn begins: bashing first, then lethal.
             regeneration: i32 {0..=255} = 0,
+            /// His total of initiative, in place of his next roll for it.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            initiative: Option<i32> {-100..=1000} = None,
         }
     }
 }
@@ -84,6 +87,7 @@ impl Fighter {
             speed: own.speed(),
             regeneration: self.regeneration,
             cover: self.cover,
+            initiative: self.initiative,
             armor: own.armor.ratings(),
             habits: Habits {
                 tactic: self.tactic.unwrap_or(Targeting::First),

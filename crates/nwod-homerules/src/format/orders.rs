@@ -10,6 +10,7 @@ impl Order {
     fn check(&self, who: Who, path: String, stage: &mut Stage) -> Result<fight::Order, Error> {
         let (mut written, scene) = (self.action.clone(), &stage.scene);
         require(written.who.is_empty(), "who", Problem::NotInOrders)?;
+        require(written.action != Deed::Delay, "action", Problem::DelayIsPlayed)?;
         require(written.distance_m.is_none(), "distance_m", Problem::DistanceIsSet)?;
         // His own name stands for whomever he will pick.
         let ways = [&mut written.toward, &mut written.away_from].into_iter().flatten();

@@ -52,6 +52,8 @@ choice! {
         Rolled = "rolled",
         /// In listed order.
         Listed = "listed",
+        /// Rolled afresh as each turn begins, whatever `order` the last one had.
+        EachTurn = "each-turn",
     }
 }
 
@@ -93,6 +95,7 @@ impl FightSetup {
         stage.follow(self.tactic.unwrap_or(Targeting::Sensible));
         stage.scene.max_turns = self.max_turns.unsigned_abs();
         stage.scene.order = self.initiative.order(self.order.as_deref(), &stage)?;
+        stage.scene.rolls_each_turn = self.initiative == Initiative::EachTurn;
         stage.scene.cast.check_sides(&mut stage.fighters, settled)?;
         stage.take_orders()?;
         // Without a map nobody moves, so all must reach from where they are.
@@ -119,7 +122,7 @@ impl Initiative {
         stage: &Stage,
     ) -> Result<Option<Places>, Error> {
         match names {
-            Some(names) => stage.order_of(names).map(Some),
+            Some(names) => stage.order_of(names).map(|it| (self != Self::EachTurn).then_some(it)),
             None => Ok((self == Self::Listed).then(|| stage.cast.everybody().iter().collect())),
         }
     }

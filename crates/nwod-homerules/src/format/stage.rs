@@ -5,7 +5,7 @@ use dice_core::{Who, Within, cast::Cast, in_range, tactic::Targeting, tuning::Tu
 
 use super::{Character, Fighter, between_calls};
 use crate::fight::{Error, FightState, Places, Problem, Scene, Spot, moments::NUMBERS, require};
-use crate::rules::{ARMS_LENGTH_M, Options, Position, Sheets};
+use crate::rules::{ARMS_LENGTH_M, Options, Position, Sheets, initiative::is_to_roll};
 use crate::sheet::{DamageType, Status, ranges};
 
 const MEASURES: &[&str] = &[
@@ -112,6 +112,7 @@ impl Stage {
             abilities,
             max_turns: 1,
             order: None,
+            rolls_each_turn: false,
             cast,
             map,
         };
@@ -152,6 +153,9 @@ impl Stage {
             character: self.character(who, status, &state.ledger),
             position: state.map.get(who.index()).map(|spot| spot.position.in_metres()),
             cover: self.scene.cover(state, who),
+            initiative: self.fighters[who]
+                .initiative
+                .filter(|_| is_to_roll(&state.initiative, who)),
             ..self.fighters[who].clone()
         });
         updated.collect()

@@ -28,6 +28,7 @@ impl Event {
             Sprays { who, target, .. } => (who, format!("fires a burst at {}", name(target))),
             Strikes { who, target, .. } => (who, format!("strikes at {}", name(target))),
             CannotReach { who, target } => (who, format!("cannot reach {}", name(target))),
+            Delays { who, target } => (who, format!("waits for {}", name(target))),
             Heals { who, target } => (who, format!("heals {}", name(target))),
             Aims { who, bonus } => (who, format!("aims, for +{bonus}")),
             Hit { who, points, .. } => (who, format!("is hit for {points}")),
@@ -76,6 +77,7 @@ impl fmt::Display for Declaration {
         let details = [
             Some(self.target.clone()).filter(|target| !target.is_empty()),
             self.bullets.or(self.points).map(|count| format!("×{count}")),
+            self.after.as_ref().map(|other| format!("after {other}")),
             self.toward.as_ref().map(|other| format!("toward {other}")),
             self.away_from.as_ref().map(|other| format!("away from {other}")),
             self.to.map(|[x, y]| format!("to {x}, {y}")),

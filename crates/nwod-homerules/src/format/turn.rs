@@ -128,6 +128,7 @@ impl Turn {
         let (scene, name_error) =
             (&mut self.stage.scene, |error: NameError| Error::new("who", error.into()));
         require(!declaration.who.is_empty(), "who", Problem::MissingField)?;
+        require(declaration.action != Deed::Delay, "action", Problem::DelayIsPlayed)?;
         let who = scene.cast.find(&declaration.who).map_err(name_error)?;
         if self.declared[who].is_some() {
             return Err(name_error(NameError::DuplicateName { name: declaration.who.clone() }));

@@ -75,6 +75,8 @@ pub enum Event {
     Untreated { who: Who },
     /// He gives up, and leaves the fight.
     Surrenders { who: Who },
+    /// He will act after `target`.
+    Delays { who: Who, target: Who },
     /// An ability of his acts, or a counter or a timer of his changes.
     Ability(Told),
     /// In a day, an encounter begins or ends.

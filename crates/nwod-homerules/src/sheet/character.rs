@@ -44,6 +44,7 @@ pub struct Sheet {
     pub stimulant: i32,
     pub regeneration: i32,
     pub cover: i32,
+    pub initiative: Option<i32>,
     pub(crate) armor: ArmorRatings,
     pub(crate) arm: Arm,
     pub(crate) habits: Habits,

@@ -22,7 +22,7 @@ pub struct Status {
     pub(crate) doomed: bool,
     pub(crate) unconscious: bool,
     pub(crate) knocked_out: u16,
-    /// Whether he has given up, and so neither stands nor is down.
+    /// Whether he has given up or left the scene, and so neither stands nor is down.
     pub surrendered: bool,
     /// `None` for a full gun.
     pub(crate) rounds_left: Option<u16>,

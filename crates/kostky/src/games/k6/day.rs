@@ -27,6 +27,9 @@ pub(super) fn host() -> Host<Day> {
     play::in_words(Host::new(reopen, plan))
         .beginning(|setup: Setup| Ok(in_full(setup.check()?)))
         .state(|day, now| fight::state(day.fight(now), &now.fight))
+        .came_and_left(|play| {
+            play.came_and_left(play.game().fight(play.state()), &play.state().fight)
+        })
         .board(|day, now, words| play::board(day.fight(now), &now.fight, words))
         .situation(|day, now, who, words| play::situation(day.fight(now), &now.fight, who, words))
         .declared(|day, now| play::declared(day.fight(now), &now.fight))

@@ -5,6 +5,7 @@ mod day;
 mod fight;
 mod play;
 mod round;
+mod rulings;
 
 use drd_k6_combat as rules;
 

@@ -7,7 +7,7 @@ use drd_k6_combat::{
 };
 use serde_json::{Map, Value, json};
 
-use super::fight;
+use super::{fight, rulings};
 use crate::{
     Error, Host, Standing, Words,
     games::{abilities, tactics},
@@ -23,25 +23,27 @@ pub(super) fn host() -> Host<Fight> {
         .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
         .board(board)
         .situation(situation)
+        .came_and_left(|play| play.came_and_left(play.game(), play.state()))
         .declared(declared)
 }
 
 /// What a fight and a day share.
-pub(super) fn in_words<G: Storable<Choice = Choice>>(host: Host<G>) -> Host<G> {
-    host.vocabulary(&[
-        Effect::NAMES,
-        Task::NAMES,
-        Move::NAMES,
-        MEANS,
-        Preset::NAMES,
-        SpellPreset::NAMES,
-        &["wait", "off_hand"],
-    ])
-    .kinds_of_option(&[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]])
-    .offer(offer)
-    .read(read)
-    .understand(understand)
-    .ask(spend)
+pub(super) fn in_words<G: Storable<Choice = Choice, Scene = FightSetup>>(host: Host<G>) -> Host<G> {
+    rulings::allow(host)
+        .vocabulary(&[
+            Effect::NAMES,
+            Task::NAMES,
+            Move::NAMES,
+            MEANS,
+            Preset::NAMES,
+            SpellPreset::NAMES,
+            &["wait", "off_hand", "use"],
+        ])
+        .kinds_of_option(&[Effect::NAMES, Task::NAMES, Move::NAMES, &["wait"]])
+        .offer(offer)
+        .read(read)
+        .understand(understand)
+        .ask(spend)
 }
 
 pub(super) fn board(fight: &Fight, state: &State, words: Words) -> Vec<Standing> {
@@ -118,7 +120,17 @@ fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
     let mut put = |key: &str, value: Option<Value>| fields.extend(value.map(|it| (key.into(), it)));
     let (task, movement) = (phrase.take_one(Task::NAMES), phrase.take_one(Move::NAMES));
     let (means, weapon) = (phrase.take_one(MEANS), phrase.take_one(Preset::NAMES));
-    let task = task.or(weapon.map(|_| "draw"));
+    phrase.take(&["use"]);
+    let is_listed = |key: &str, name: &String| {
+        options.iter().any(|it| it.fields.get(key).is_some_and(|it| it == name))
+    };
+    let mut thing = phrase.take_thing(if task == Some("drink") { abilities::POTIONS } else { &[] });
+
+    let item = thing.take_if(|it| task == Some("pick-up") || is_listed("item", it));
+
+    let task = task.or(weapon.map(|_| "draw")).or(item.as_ref().map(|_| "pick-up"));
+    put("item", item.map(Value::from));
+    put("uses", thing.map(Value::from));
     for (key, term) in [("task", task), ("movement", movement), ("means", means), ("draws", weapon)]
     {
         put(key, term.map(Value::from));

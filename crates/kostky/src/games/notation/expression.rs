@@ -60,7 +60,7 @@ pub(super) fn open(Setup { expression: text, data }: Setup) -> Result<Notation, 
     outline
         .warnings
         .extend(warnings.into_iter().map(|it| Invalid::new("expression", it.kind).into()));
-    outline.measures.push(("total".into(), false));
+    outline.measures.push(("total".into(), expr.is_yes_no()));
     outline.values.insert("expression".into(), expr.to_string().into());
     outline.values.extend(expr.comment().map(|comment| ("flavour".into(), comment.into())));
     // Without dice it is plain arithmetic.

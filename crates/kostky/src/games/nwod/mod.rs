@@ -8,6 +8,7 @@ mod fight;
 mod melee;
 mod play;
 mod pool;
+mod rulings;
 mod shot;
 mod turn;
 

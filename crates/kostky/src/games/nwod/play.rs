@@ -8,7 +8,7 @@ use nwod_homerules::{
 };
 use serde_json::{Map, Value, json};
 
-use super::fight;
+use super::{fight, rulings};
 use crate::{
     Error, Host, Standing, Words,
     games::{abilities, tactics},
@@ -20,6 +20,7 @@ const SWITCHES: &[&str] = &["willpower", "head", "unarmed", "mounted", "spray_re
 const WAYS: &[&str] = &["toward", "away_from", "to"];
 /// They ask for his usual attack, whichever that is.
 const FILLERS: &[&str] = &["attack", "at"];
+const THINGS: &[&str] = &["use", "drink"];
 
 pub(super) fn host() -> Host<Fight> {
     let host = Host::new(|setup: FightSetup| Ok(setup.check()?.counting_damage(true)), fight::plan);
@@ -27,11 +28,15 @@ pub(super) fn host() -> Host<Fight> {
         .reopen(|setup| Ok(setup.reopen()?.counting_damage(true)))
         .board(board)
         .situation(situation)
+        .came_and_left(|play| play.came_and_left(play.game(), play.state()))
 }
 
 /// What a fight and a day share.
-pub(super) fn in_words<G: Storable<Choice = Declaration>>(host: Host<G>) -> Host<G> {
-    host.vocabulary(&[Deed::NAMES, SWITCHES, WAYS, FILLERS])
+pub(super) fn in_words<G: Storable<Choice = Declaration, Scene = FightSetup>>(
+    host: Host<G>,
+) -> Host<G> {
+    rulings::allow(host)
+        .vocabulary(&[Deed::NAMES, SWITCHES, WAYS, FILLERS, THINGS, &["after"]])
         .kinds_of_option(&[Deed::NAMES])
         .offer(offer)
         .read(read)
@@ -94,7 +99,17 @@ pub(super) fn situation(fight: &Fight, state: &FightState, who: Who, words: Word
 
 /// What he leaves out is as in the first option that fits the rest.
 fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
-    let (deed, way) = (phrase.take_one(Deed::NAMES), phrase.take_one(WAYS));
+    let drinks = phrase.take(THINGS).contains(&"drink");
+    let (deed, way) =
+        (phrase.take_one(Deed::NAMES).or(drinks.then_some("heal")), phrase.take_one(WAYS));
+    if deed == Some("delay") {
+        phrase.take(&["after", "at"]);
+        return Map::from_iter([
+            ("action".into(), json!(deed)),
+            ("after".into(), json!(phrase.take_name())),
+        ]);
+    }
+    let uses = phrase.take_thing(if drinks { abilities::POTIONS } else { &[] });
     let goes = matches!(deed, Some("move" | "run"));
     let attacks = !phrase.take(FILLERS).is_empty() && !goes;
     let place =
@@ -103,17 +118,25 @@ fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
     let target = if goes { None } else { phrase.take_name() };
 
     let mut plain = Map::from_iter(deed.map(|deed| ("action".into(), deed.into())));
+    plain.extend(uses.map(|it| ("uses".into(), it.into())));
     // `shoot toward orc` is at the orc too.
     let is_attack = attacks || matches!(deed, Some("shoot" | "strike" | "burst"));
     plain.extend(
         target.or(goal.clone().filter(|_| is_attack)).map(|it| ("target".into(), it.into())),
     );
-    let fits = |it: &&Offered| it.has(&plain) && (!attacks || it.fields.contains_key("target"));
+    // A potion is for himself.
+    let is_for_another = |it: &Offered| drinks && it.fields.get("target") != it.fields.get("who");
+    let fits = |it: &&Offered| {
+        it.has(&plain) && !is_for_another(it) && (!attacks || it.fields.contains_key("target"))
+    };
     let mut fields = options
         .iter()
         .find(fits)
         .filter(|_| !goes && (attacks || !plain.is_empty()))
         .map_or(plain.clone(), |it| it.fields.clone());
+    if fields.contains_key("uses") {
+        fields.entry("action").or_insert("wait".into());
+    }
     let has_gun = options
         .iter()
         .any(|it| matches!(it.fields["action"].as_str(), Some("shoot" | "aim" | "reload")));
@@ -145,7 +168,11 @@ fn notes(
     let (rounds, [x, y]) = (sheet.character.rounds_left, sheet.position.unwrap_or_default());
     [
         (is_dead, "dead", json!({})),
-        (is_up && status.surrendered, "surrendered", json!({})),
+        (
+            is_up && status.surrendered,
+            if sheet.character.escaped { "escaped" } else { "surrendered" },
+            json!({}),
+        ),
         (!is_dead && !is_up && knocked_out == 0, "down", json!({})),
         (!is_dead && knocked_out > 0, "knocked-out", json!({ "value": knocked_out })),
         (is_up && status.shock() > 0, "shock", json!({ "value": status.shock() })),
