@@ -36,6 +36,23 @@ export interface Flagged {
 export interface Actor extends Flagged {
   uuid: string;
   name: string;
+  testUserPermission(user: User, level: "OWNER"): boolean;
+}
+
+export interface User {
+  id: string;
+}
+
+export interface Message extends Flagged {
+  id: string;
+  author: User | null;
+}
+
+export interface Grid {
+  size: number;
+  distance: number;
+  units: string;
+  measurePath(waypoints: { x: number; y: number; elevation: number }[]): { distance: number };
 }
 
 export interface CanvasToken {
@@ -48,13 +65,17 @@ export interface CanvasToken {
 export interface Foundry {
   Hooks: {
     on(hook: "chatMessage", listener: (log: unknown, message: string) => boolean): void;
-    on(hook: "renderChatMessageHTML", listener: (message: Flagged, html: HTMLElement) => void): void;
+    on(hook: "renderChatMessageHTML", listener: (message: Message, html: HTMLElement) => void): void;
     once(hook: "init" | "ready", listener: () => void): void;
     callAll(hook: string, ...args: unknown[]): void;
   };
   game: {
     release: { generation: number };
     user: { id: string; targets: Set<CanvasToken> };
+    users: { activeGM: User | null };
+    messages: { get(id: string): Message | undefined };
+    /** The server tells a listener who has sent a packet. */
+    socket: { on(name: string, listener: (packet: unknown, sender: string) => void): void; emit(name: string, packet: unknown): void };
     settings: {
       get(scope: "core", key: "rollMode" | "messageMode"): string;
       get(scope: "kostky", key: "metresARound"): number;
@@ -64,7 +85,7 @@ export interface Foundry {
     i18n: { lang: string; format(key: string, data?: Record<string, string>): string };
   };
   /** Without a scene, it has neither part. */
-  canvas: { tokens?: { controlled: CanvasToken[] }; grid?: { size: number; distance: number; units: string } | null };
+  canvas: { tokens?: { controlled: CanvasToken[] }; grid?: Grid | null };
   fromUuid(uuid: string): Promise<Actor | null>;
   ChatMessage: {
     create(data: MessageData, options: ModeOption): Promise<unknown>;

@@ -5,7 +5,7 @@ import { findCommand } from "./commands.js";
 import { host } from "./foundry.js";
 import { asText, typedText } from "./html.js";
 import { say } from "./language.js";
-import { wireButton } from "./outcome.js";
+import { relayCards, wireButton } from "./outcome.js";
 import { rollToChat } from "./post.js";
 import { run } from "./run.js";
 import { getSheet, setSheet } from "./sheets.js";
@@ -36,6 +36,7 @@ host.Hooks.on("renderChatMessageHTML", (message, html) => wireButton(message, ht
 
 async function publish(): Promise<void> {
   await loaded;
+  relayCards(report);
   const entry = host.game.modules.get("kostky");
   if (entry) entry.api = api;
   host.Hooks.callAll("kostky.ready", api);

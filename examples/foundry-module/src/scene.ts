@@ -24,5 +24,8 @@ export function toToken(token: CanvasToken, game: Game, isNeeded: boolean): Toke
   if (metres === undefined) throw new Error(say("UnknownUnit", { units }));
   const [actor, perPixel] = [actorOf(token), (distance * metres) / size];
   const place: Token["place"] = [token.center.x * perPixel, token.center.y * perPixel, token.document.elevation * metres];
-  return { id: actor.uuid, name: token.name, place, sheet: getSheet(actor, game) };
+  // The scene has its own rule for diagonals and hexes, which the table's ruler follows.
+  const waypoint = ([x, y, z]: Token["place"]): { x: number; y: number; elevation: number } => ({ x: x / perPixel, y: y / perPixel, elevation: z / metres });
+  const metresTo = (other: Token["place"]): number => (metres && (host.canvas.grid?.measurePath([place, other].map(waypoint)).distance ?? 0) * metres);
+  return { id: actor.uuid, name: token.name, place, sheet: getSheet(actor, game), metresTo };
 }

@@ -1,30 +1,23 @@
 // The page: a scenario with its odds, and the fight at the table.
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { isFight } from "./draft.js";
-import { Button } from "./form/controls.js";
+import { addFight, changeFight, EarlierFights, fightInHand } from "./fights.js";
 import { useJob } from "./jobs.js";
 import { needsDice, OddsPanel } from "./odds/odds.js";
 import { RollPanel } from "./odds/roll.js";
 import { ScenarioPanel } from "./scenario.js";
-import { isUnkept, stored } from "./stored.js";
+import { isUnkept } from "./stored.js";
 import { OpenButton, SaveButton } from "./table/files.js";
 import { Start } from "./table/start.js";
 import { Table } from "./table/table.js";
 import { language, pick, say } from "./words.js";
-import { isLinkDamaged, work, writeAddress } from "./work.js";
+import { isAtTable, isLinkDamaged, turnTo, work, writeAddress } from "./work.js";
 
 const TYPING_PAUSE_MS = 200;
 
-/** As saved plays: the one in hand, and the one that it replaced. */
-const fights = stored<string[]>("fights", [], (value) => Array.isArray(value) && value.every((saved) => typeof saved === "string"));
-/** The browser's history has it too, so that a reload and Back keep to the view. */
-export const isAtTable = signal(history.state === "table");
-
 function show(table: boolean, panel = "top"): void {
-  if (table !== isAtTable.value) history.pushState(table ? "table" : null, "");
-  isAtTable.value = table;
+  turnTo(table);
   requestAnimationFrame(() => {
     document.getElementById(panel)?.focus({ preventScroll: true });
     document.getElementById(panel)?.scrollIntoView();
@@ -32,7 +25,7 @@ function show(table: boolean, panel = "top"): void {
 }
 
 function putOnTable(saved: string): void {
-  fights.value = [saved, ...fights.value.slice(0, 1)];
+  addFight(saved);
   show(true);
 }
 
@@ -65,14 +58,15 @@ export function App(): VNode {
 function Workbench(): VNode {
   const { draft } = work.value;
   const odds = useJob({ verb: "odds", draft }, TYPING_PAUSE_MS);
+  const { result: openings } = useJob(isFight(draft) ? { verb: "openings", draft } : undefined, TYPING_PAUSE_MS);
   // They are still wanted while a question is half typed.
   const measures = useRef<string[]>([]);
   if (odds.result) measures.current = Object.keys(odds.result.measures);
   return (
     <main class="workbench">
-      <ScenarioPanel problem={odds.problem} measures={measures.current} />
+      <ScenarioPanel problem={odds.problem} measures={measures.current} openings={openings} />
       <div class="results">
-        {isFight(draft) && <section class="panel"><h2>{say("playIt")}</h2><Start draft={draft} onStart={putOnTable} /></section>}
+        {isFight(draft) && <section class="panel"><h2>{say("playIt")}</h2><Start draft={draft} openings={openings} onStart={putOnTable} /></section>}
         <OddsPanel {...odds} />
         {(!odds.result || needsDice(odds.result)) && <RollPanel isSettled={!odds.isBusy} />}
       </div>
@@ -81,18 +75,12 @@ function Workbench(): VNode {
 }
 
 function AtTheTable(): VNode {
-  const [saved, previous] = fights.value;
+  const [saved, { draft }] = [fightInHand(), work.value];
+  const fight = isFight(draft) ? draft : undefined;
+  const { result: openings } = useJob(fight && saved === undefined ? { verb: "openings", draft } : undefined);
+  const others = <><OpenButton onOpen={putOnTable} /><EarlierFights /></>;
   if (saved === undefined) {
-    const { draft } = work.value;
-    return <main class="panel">{isFight(draft) ? <Start draft={draft} onStart={putOnTable} /> : <p>{say("noFight")}</p>}<div class="buttons"><OpenButton onOpen={putOnTable} /></div></main>;
+    return <main class="panel">{fight ? <Start draft={fight} openings={openings} onStart={putOnTable} /> : <p>{say("noFight")}</p>}<div class="buttons">{others}</div></main>;
   }
-  return (
-    <main>
-      <Table saved={saved} onChange={(next) => (fights.value = fights.value.with(0, next))}>
-        <SaveButton saved={saved} />
-        <OpenButton onOpen={putOnTable} />
-        {previous !== undefined && <Button once onPress={() => putOnTable(previous)}>{say("lastFight")}</Button>}
-      </Table>
-    </main>
-  );
+  return <main><Table saved={saved} onChange={changeFight} next={fight}><SaveButton saved={saved} />{others}</Table></main>;
 }

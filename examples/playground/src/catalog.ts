@@ -2,7 +2,7 @@
 import shipped from "kostky/examples.json";
 import type { Draft } from "./draft.js";
 import { REFERENCES } from "./form/references.js";
-import { type Both, pick } from "./words.js";
+import { type Both, pick, say } from "./words.js";
 
 export interface Example {
   name: string;
@@ -71,7 +71,7 @@ const CZECH_NAMES = new Map([
   ["knight", "Rytíř"], ["troll", "Troll"], ["party", "družina"],
   ["raiders", "banda"],
   ["gate", "brána"], ["kennels", "psinec"], ["hall", "síň"], ["warehouse", "sklad"],
-  ["wolf", "Vlk"], ["chief", "Náčelník"], ["smuggler", "Pašerák"],
+  ["wolf", "Vlk"], ["chief", "Náčelník"], ["smuggler", "Pašerák"], ["guard", "Strážný"],
 ]);
 
 /** A copy to edit, with the characters named in the page's language. */
@@ -81,7 +81,7 @@ export function draftOf({ scenario }: Example): Draft {
     return typeof value === "string" ? pick([value, CZECH_NAMES.get(value) ?? value]) : value;
   };
   const rename = (key: string, value: unknown): unknown => (["name", "side", ...REFERENCES].includes(key) ? translate(value) : value);
-  return JSON.parse(JSON.stringify(scenario), rename) as Draft;
+  return JSON.parse(JSON.stringify(scenario).replaceAll("potions", say("someCounter")), rename) as Draft;
 }
 
 export function findExample(name: string | null): Example | undefined {

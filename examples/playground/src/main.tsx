@@ -1,10 +1,11 @@
-import { App, isAtTable } from "./app.js";
+import { App } from "./app.js";
+import { loadFights } from "./fights.js";
 import { mount } from "./mount.js";
 import { followAddress } from "./work.js";
 
 await mount(() => {
+  loadFights();
   followAddress();
-  addEventListener("hashchange", followAddress);
-  addEventListener("popstate", () => (isAtTable.value = history.state === "table"));
+  addEventListener("popstate", followAddress);
   return <App />;
 });

@@ -2,7 +2,7 @@
 import type { ErrorData } from "kostky/slim";
 import type { VNode } from "preact";
 import { EXAMPLES, findExample, GAMES, summaryOf, titleOf } from "./catalog.js";
-import { gameOf, isFight } from "./draft.js";
+import { gameOf } from "./draft.js";
 import { FormContext, usePlace } from "./form/context.js";
 import { Button, Fold, Menu } from "./form/controls.js";
 import { Fields } from "./form/fields.js";
@@ -12,10 +12,11 @@ import { Roster } from "./form/roster.js";
 import { entryOf, schemaOf } from "./form/schema.js";
 import { canCompareRules, comparing, type Versus, versusOf } from "./form/versions.js";
 import { rollAfresh } from "./odds/roll.js";
+import type { Openings } from "./table/fight.js";
 import { pick, say } from "./words.js";
 import { canRedo, canUndo, edit, fromExample, open, opened, redo, undo, work } from "./work.js";
 
-export function ScenarioPanel({ problem, measures }: { problem?: ErrorData; measures: string[] }): VNode {
+export function ScenarioPanel({ problem, measures, openings }: { problem?: ErrorData; measures: string[]; openings?: Openings }): VNode {
   const { draft } = work.value;
   const isNotation = draft.kind === "notation";
   const typeNotation = (expression: string): void =>
@@ -30,7 +31,7 @@ export function ScenarioPanel({ problem, measures }: { problem?: ErrorData; meas
       <Examples />
       <FormContext.Provider value={{ draft, problem, onChange: (next, field) => edit(comparing(next), field) }}>
         <Formula path={["expression"]} title={say("notation")} placeholder={say("someDice")} onText={typeNotation} onKeyDown={({ key }) => key === "Enter" && isNotation && rollAfresh()} />
-        {isNotation ? <OtherExpressions /> : <Rules key={opened.value} measures={measures} />}
+        {isNotation ? <OtherExpressions /> : <Rules key={opened.value} measures={measures} openings={openings} />}
       </FormContext.Provider>
       <Roster />
     </section>
@@ -55,7 +56,7 @@ function Examples(): VNode {
   );
 }
 
-function Rules({ measures }: { measures: string[] }): VNode {
+function Rules({ measures, openings }: { measures: string[]; openings?: Openings }): VNode {
   const { draft, value: variant, hasErrorWithin } = usePlace(["variant"]);
   const [schema, versus] = [schemaOf(draft.kind) ?? {}, versusOf(draft)];
   const hasVariant = schema.properties?.variant !== undefined;
@@ -68,7 +69,7 @@ function Rules({ measures }: { measures: string[] }): VNode {
   return (
     <>
       {versions.length > 1 && <div id="versus"><Menu title={say("beside")} options={versions} value={versus} onChange={(next) => edit(comparing(draft, next as Versus))} /></div>}
-      {isFight(draft) && <Lineup draft={draft} />}
+      <Lineup openings={openings} />
       <Fields table={schema} path={[]} />
       {hasVariant && (
         <Fold title={say("variant")} isWanted={variant !== undefined || hasErrorWithin}>

@@ -1,10 +1,11 @@
-// The scenario in hand, with undo. It is kept in the address, and in the browser for the next visit.
+// The scenario in hand, with undo. It is kept in the address, and in the browser for the next visit. Each tab has its own.
 import { batch, signal } from "@preact/signals";
+import { read } from "../../tabletop/src/tables.js";
 import { draftOf, findExample } from "./catalog.js";
 import type { Draft } from "./draft.js";
 import { comparing } from "./form/versions.js";
 import { fromHash, languageIn, toHash, type Work } from "./link.js";
-import { stored } from "./stored.js";
+import { freshId, keep, load, ofThisTab } from "./stored.js";
 import { language } from "./words.js";
 
 const MOST_STEPS = 50;
@@ -13,15 +14,18 @@ const PAUSE_MS = 200;
 
 const isLinks = (value: unknown): boolean => Array.isArray(value) && value.every((link) => typeof link === "string");
 /** As links, the latest last. The one in hand is among them. */
-const steps = stored<string[]>("steps", [], isLinks);
+const steps = ofThisTab<string[]>("steps", [], isLinks);
 const undone = signal<string[]>([]);
 let lastField: string | undefined;
 let pause: number | undefined;
+/** Which piece of work is in hand. An entry of the browser's history names one, and leads to it as it was last left. */
+let piece = "";
 
 export const work = signal<Work>({ example: "", draft: { kind: "notation" } });
 /** Counts the times that the form has to start afresh. */
 export const opened = signal(0);
 export const isLinkDamaged = signal(false);
+export const isAtTable = signal(false);
 
 export function fromExample(name: string): Work {
   const example = findExample(name);
@@ -34,7 +38,20 @@ function linkOf(next: Work): string {
 
 export function writeAddress(): void {
   clearTimeout(pause);
-  history.replaceState(history.state, "", linkOf(work.peek()));
+  history.replaceState({ piece, isAtTable: isAtTable.peek() }, "", linkOf(work.peek()));
+}
+
+export function turnTo(table: boolean): void {
+  if (table === isAtTable.value) return;
+  writeAddress();
+  history.pushState(null, "");
+  isAtTable.value = table;
+  writeAddress();
+}
+
+function hold(next: Work): void {
+  work.value = next;
+  keep(`piece.${piece}`, linkOf(next), "sessionStorage");
 }
 
 /** Changes to one `field` in a row are one step to undo. */
@@ -42,7 +59,8 @@ function take(next: Work, field?: string): void {
   const [link, goesOn] = [linkOf(next), field !== undefined && field === lastField];
   const before = goesOn || steps.value.at(-1) === link ? steps.value.slice(0, -1) : steps.value;
   batch(() => {
-    [work.value, steps.value, undone.value, lastField] = [next, [...before, link].slice(-MOST_STEPS), [], field];
+    hold(next);
+    [steps.value, undone.value, lastField] = [[...before, link].slice(-MOST_STEPS), [], field];
   });
   clearTimeout(pause);
   pause = window.setTimeout(writeAddress, PAUSE_MS);
@@ -54,7 +72,7 @@ export function edit(draft: Draft, field?: string): void {
 
 /** Keeps the seed of the roll on show, so that a link repeats it. */
 export function setSeed(seed: string): void {
-  work.value = { ...work.value, seed };
+  hold({ ...work.value, seed });
   steps.value = [...steps.value.slice(0, -1), linkOf(work.value)];
   writeAddress();
 }
@@ -62,7 +80,8 @@ export function setSeed(seed: string): void {
 /** Turns to other work. The browser's Back leads to this one. */
 export function open(next: Work): void {
   writeAddress();
-  history.pushState(null, "", linkOf(next));
+  piece = freshId();
+  history.pushState({ piece }, "", linkOf(next));
   batch(() => {
     take(next);
     opened.value++;
@@ -90,7 +109,8 @@ function show(done: string[], ahead: string[]): void {
   const next = fromHash(done.at(-1) ?? "");
   if (typeof next !== "object") return;
   batch(() => {
-    [work.value, steps.value, undone.value, lastField] = [next, done, ahead, undefined];
+    hold(next);
+    [steps.value, undone.value, lastField] = [done, ahead, undefined];
     opened.value++;
   });
   writeAddress();
@@ -98,7 +118,12 @@ function show(done: string[], ahead: string[]): void {
 
 /** Opens what the address has, or else what was last worked on. */
 export function followAddress(): void {
-  const linked = fromHash(location.hash);
+  const named = read(history.state, ["piece"]);
+  isAtTable.value = read(history.state, ["isAtTable"]) === true;
+  if (named === piece) return writeAddress();
+  piece = typeof named === "string" ? named : freshId();
+  const link = String(load(`piece.${piece}`, "sessionStorage") ?? location.hash);
+  const linked = fromHash(link);
   const found = [linked, fromHash(steps.value.at(-1) ?? "")].find((it) => typeof it === "object");
   batch(() => {
     language.value = languageIn(location.hash) ?? languageIn(steps.value.at(-1) ?? "") ?? language.value;
@@ -106,4 +131,5 @@ export function followAddress(): void {
     take(found ?? fromExample("pistol-shot"));
     opened.value++;
   });
+  writeAddress();
 }

@@ -1,6 +1,7 @@
 import { init, KostkyError, odds, play, roll } from "kostky/slim";
 import { asScenario } from "./draft.js";
 import type { Posted } from "./jobs.js";
+import { move, openings } from "./table/fight.js";
 
 // A fixed seed shows everyone with the link the same estimates.
 const ODDS = { budget: 400_000, or_simulate: true, trials: 20_000, seed: 1, verdict: true };
@@ -12,6 +13,10 @@ function work(job: Posted): unknown {
   switch (job.verb) {
     case "odds":
       return odds(asScenario(job.draft), { ...ODDS, lang });
+    case "openings":
+      return openings(job.draft, lang);
+    case "move":
+      return move(job, lang);
     case "roll":
       return roll(asScenario(job.draft), { lang, seed: job.seed });
     case "chances":

@@ -23,6 +23,16 @@ export function written<Root>(root: Root, [key, ...rest]: Path, value: unknown):
   return Object.fromEntries(fields.filter(([, field]) => field !== undefined)) as Root;
 }
 
+/** Each field in which two values differ, with what it is `after`. A list differs as a whole. */
+export function differences(before: unknown, after: unknown, path: Path = []): [Path, unknown][] {
+  if (!isTable(before) || !isTable(after)) return JSON.stringify(before) === JSON.stringify(after) ? [] : [[path, after]];
+  const keys = Object.keys({ ...before, ...after });
+  // A key of one's own may have a dot in it, or may have to go altogether.
+  const isWhole = ["counters", "timers"].includes(String(path.at(-1))) && keys.some((key) => !/^\p{L}[^.]*$/u.test(key) || !(key in after));
+  const each = keys.flatMap((key) => differences(read(before, [key]), read(after, [key]), [...path, key]));
+  return isWhole && each.length > 0 ? [[path, after]] : each;
+}
+
 /** The tables in a list, if that is what it is. */
 export function tablesIn(list: unknown): Table[] {
   return Array.isArray(list) ? list.filter(isTable) : [];

@@ -11,6 +11,8 @@ export interface Token {
   place: [x: number, y: number, z: number];
   /** As a fighter of a scenario. */
   sheet: Table;
+  /** The metres to another place, where the host has its own way to measure. */
+  metresTo?(place: Token["place"]): number;
 }
 
 /** DrD k6 measures in rounds of running, and names no metres. This is our guess at one. */
@@ -29,9 +31,9 @@ export function metresIn(unit: string): number | undefined {
   return UNITS.find(([spelling]) => spelling.test(unit.trim().toLowerCase().replace(/\.$/, "")))?.[1];
 }
 
-/** In a straight line, to the centimetre. */
-export function metresBetween({ place: [x, y, z] }: Token, { place: [toX, toY, toZ] }: Token): number {
-  return toCentimetre(Math.hypot(toX - x, toY - y, toZ - z));
+/** As the host measures, or else in a straight line; to the centimetre. */
+export function metresBetween(from: Token, { place }: Token): number {
+  return toCentimetre(from.metresTo?.(place) ?? Math.hypot(...place.map((to, axis) => to - (from.place[axis] ?? 0))));
 }
 
 export function toCentimetre(metres: number): number {

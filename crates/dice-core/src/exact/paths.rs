@@ -7,7 +7,7 @@ use super::{
     walk::{Branches, Fork, Walk},
 };
 use crate::{
-    Chance, Decision, Distribution, Game, GameError, Group, Roll, Who, cache::Cache,
+    Chance, Decision, Distribution, Game, GameError, Group, Roll, Table, Who, cache::Cache,
     chance::unrecorded, distribution::push_gathering, halt::halt, limits::TAIL, roll::weigh,
     table::Generator, tuning::Hints, witness,
 };
@@ -19,6 +19,8 @@ pub(crate) struct Paths {
     filler: Generator,
     hints: Hints,
     weighed: u32,
+    /// The subgames that were played on throwaway dice, past the budget.
+    thrown_away: u32,
     /// How many more runs the budget allows.
     pub(crate) runs_left: u64,
     /// That budget as the caller gave it, in states.
@@ -35,7 +37,17 @@ impl Paths {
     pub(crate) fn new(runs_left: u64, budget: usize, hints: Hints) -> Self {
         let (cache, walk, filler) =
             (Cache::default(), Walk::default(), Generator::seed_from_u64(0));
-        Self { cache, walk, filler, hints, weighed: 0, runs_left, budget, compound: false }
+        Self {
+            cache,
+            walk,
+            filler,
+            hints,
+            weighed: 0,
+            thrown_away: 0,
+            runs_left,
+            budget,
+            compound: false,
+        }
     }
 
     /// Calls `run` along every path down to `floor`, and returns the probability dropped. It is
@@ -207,8 +219,14 @@ impl<E> Chance<E> for Paths {
             let floor = (self.walk.floor / 10.0).min(1e-9);
             match subgame::solve(game, self.hints, floor, &mut self.runs_left) {
                 Ok(odds) => self.fork(&odds),
+                // The run is lost, but ends by itself if it can, since in WebAssembly a halt aborts.
                 Err(GameError::OverBudget { .. }) => {
-                    halt(GameError::OverBudget { budget: self.budget })
+                    (self.runs_left, self.thrown_away) = (0, self.thrown_away + 1);
+                    let mut table = Table::seeded(self.filler.next_u64());
+                    let played = (self.thrown_away < 1000).then(|| table.play(game).ok()).flatten();
+                    played
+                        .unwrap_or_else(|| halt(GameError::OverBudget { budget: self.budget }))
+                        .outcome
                 }
                 Err(error) => halt(error),
             }

@@ -118,11 +118,8 @@ impl DaySetup {
                     .any(|it| has(it.items.as_ref().unwrap_or(&self.fight.items), name))
         };
         // An order about somebody or something of another encounter waits for that.
-        let is_for_here = |Order { intent, .. }: &Order| {
-            let others =
-                [&intent.victim, &intent.patient, &intent.relative_to].into_iter().flatten();
-            !intent.targets.iter().chain(others).any(|name| muster.is_elsewhere(name, at))
-                && !intent.item.iter().any(lies_elsewhere)
+        let is_for_here = |order: &Order| {
+ !order.names().any(|name| muster.is_elsewhere(name, at)) && !order.intent.item.iter().any(lies_elsewhere)
         };
         let (cast, mut fighters) = muster.casts[at].clone();
         fighters[..muster.party].iter_mut().for_each(|it| it.orders.retain(is_for_here));

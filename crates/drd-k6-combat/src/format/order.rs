@@ -28,3 +28,11 @@ setup! {
         }
     }
 }
+
+impl Order {
+    /// Those whom it names.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let Declaration { targets, victim, patient, relative_to, .. } = &self.intent;
+        targets.iter().chain(victim).chain(patient).chain(relative_to)
+    }
+}

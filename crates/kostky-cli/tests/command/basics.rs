@@ -54,7 +54,7 @@ fn warnings_reach_people_once_and_programs_as_data() {
 #[test]
 fn a_fight_tells_its_tactics_and_when_asked_its_costs() {
     let ambush = example("warehouse-ambush");
-    let text = run("simulate - --trials 9 --set fighters.thug.count=2", ambush).text();
+    let text = run("simulate - --trials 9 --full --set fighters.thug.count=2", ambush).text();
     assert!(text.contains("Tactic of thug 1, thug 2: the best attack that he has"), "{text}");
     let measures = |flags| {
         run(&format!("odds - --json --set max_turns=3{flags}"), ambush).json()["measures"].take()

@@ -80,7 +80,7 @@ fn a_fight_s_odds_stop_at_the_verdict_unless_more_is_asked_for() {
         lines("simulate - --trials 2000") <= 6 && lines("simulate - --trials 2000 --full") > 50
     );
     let asked =
-        run("simulate - --trials 2000 --ask clean=@fallen.party==0", example("party-encounter"))
+        run("simulate - --trials 2000 --ask clean=@fallen.party=0", example("party-encounter"))
             .text();
     assert!(asked.starts_with("party wins") && asked.contains("\nclean "), "{asked}");
 }

@@ -199,3 +199,27 @@ fn a_long_play_is_added_to_and_ends_as_plain_json() {
         ["as if killed", "saved"].map(|name| replies(play(folder.path(), name, "--json", "")));
     assert!(killed == whole && whole[0]["round"] == 13);
 }
+
+#[test]
+fn a_person_redoes_his_lines_and_takes_the_party_to_the_next_file() {
+    let duel = folder(example("k6-duel"));
+    let next = duel.path().join("next.toml");
+    fs::write(&next, "kind = 'k6.fight'\nfighters = [{ name = 'wolf', count = 2 }]").unwrap();
+    let answers = format!(
+        "hurt strong 2\n\nundo 2\nredo 2\nredo\nundo\nremove average\nnext {}\n",
+        next.display()
+    );
+    let ran = play(duel.path(), "fight", "--seed 1 --save @play.json", &answers);
+    let text = ran.text();
+    assert!(
+        text.contains("1 requests cannot be redone") && text.contains("The next fight"),
+        "{text}"
+    );
+    let reply = &replies(play(duel.path(), "play.json", "--json", ""))[0];
+    let board = reply["board"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{} {}", it["name"], it["health"]));
+    assert_eq!(Vec::from_iter(board), [r#""strong" 18"#, r#""wolf 1" 8"#, r#""wolf 2" 8"#]);
+}

@@ -41,7 +41,7 @@ fn the_prompt_has_colour_completion_and_history() {
     assert!(shown(&mut terminal, "Round 2").contains("Naria attacks archer"));
 
     press(&mut terminal, "auto\r");
-    shown(&mut terminal, "The end: ");
+    shown(&mut terminal, "The end. ");
     press(&mut terminal, "\x04");
     terminal.exp_eof().unwrap();
     assert!(matches!(terminal.process().wait(), Ok(WaitStatus::Exited(_, 0))));

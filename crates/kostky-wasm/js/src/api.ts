@@ -10,7 +10,7 @@ export { type ErrorData, KostkyError } from "./error.js";
 export { toFoundryRoll, toFoundryRolls } from "./foundry.js";
 export type { FoundryDie, FoundryRoll, FoundryTerm } from "./foundry-data.js";
 export type * from "./generated/types.js";
-export { type Advice, type AdviceOptions, advise, type Choice, type Need, type Play, play, type PlayKind, type PlayOptions, type Reply, type Request, type Spending } from "./play.js";
+export { type Advice, type AdviceOptions, advise, type Choice, type Fighter, type Improvisations, type Need, type Play, play, type PlayKind, type PlayOptions, type Reply, type Request, type Spending, type Wound } from "./play.js";
 export type { Input, Kind, Options, Rolled, State } from "./types.js";
 
 /** What needs no dice. */

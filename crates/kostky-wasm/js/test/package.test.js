@@ -207,3 +207,22 @@ test("a day has a verdict, rows, a sensitivity and relative settings", () => {
   assert.deepEqual([table.columns, table.rows.length], [["wins.party"], 1000]);
   assert.deepEqual(sensitivity(shot, "hits", options), native("simulate", shot, "--sensitivity=hits", "--seed=1", "--trials=1000"));
 });
+
+test("a day's verdict asks who bleeds to death, and running out of budget for that is no trap", () => {
+  const party = [{ name: "Ann", firearms: 3, weapon: "pistol" }, { name: "Bob", firearms: 2, weapon: "shotgun" }];
+  const encounters = [1, 2].map((count) => ({ name: `street ${count}`, fighters: [{ name: "thug", count, firearms: 1, weapon: "pistol" }] }));
+  const day = { kind: "nwod.day", distance_m: 10, fighters: party, encounters };
+  assert.ok(simulate(day, { trials: 20_000, seed: 1, verdict: true }).verdict.some(({ label }) => /dies/.test(label)));
+  assert.throws(() => odds(day, { budget: 20_000, measures: ["dies"] }), { code: "over-budget" });
+});
+
+test("a game master improvises, and takes it back and forth", () => {
+  const fight = play({ kind: "k6.fight", fighters: [{ name: "Kara", weapon: "axe" }, { name: "orc" }] }, { seed: 1 });
+  fight.send({ hurt: { who: "Kara", points: 2 } });
+  fight.send({ circumstance: { who: "Kara", what: "floored" } });
+  fight.send({ undo: 2 });
+  assert.deepEqual([fight.requests, fight.undone], [0, 2]);
+  assert.deepEqual(fight.send({ redo: 2 }).board[0].notes, [fight.improvisations.circumstances.floored]);
+  const [{ hp, circumstances }] = fight.sheets();
+  assert.deepEqual([hp, circumstances], [6, []]);
+});

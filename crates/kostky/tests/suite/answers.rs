@@ -148,7 +148,8 @@ fn a_sensitivity_has_each_number_that_counts_and_skips_what_is_forbidden() {
     assert!(
         (effect("fighters.b.hp").higher.unwrap() - tougher.measures["wins.a"].mean).abs() < 1e-9
     );
-    let sampled = probe.simulate(&Options::new().seed(1).trials(2000), &go_on).unwrap();
+    let sampled =
+        probe.simulate(&Options::new().seed(1).trials(2000).lang(Lang::Cs), &go_on).unwrap();
     let idle = sampled.sensitivity.iter().find(|it| it.path == "fighters.a.soul").unwrap();
     assert_eq!(idle.higher, sampled.odds.mean("wins.a"));
     assert!(sampled.svg(Lang::Cs).unwrap().contains("a: Fyzička"));

@@ -125,10 +125,7 @@ impl DaySetup {
             fighters: Vec::new(),
         };
         // An order about somebody of another encounter waits for that.
-        let is_for_here = |Order { action, .. }: &Order| {
-            let mut names = action.toward.iter().chain(&action.away_from).chain([&action.target]);
-            !names.any(|name| muster.is_elsewhere(name, at))
-        };
+        let is_for_here = |order: &Order| !order.names().any(|name| muster.is_elsewhere(name, at));
         let (cast, mut fighters) = muster.casts[at].clone();
         for hero in &mut fighters[..muster.party] {
             hero.orders.retain(is_for_here);

@@ -29,3 +29,11 @@ setup! {
         }
     }
 }
+
+impl Order {
+    /// Those whom it names.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let Declaration { target, toward, away_from, .. } = &self.action;
+        [target].into_iter().chain(toward).chain(away_from)
+    }
+}

@@ -6,7 +6,7 @@ import { say } from "../words.js";
 import { usePlace } from "./context.js";
 import { Menu, NameBox, type Option } from "./controls.js";
 import type { FieldProps } from "./fields.js";
-import { namesIn, namesOf, renamed, sideOf } from "./references.js";
+import { everybodyIn, namesBeside, namesOf, renamed, sideOf } from "./references.js";
 
 const NEW = Symbol("new");
 
@@ -18,7 +18,7 @@ export function NameField({ path, title }: FieldProps): VNode {
   const { draft, value, onChange, error } = usePlace(path);
   const rename = (name: string): void => {
     const isInList = typeof path.at(-2) === "number";
-    if (name !== (value ?? "") && (name || !isInList)) onChange(renamed(draft, path.slice(0, -1), name && freeName(name, namesIn(draft))));
+    if (name !== (value ?? "") && (name || !isInList)) onChange(renamed(draft, path.slice(0, -1), name && freeName(name, namesBeside(draft, path.slice(0, -2)))));
   };
   return <NameBox title={title} error={error} value={value} onText={rename} />;
 }
@@ -40,7 +40,7 @@ export function SideField({ path, title }: FieldProps): VNode {
 
 export function ReferenceField({ path, title, required }: FieldProps): VNode {
   const { draft, value, set, error } = usePlace(path);
-  const names = tablesIn(path.at(-1) === "item" ? draft.items : draft.fighters).flatMap(namesOf);
+  const names = (path.at(-1) === "item" ? tablesIn(draft.items) : everybodyIn(draft)).flatMap(namesOf);
   const options = [...(required ? [] : [{ text: "–", value: undefined }]), ...asOptions(names)];
   return <Menu title={title} error={error} options={options} value={value || undefined} onChange={set} />;
 }

@@ -3,6 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Path, read, written } from "../../../tabletop/src/tables.js";
 import type { Draft } from "../draft.js";
+import { reasonOf } from "../problems.js";
 
 export interface Form {
   draft: Draft;
@@ -33,7 +34,7 @@ export function usePlace(path: Path): Place {
     set: (value) => onChange(written(draft, path, value)),
     type: (value) => onChange(written(draft, path, value), name),
     // Beside its own field, the path would only be noise.
-    error: problem?.path === name ? problem.message.replace(`${name}: `, "") : undefined,
+    error: problem?.path === name ? reasonOf(problem, draft.kind) : undefined,
     hasErrorWithin: `${problem?.path}.`.startsWith(`${name}.`),
   };
 }

@@ -88,9 +88,16 @@ export function Button({ onPress, label, once, ...more }: ButtonProps): VNode {
   return <button type="button" aria-label={label} title={label} {...more} onClick={({ detail }) => (once && detail > 1 ? undefined : onPress())} />;
 }
 
+interface FoldProps {
+  title: string;
+  isWanted?: boolean;
+  isOpenAtFirst?: boolean;
+  children: ComponentChildren;
+}
+
 /** Its contents are drawn only while it is open, since a fighter has dozens of fields. It opens by itself for an error. */
-export function Fold({ title, isWanted = false, children }: { title: string; isWanted?: boolean; children: ComponentChildren }): VNode {
-  const [isOpen, setOpen] = useState(false);
+export function Fold({ title, isWanted = false, isOpenAtFirst = false, children }: FoldProps): VNode {
+  const [isOpen, setOpen] = useState(isOpenAtFirst);
   return (
     <details open={isOpen || isWanted} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>

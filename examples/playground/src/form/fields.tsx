@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { isTable, type Path, read, written } from "../../../tabletop/src/tables.js";
 import { gameOf, isFight } from "../draft.js";
 import { capital } from "../format.js";
+import { reasonOf } from "../problems.js";
 import { labelOf, say } from "../words.js";
 import { NameField, ReferenceField, SideField } from "./characters.js";
 import { usePlace } from "./context.js";
@@ -32,7 +33,7 @@ const OF_RULES: Record<string, string[]> = {
   encounters: ["rest", "distance_m"],
   abilities: ["name", "when", "add", "heal", "harm"],
 };
-const NOT_IN_ORDERS = ["who", "spend", "spend_on", "distance_m"];
+const NOT_IN_ORDERS = ["who", "spend", "spend_on", "distance_m", "after"];
 const NUMBER = Symbol("number");
 const TABLE = Symbol("table");
 
@@ -116,7 +117,7 @@ function Numbers({ path, title, shape }: FieldProps): VNode {
       {numbers.map((number, at) => (
         <input aria-label={`${title} ${at + 1}`} aria-invalid={hasErrorWithin} value={String(number)} onInput={(event) => change(numbers.with(at, toNumber(event.currentTarget.value)))} />
       ))}
-      {hasErrorWithin && <p class="error">{error ?? problem?.message.replace(`${problem.path}: `, "")}</p>}
+      {hasErrorWithin && <p class="error">{error ?? (problem && reasonOf(problem))}</p>}
     </fieldset>
   );
 }
@@ -154,7 +155,8 @@ function OptionalGroup(props: FieldProps): VNode {
 function Choice(props: FieldProps): VNode {
   const { path, title, shape, required } = props;
   const { draft, value, set, error } = usePlace(path);
-  const options: Option[] = shape.choices.map((choice) => ({ text: labelOf(draft.kind, String(choice)), value: choice }));
+  // Only a player delays, when he is asked.
+  const options: Option[] = shape.choices.filter((choice) => choice !== "delay").map((choice) => ({ text: labelOf(draft.kind, String(choice)), value: choice }));
   if (!required && shape.fallback === undefined) options.unshift({ text: "–", value: undefined });
   if (shape.scalar === "number") options.push({ text: say("aNumber"), value: NUMBER });
   if (shape.table) options.push({ text: say("custom"), value: TABLE });

@@ -16,7 +16,7 @@ export function Formula({ path, onText, ...more }: FormulaProps): VNode {
   const end = Math.max(to ?? 0, (from ?? 0) + 1);
   return (
     <div class="formula" data-path={path.join(".")}>
-      <TextBox {...more} error={error?.split("\n")[0]} value={value} onText={onText ?? type} />
+      <TextBox {...more} error={error} value={value} onText={onText ?? type} />
       {from !== undefined && <code>{signs.slice(0, from).join("")}<mark>{signs.slice(from, end).join("") || " "}</mark>{signs.slice(end).join("")}</code>}
     </div>
   );

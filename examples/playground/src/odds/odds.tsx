@@ -6,7 +6,8 @@ import { Button, Fold } from "../form/controls.js";
 import { decimal, percent } from "../format.js";
 import type { Answer } from "../jobs.js";
 import type { Work } from "../link.js";
-import { say } from "../words.js";
+import { Problem, Warnings } from "../problems.js";
+import { labelOf, say } from "../words.js";
 import { work, writeAddress } from "../work.js";
 import { ChanceRow, Histogram, type Series, Swatch } from "./charts.js";
 import { Tiles } from "./story.js";
@@ -42,7 +43,7 @@ export function OddsPanel({ result, problem, isBusy }: Answer<Odds> & { isBusy: 
         <Share />
       </div>
       <div id="odds" aria-busy={isBusy}>
-        {problem && <div><p class="error" role="alert">{problem.message.split("\n")[0]}</p>{problem.path && <Button onPress={showField}>{say("showField")}</Button>}</div>}
+        {problem && <div><Problem problem={problem} within={work.value.draft} />{problem.path && <Button onPress={showField}>{say("showField")}</Button>}</div>}
         {result && <Results odds={result} versions={versionsOf(result)} />}
       </div>
     </section>
@@ -67,10 +68,10 @@ function Share(): VNode {
 }
 
 function Results({ odds, versions }: { odds: Odds; versions: Version[] }): VNode {
-  const measures = Object.entries(odds.measures).map(([key, { label, yes_no }]) => ({
+  const measures = Object.entries(odds.measures).map(([key, { label }]) => ({
     key,
     title: label,
-    yes_no,
+    yes_no: versions.every(({ odds: { measures } }) => measures[key]?.yes_no !== false),
     series: versions.flatMap(({ name, odds: { measures } }): Series[] => (measures[key] ? [{ name, measure: measures[key] }] : [])),
   }));
   const chances = <table class="chances"><tbody>{measures.filter(({ yes_no }) => yes_no).map((it) => <ChanceRow {...it} />)}</tbody></table>;
@@ -78,14 +79,14 @@ function Results({ odds, versions }: { odds: Odds; versions: Version[] }): VNode
   const valueOf = (key: string): VNode[] =>
     versions.map(({ name, odds: { values } }, index) => {
       const value = values[key] ?? "–";
-      return <span>{name && <Swatch index={index} name={name} />}{typeof value === "number" ? decimal(value) : value}</span>;
+      return <span>{name && <Swatch index={index} name={name} />}{typeof value === "number" ? decimal(value) : labelOf(work.value.draft.kind, String(value))}</span>;
     });
   const working = versions.filter((version) => version.odds.working.length > 0);
   return (
     <>
-      {odds.warnings.map(({ message }) => <p class="warning">{message}</p>)}
+      <Warnings warnings={odds.warnings} within={work.value.draft} />
       {versions.map((version) => <Verdict {...version} />)}
-      {typeof odds.given === "number" && <p>{say("holds", percent(odds.given))}</p>}
+      {versions.map(({ name, odds: { given } }) => typeof given === "number" && <p class="given">{name && `${name}: `}{say("holds", percent(given))}</p>)}
       {versions.length > 1 && <p class="key">{versions.map(({ name }, index) => <span><Swatch index={index} />{name}</span>)}</p>}
       <Tiles kind={odds.kind} tiles={Object.keys(odds.values).filter((key) => key !== "expression").map((key) => [key, valueOf(key)])} />
       {/* Kostky lists first what matters most, such as who wins a fight. */}

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../form/controls.js";
 import { useJob } from "../jobs.js";
+import { inWords } from "../problems.js";
 import { say } from "../words.js";
 import { setSeed, work } from "../work.js";
 import { Ending, Story } from "./story.js";
@@ -27,7 +28,7 @@ export function RollPanel({ isSettled }: { isSettled: boolean }): VNode {
         <Button class="primary" onPress={rollAfresh}>{say("roll")}</Button>
       </div>
       <div id="story" aria-live="polite" aria-busy={isBusy}>
-        {problem && <p class="error">{problem.message}</p>}
+        {problem && <p class="error">{inWords(problem, draft)}</p>}
         {result && <><Story lines={result.story} /><Ending {...result} /></>}
       </div>
     </section>

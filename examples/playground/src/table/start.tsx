@@ -1,22 +1,27 @@
 // Who is asked, and whose dice are thrown.
-import { type ErrorData, play } from "kostky/slim";
+import type { ErrorData } from "kostky/slim";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { attempt } from "../attempt.js";
-import { asScenario, type Draft, type Playable } from "../draft.js";
+import { useState } from "preact/hooks";
+import type { Draft } from "../draft.js";
 import { Button, CheckBox } from "../form/controls.js";
+import { useHelper } from "../jobs.js";
+import { Problem } from "../problems.js";
 import { say } from "../words.js";
-import { begin } from "./fight.js";
+import type { Openings } from "./fight.js";
 
-export function Start({ draft, onStart }: { draft: Draft; onStart(saved: string): void }): VNode {
+export function Start({ draft, openings, onStart }: { draft: Draft; openings?: Openings; onStart(saved: string): void }): VNode {
   const [left, setLeft] = useState<string[]>([]);
   const [hasRealDice, setRealDice] = useState(false);
   const [problem, setProblem] = useState<ErrorData>();
-  const sides = useMemo(() => [...new Set(attempt(() => play(asScenario<Playable>(draft), { dice: "mine", seed: 1 })).result?.reply.board.map(({ side }) => side))], [draft]);
+  const [helper, [isBusy, setBusy]] = [useHelper(), useState(false)];
+  const sides = [...new Set(openings?.board.map(({ side }) => side))];
   const played = sides.filter((side) => !left.includes(side));
-  const start = (): void => {
+  const start = async (): Promise<void> => {
+    setBusy(true);
     // With no list, a side that joins later is asked too.
-    const { result, problem } = attempt(() => begin(draft, { control: played.length < sides.length ? played : undefined, dice: hasRealDice ? "mine" : undefined }));
+    const options = { control: played.length < sides.length ? played : undefined, dice: hasRealDice ? ("mine" as const) : undefined };
+    const { result, problem } = await helper.run({ verb: "move", from: draft, options });
+    setBusy(false);
     setProblem(problem);
     if (result) onStart(result.saved);
   };
@@ -27,10 +32,11 @@ export function Start({ draft, onStart }: { draft: Draft; onStart(saved: string)
         {sides.map((side) => <CheckBox title={side} value={played.includes(side)} onChange={(isOn) => setLeft(isOn ? left.filter((it) => it !== side) : [...left, side])} />)}
       </fieldset>
       <div class="buttons">
-        <Button once class="primary" disabled={sides.length > 0 && played.length === 0} onPress={start}>{say("start")}</Button>
+        <Button class="primary" disabled={isBusy || (sides.length > 0 && played.length === 0)} onPress={() => void start()}>{say("start")}</Button>
         <CheckBox title={say("realDice")} value={hasRealDice} onChange={setRealDice} />
+        {isBusy && <Button onPress={() => helper.cancel()}>{say("cancel")}</Button>}
       </div>
-      {problem && <p class="error" role="alert">{problem.message}</p>}
+      {problem && <Problem problem={problem} within={draft} />}
     </div>
   );
 }

@@ -16,7 +16,12 @@ fn plan(day: Day) -> Plan<Day> {
 
 fn party(day: &Day, now: &DayState<State>) -> Value {
     let (fight, start) = day.carried_over(now);
-    json!({ "fighters": fight.fighters(&start)[..day.party().len()] })
+    let mut party = fight.fighters(&start);
+    let enemies = party.split_off(day.party().len());
+    // Another scenario would refuse an order about somebody who is not in it.
+    let is_an_enemy = |name: &String| enemies.iter().any(|it| it.name == *name);
+    party.iter_mut().for_each(|it| it.orders.retain(|order| !order.names().any(is_an_enemy)));
+    json!({ "fighters": party })
 }
 
 /// A saved day is the fight in hand, with the other encounters in its `play`.

@@ -17,11 +17,14 @@ fn plan(day: Day) -> Plan<Day> {
 fn party(day: &Day, now: &DayState<FightState>) -> Value {
     let (fight, start) = day.carried_over(now);
     let mut party = fight.fighters(&start);
-    party.truncate(day.party().len());
-    // Where a `distance_m` put them is no place of their own.
-    party
-        .iter_mut()
-        .for_each(|it| it.position = it.position.filter(|_| fight.next_distance_m().is_none()));
+    let enemies = party.split_off(day.party().len());
+    let is_an_enemy = |name: &String| enemies.iter().any(|it| it.character.name == *name);
+    for hero in &mut party {
+        // Another scenario would refuse an order about somebody who is not in it.
+        hero.orders.retain(|order| !order.names().any(is_an_enemy));
+        // Where a `distance_m` put him is no place of his own.
+        hero.position = hero.position.filter(|_| fight.next_distance_m().is_none());
+    }
     json!({ "fighters": party })
 }
 

@@ -150,20 +150,20 @@ fn one_who_is_let_go_can_make_use_of_it() {
 
 #[test]
 fn the_fallen_can_crawl_and_be_finished_off_afterwards() {
-    let goblins = json!([{ "name": "hurt", "side": "foes", "hp": 0 }, { "name": "hale", "side": "foes", "hp": 1 }]);
+    let goblins = json!([{ "name": "lame", "side": "foes", "hp": 0 }, { "name": "hale", "side": "foes", "hp": 1 }]);
     let fighters = json!([{ "name": "Kara", "weapon": "sword" }, goblins[0], goblins[1]]);
     let mut play = by_hand(json!({ "kind": "k6.fight", "fighters": fighters }));
-    assert_eq!(refusal(&mut play, "hurt wound Kara"), "cannot-act");
-    assert_eq!(typed(&mut play, "hurt retreat Kara")["needs"]["who"], "Kara");
+    assert_eq!(refusal(&mut play, "lame wound Kara"), "cannot-act");
+    assert_eq!(typed(&mut play, "lame retreat Kara")["needs"]["who"], "Kara");
     let end = typed(&mut play, "wound hale|wait|4|3|1");
     assert_eq!(
         json!([end["measures"]["wins.Kara"], end["state"]["fighters"][1]["position"]]),
         json!([1, 0.25])
     );
 
-    assert_eq!(refusal(&mut play, "wound hurt"), "play-over");
+    assert_eq!(refusal(&mut play, "wound lame"), "play-over");
     assert_eq!(refusal(&mut play, "finish-off Kara"), "not-helpless");
-    let after = typed(&mut play, "finish-off hurt");
+    let after = typed(&mut play, "finish-off lame");
     assert_eq!(
         json!([after["state"]["fighters"][1]["dead"], after["measures"]]),
         json!([true, end["measures"]])

@@ -2,6 +2,7 @@
 
 mod advice;
 mod days;
+mod improvised;
 mod k6;
 mod nwod;
 mod properties;

@@ -83,7 +83,7 @@ fn fights() -> impl Strategy<Value = Value> {
                     "serious_wounds": true, "order": ordered.then_some([""; 0]),
                 }),
                 false if apart => {
-                    json!({ "kind": "nwod.fight", "fighters": fighters, "max_turns": 4 })
+                    json!({ "kind": "nwod.fight", "fighters": fighters, "max_turns": 4, "initiative": if ordered { "each-turn" } else { "rolled" } })
                 }
                 false => json!({
                     "kind": "nwod.fight", "fighters": fighters, "max_turns": 4, "distance_m": 2,
@@ -131,6 +131,16 @@ fn wild(reply: &Reply, [what, whom]: [Index; 2]) -> Value {
         set("name", json!("other")),
         json!({ "faces": [1, 2] }),
         json!({ "choose": 40 }),
+        json!({ "hurt": { "who": name, "points": 2 } }),
+        json!({ "hurt": { "who": name, "points": 9 } }),
+        json!({ "heal": { "who": name, "points": 3 } }),
+        json!({ "remove": name }),
+        json!({ "roll": "2d6+1" }),
+        json!({ "join": { "like": name } }),
+        json!({ "circumstance": { "who": name, "what": "fear", "amount": 2 } }),
+        json!({ "circumstance": { "who": name, "what": "cover" } }),
+        json!({ "circumstance": { "who": name, "what": "surrender" } }),
+        json!({ "next": { "kind": reply.kind, "fighters": [{ "name": "new", "position": fighter["position"] }] } }),
     ];
     all.extend(match reply.kind {
         "k6.fight" => vec![
@@ -151,6 +161,9 @@ fn wild(reply: &Reply, [what, whom]: [Index; 2]) -> Value {
         ],
         _ => vec![
             set("unconscious", json!(true)),
+            set("initiative", json!(9)),
+            json!({ "set": { "initiative": "each-turn" } }),
+            json!({ "choose": { "action": "delay", "after": name } }),
             set("damage", json!({})),
             set("shock.lasting", json!(2)),
             set("rounds_left", json!(0)),
@@ -215,11 +228,18 @@ proptest! {
 
             let reply = send(&mut play, request.clone());
             prop_assert_eq!(&send(&mut restored, request.clone()), &reply);
-            if reply.is_ok() {
-                prop_assert_eq!(restored.save(), play.save());
+            prop_assert_eq!(restored.save(), play.save());
+            if let Ok(reply) = &reply {
                 restored.send(&Request::Undo(1)).unwrap();
+                prop_assert_eq!(&position(restored.reply()), &before, "{}", request);
+                restored = restore(&restored.save().unwrap()).unwrap();
+                prop_assert_eq!(&restored.send(&Request::Redo(1)).unwrap().story, &reply.story);
+                prop_assert_eq!(restored.save(), play.save());
+                prop_assert!(!json!(reply).to_string().contains('⟦'));
+            } else {
+                prop_assert_eq!((position(play.reply()), play.save().unwrap()), (before, saved), "{}", request);
             }
-            prop_assert_eq!((position(restored.reply()), restored.save().unwrap()), (before, saved), "{}", request);
+            prop_assert_eq!(play.sheets().err(), None);
 
             // The state that it hands out is accepted back.
             let mut next = fight.as_object().unwrap().clone();
