@@ -22,6 +22,8 @@ export interface Setup {
   masters?: string[];
   wasmMissing?: boolean;
   units?: string;
+  /** How the scene measures a diagonal. */
+  diagonals?: "exact" | "equal";
 }
 
 export interface Table {
@@ -33,6 +35,8 @@ export interface Table {
   /** Draws a message, presses its button, and gives what that said. */
   press(message: Flagged): Promise<string>;
   notices: string[];
+  /** The game master gets what has been sent over the socket, and the player gets his answers. */
+  relay(sender?: string): Promise<void>;
   /** Sends a chat line as this version would, and tells whether the module took it. */
   type(line: string): Promise<boolean>;
   /** What the module has announced. */
@@ -54,6 +58,11 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
   const notices: string[] = [];
   const entry = {};
   const [selected, targets, actors, settings] = [[], new Set<CanvasToken>(), new Map<string, Actor>(), new Map()];
+  const [packets, listeners] = [[], []];
+  const measurePath = ([from, to]) => {
+    const sides = [(to.x - from.x) / 20, (to.y - from.y) / 20, to.elevation - from.elevation].map(Math.abs);
+    return { distance: setup.diagonals === "equal" ? Math.max(...sides) : Math.hypot(...sides) };
+  };
   const hooks = { init: [], ready: [], chatMessage: [], renderChatMessageHTML: [] };
   let announce: (published: typeof api) => void;
   const announced = new Promise<typeof api>((resolve) => (announce = resolve));
@@ -72,6 +81,9 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
     game: {
       release: { generation },
       user: { id: "player", targets },
+      users: { activeGM: masters[0] ? { id: masters[0] } : null },
+      messages: { get: (id) => messages[id] },
+      socket: { on: (_name, listener) => listeners.push(listener), emit: (_name, packet) => packets.push(packet) },
       settings: {
         register: (_scope, key, setting) => settings.set(key, setting.default),
         get(scope, key) {
@@ -83,11 +95,11 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
       modules: { get: (id) => (id === readJson<{ id: string }>("module.json").id ? entry : undefined) },
       i18n: { lang, format: (key, data) => (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => data?.[name] ?? "") },
     },
-    canvas: { tokens: { controlled: selected }, grid: { size: 100, distance: 5, units } },
+    canvas: { tokens: { controlled: selected }, grid: { size: 100, distance: 5, units, measurePath } },
     fromUuid: async (uuid) => actors.get(uuid) ?? null,
     ChatMessage: {
       async create(data, option) {
-        messages.push({ ...data, ...flagged(data.flags.kostky), option });
+        messages.push({ ...data, ...flagged(data.flags.kostky), option, id: String(messages.length), author: { id: "player" } });
         answered();
       },
       getSpeaker: () => ({ alias: "Player" }),
@@ -114,7 +126,7 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
     targets,
     api: announced,
     place(name, x, y) {
-      const actor = { ...flagged(), name, uuid: `Actor.${actors.size}` };
+      const actor = { ...flagged(), name, uuid: `Actor.${actors.size}`, testUserPermission: () => actor.isOwner };
       actors.set(actor.uuid, actor);
       return { name, actor, center: { x: x * 100, y: y * 100 }, document: { elevation: 0 } };
     },
@@ -124,6 +136,13 @@ export async function openTable(setup: Setup = {}): Promise<Table> {
       button.dispatchEvent(new Event("click"));
       while (button.disabled) await setImmediate();
       return button.textContent;
+    },
+    async relay(sender = "player") {
+      for (const [user, from] of [[masters[0], sender], ["player", masters[0]]]) {
+        foundry.game.user.id = user;
+        for (const packet of packets.splice(0)) listeners.forEach((listener) => listener(packet, from));
+        await setImmediate();
+      }
     },
     notices,
     entry,

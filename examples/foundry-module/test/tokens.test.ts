@@ -47,17 +47,49 @@ test("a card changes the sheets only when asked, and undoes it", async () => {
   assert.deepEqual(sheets(), before);
 });
 
-test("a card that is out of date, or not the user's to apply, changes nothing", async () => {
-  const { table, bob, sheets } = await standOff(MARKSMAN);
-  await table.type(SURE);
-  await table.type(SURE);
-  const before = sheets();
-  bob.actor.isOwner = false;
-  await table.press(table.messages[0]);
-  assert.match(table.notices.at(-1), /cannot change Bob/);
-  assert.deepEqual(sheets(), before);
+test("a distance is what the scene's own ruler says", async () => {
+  for (const [diagonals, band] of [["exact", /Firearms 2 - range/], ["equal", /Firearms 2:/]] as const) {
+    const { table, bob } = await standOff("nwod firearms=2 weapon=pistol", { diagonals });
+    bob.center = { x: 300, y: 300 };
+    await table.type("/kostky shot");
+    assert.match(table.messages[0].content, band);
+  }
+});
 
-  bob.actor.isOwner = true;
+test("a player's wound to another's actor goes through the game master, once", async () => {
+  const { table, bob, sheets } = await standOff(MARKSMAN);
+  bob.actor.isOwner = false;
+  await table.type(SURE);
+  const [before, [card]] = [sheets(), table.messages];
+  await table.press(card);
+  await table.relay("somebody else");
+  assert.deepEqual(sheets(), before);
+  for (const press of [1, 2]) assert.match(await table.press(card), /Apply/, `press ${press}`);
+  await table.relay();
+  assert.ok(sheets()[0].rounds_left === 5 && sheets()[1].damage.aggravated > 0);
+  await table.press(card);
+  await table.relay();
+  assert.deepEqual(sheets(), before);
+});
+
+test("the game master takes no more than a wound on a player's word, and must be there", async () => {
+  for (const [masters, refusal] of [[["gm"], /more to Bob than a wound/], [[], /none is here/]]) {
+    const { table, bob, sheets } = await standOff(MARKSMAN, { masters });
+    bob.actor.isOwner = false;
+    await table.type(SURE);
+    const edits = [{ id: bob.actor.uuid, before: { stamina: null }, after: { stamina: 1 } }];
+    await table.messages[0].setFlag("kostky", "outcome", JSON.stringify({ game: "nwod", edits, isApplied: false }));
+    await table.press(table.messages[0]);
+    await table.relay();
+    assert.match(table.notices.at(-1), refusal);
+    assert.deepEqual(sheets()[1], {});
+  }
+});
+
+test("a card that is out of date changes nothing", async () => {
+  const { table, sheets } = await standOff(MARKSMAN);
+  await table.type(SURE);
+  await table.type(SURE);
   await table.press(table.messages[0]);
   const once = sheets();
   await table.press(table.messages[1]);

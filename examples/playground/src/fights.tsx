@@ -6,7 +6,7 @@ import { read, tablesIn } from "../../tabletop/src/tables.js";
 import { Button, Fold } from "./form/controls.js";
 import { sideOf } from "./form/references.js";
 import { freshId, keep, keptNames, load, ofThisTab, onKeptElsewhere } from "./stored.js";
-import { language, say } from "./words.js";
+import { language, say, sideName } from "./words.js";
 
 interface Fight {
   /** When it last changed, in milliseconds. */
@@ -56,7 +56,7 @@ export function addFight(saved: string): void {
 
 function titleOf({ at, saved }: Fight): string {
   const sides = new Set(tablesIn(read(JSON.parse(saved), ["fighters"])).map(sideOf));
-  return `${[...sides].join(" × ")}, ${new Date(at).toLocaleString(language.value, { dateStyle: "short", timeStyle: "short" })}`;
+  return `${[...sides].map(sideName).join(" × ")}, ${new Date(at).toLocaleString(language.value, { dateStyle: "short", timeStyle: "short" })}`;
 }
 
 export function EarlierFights(): VNode | null {

@@ -52,6 +52,7 @@ const WORDS = {
   ownSide: ["a side of his own", "na vlastní pěst"],
   newSide: ["a new side…", "nová strana…"],
   sideName: ["The new side's name", "Jméno nové strany"],
+  party: ["party", "družina"],
   lineup: ["Who fights whom", "Kdo proti komu"],
   manySides: ["There are % sides, and each fights all the others.", "Počet stran: %. Každá bojuje proti všem ostatním."],
   roster: ["Roster", "Moje postavy"],
@@ -162,6 +163,11 @@ export function pick([english, czech]: Both): string {
 /** `value` takes the place of the `%`. */
 export function say(word: keyof typeof WORDS, value: string | number = ""): string {
   return pick(WORDS[word]).replace("%", () => String(value));
+}
+
+/** A day's party that has no side is called this by Kostky, in English. */
+export function sideName(side: string): string {
+  return side === "party" ? say("party") : side;
 }
 
 /** The words for a field or a choice. */

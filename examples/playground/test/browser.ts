@@ -6,15 +6,17 @@ import { delimiter, join } from "node:path";
 import { after, afterEach, before, describe } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { context } from "esbuild";
-import { type Browser, type Frame, launch, type Page } from "puppeteer-core";
+import { type Browser, type Frame, launch, type Page, type Viewport } from "puppeteer-core";
 
 const PROGRAMS = { chrome: ["chromium", "chromium-browser", "google-chrome"], firefox: ["firefox", "firefox-esr"] };
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PAT ?? 90_000);
 
 export interface Site {
   url: string;
+  /** Another tab beside that page, with the same storage. */
+  beside(page: Page): Promise<Page>;
   /** A page with storage of its own. */
-  open(path?: string, size?: { width: number; height: number }): Promise<Page>;
+  open(path?: string, size?: Viewport): Promise<Page>;
 }
 
 export function startBrowser(name: keyof typeof PROGRAMS): Promise<Browser> {
@@ -29,12 +31,18 @@ export function startBrowser(name: keyof typeof PROGRAMS): Promise<Browser> {
 
 /** Serves a copy of `folder`, with some `more` files in it. */
 export function inEachBrowser(folder: string, more: Record<string, string>, tests: (site: Site) => void): void {
-  for (const name of ["chrome", "firefox"] as const) {
+  for (const name of (process.env.BR ?? "chrome firefox").split(" ") as ("chrome" | "firefox")[]) {
     describe(name, () => {
       const [crashes, pages]: [unknown[], Page[]] = [[], []];
       let browser: Browser, server, servedir: string;
       const site: Site = {
         url: "",
+        async beside(first) {
+          const page = await first.browserContext().newPage();
+          page.on("pageerror", (error) => crashes.push(error));
+          await page.goto(site.url);
+          return page;
+        },
         async open(path = "", size = { width: 1280, height: 800 }) {
           const page = await (await browser.createBrowserContext()).newPage();
           page.setDefaultTimeout(PATIENCE_MS);
@@ -77,14 +85,25 @@ export async function textOf(page: Page | Frame, selector: string, wanted = /^/)
 /** Clicks the button or the fold that has these words or this label. */
 export async function press(page: Page | Frame, words: string, within = "body", count = 1): Promise<void> {
   const find = (words: string, within: string) =>
-    [...document.querySelectorAll<HTMLButtonElement>(`${within} :is(button, summary, .switch)`)].find((it) => !it.disabled && [it.innerText.trim(), it.ariaLabel].includes(words));
+    [...document.querySelectorAll<HTMLButtonElement>(`${within} :is(button, summary, .switch)`)].find((it) => !it.matches(":disabled, [aria-disabled=true] *") && [it.innerText.trim(), it.ariaLabel].includes(words));
   const found = await page.waitForFunction(find, { polling: 30 }, words, within);
   await found.evaluate((it) => it.scrollIntoView({ block: "center" }));
   await found.asElement().click({ count });
 }
 
+/** Unfolds the fighters that a field is in. */
+export async function reveal(page: Page | Frame, path: string): Promise<void> {
+  const unfolded = (path: string) => {
+    const folds = [...document.querySelectorAll<HTMLElement>("[data-entry]")].filter((it) => `${path}.`.startsWith(`${it.dataset.entry}.`));
+    folds.forEach((it) => it.querySelector<HTMLElement>(":scope > details:not([open]) > summary")?.click());
+    return document.querySelector(`[data-path="${path}"]`);
+  };
+  await page.waitForFunction(unfolded, { polling: 30 }, path);
+}
+
 /** Types over what a field has, key by key. */
 export async function type(page: Page, path: string, text: string): Promise<void> {
+  await reveal(page, path);
   const box = await page.waitForSelector(`[data-path="${path}"] input`);
   await box.evaluate((it) => (it.focus(), it.select()));
   await page.keyboard.press("Backspace");
@@ -93,6 +112,7 @@ export async function type(page: Page, path: string, text: string): Promise<void
 
 /** Chooses by its words from a field's menu, or from the one within a selector. */
 export async function choose(page: Page | Frame, path: string, words: string): Promise<void> {
+  if (/^[\w.]+$/.test(path)) await reveal(page, path);
   const menu = await page.waitForSelector(/^[\w.]+$/.test(path) ? `[data-path="${path}"] select` : `${path} select`);
   const value = await menu.evaluate((it, words) => [...it.options].find((option) => option.text === words)?.value, words);
   assert.ok(value !== undefined, `${path} has no ${words}`);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { calc } from "kostky";
 import { choose, inEachBrowser, press, textOf, type } from "./browser.js";
-import { pickExample, scenarioOf, settled } from "./page.js";
+import { linkTo, PHONE, pickExample, scenarioOf, settled } from "./page.js";
 
 const names = async (page) => (await scenarioOf(page)).fighters.map(({ name }) => name);
 const valueOf = async (page, path) => (await page.waitForSelector(`[data-path="${path}"] input`)).evaluate((box) => box.value);
@@ -63,6 +63,51 @@ inEachBrowser("dist", {}, (site) => {
     assert.deepEqual(await names(page), before);
   });
 
+  test("after two removals in a row, no other fighter has come under the pointer", async () => {
+    const page = await site.open("", PHONE);
+    await pickExample(page, "party-encounter");
+    const before = await names(page);
+    const place = () => page.$eval(`[aria-label="Remove: ${before.at(-1)}"]`, (it) => it.getBoundingClientRect().top - it.closest("fieldset").getBoundingClientRect().top);
+    const top = await place();
+    for (const name of before.slice(0, 2)) await press(page, `Remove: ${name}`);
+    assert.ok(Math.abs((await place()) - top) < 2);
+    for (const left of [1, 0]) {
+      await press(page, "Undo", ".gap");
+      assert.equal((await names(page)).length, before.length - left);
+    }
+  });
+
+  test("a party's form is a line to each fighter", async () => {
+    const page = await site.open("", PHONE);
+    await pickExample(page, "party-encounter");
+    const height = await page.$eval("#scenario", (it) => it.offsetHeight);
+    assert.ok(height < 2 * PHONE.height, `${height} px`);
+  });
+
+  test("a number that is cleared is as if it had never been given, in a form and in a fight", async () => {
+    const fighters = [{ name: "Ann", weapon: "pistol", dexterity: 4, rounds_left: 2, damage: { lethal: 1 } }, { name: "Bob", weapon: "pistol" }];
+    const page = await site.open(linkTo({ kind: "nwod.fight", distance_m: 10, max_turns: 2, initiative: "listed", fighters }));
+    const paths = ["fighters.0.dexterity", "fighters.0.rounds_left", "fighters.0.damage.lethal"];
+    for (const words of ["Start the fight", "Change: Ann", "The whole sheet"]) await press(page, words);
+    for (const path of paths) await type(page, path, "");
+    await press(page, "Change", "dialog");
+    await textOf(page, "#board", /Ann\s+7\/7\s+ammo 6/);
+    await press(page, "Scenario");
+    for (const path of ["max_turns", ...paths]) await type(page, path, "");
+    assert.match(await settled(page), /Ann wins/);
+  });
+
+  test("the Czech page names a field, a value and an item in Czech", async () => {
+    const fighters = [{ name: "Kara", weapon: "lasso" }, { name: "Ork" }];
+    const page = await site.open(linkTo({ kind: "k6.fight", fighters }, "cs"));
+    const error = await settled(page, /Kara › zbraň/);
+    assert.ok(error.includes("dýka") && !/`|dagger|fighters/.test(error), error);
+    await choose(page, "fighters.0.weapon", "sekera");
+    await page.goto(site.url + linkTo({ kind: "k6.fight", fighters: [{ name: "Kara" }, { name: "Ork", immobile: true }], items: [{ name: "Kara's weapon", weapon: "axe" }] }, "cs"));
+    for (const words of ["Začít boj", "Další možnosti", "sebrat: zbraň (Kara)"]) await press(page, words);
+    await textOf(page, "#log", /„zbraň \(Kara\)“/);
+  });
+
   test("a new name and a removal reach the actions", async () => {
     const page = await site.open();
     await pickExample(page, "bridge-skirmish");
@@ -106,7 +151,7 @@ inEachBrowser("dist", {}, (site) => {
     await press(page, "Keep in the roster");
     await page.reload();
     await pickExample(page, "western-duel");
-    await choose(page, '[data-path="fighters"] > fieldset > .buttons', shooter.name);
+    for (const words of ["From the roster", `From the roster: ${shooter.name}`]) await press(page, words);
     assert.deepEqual((await scenarioOf(page)).fighters[2], { ...shooter, weapon });
   });
 });

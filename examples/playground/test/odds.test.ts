@@ -3,10 +3,10 @@ import { test } from "node:test";
 import { odds } from "kostky";
 import { EXAMPLES, titleOf } from "../src/catalog.js";
 import { choose, inEachBrowser, press, textOf, type } from "./browser.js";
-import { fitsAPhone, PHONE, pickExample, scenarioOf, settled } from "./page.js";
+import { fitsAPhone, linkTo, PHONE, pickExample, scenarioOf, settled } from "./page.js";
 
 /** Short English words that Czech does not have. */
-const ENGLISH = /(?<![\p{L}@.])(the|of|and|with|is|for|wins|as|if|at|per|from|given|not|his)(?![\p{L}.])/iu;
+const ENGLISH = /(?<![\p{L}@.])(the|of|and|with|is|for|wins|as|if|at|per|from|given|not|his|party|heals|potions|guard)(?![\p{L}.])/iu;
 const unfold = async (page) => {
   while (await page.$$eval("details:not([open]) > summary", (folds) => folds.map((it) => it.click()).length)) await new Promise((done) => setTimeout(done, 50));
 };
@@ -23,6 +23,13 @@ inEachBrowser("dist", {}, (site) => {
       assert.equal(await page.$(".error"), null, example.name);
       await fitsAPhone(page, example.name);
     }
+  });
+
+  test("each version has its own chance for the condition, and a comparison is a chance", async () => {
+    const page = await site.open(linkTo({ kind: "nwod.pool", dice: 1, given: "@successes > 0", compare: { dice: 2 } }));
+    assert.match(await settled(page), /chance of 30%[^]*chance of 51%/);
+    await type(page, "expression", "1d20 >= 15");
+    assert.doesNotMatch(await settled(page, /30%/), /average/);
   });
 
   test("a day opens with its verdict", async () => {

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import type { Page } from "puppeteer-core";
-import { fromHash } from "../src/link.js";
-import { textOf } from "./browser.js";
+import { fromHash, toHash } from "../src/link.js";
+import { press, textOf } from "./browser.js";
 
 export const PHONE = { width: 360, height: 740 };
+
+export const linkTo = (draft, lang = "en"): string => toHash({ example: "", draft }, lang);
 
 /** Waits for the odds, and gives their text. */
 export function settled(page: Page, wanted?: RegExp): Promise<string> {
@@ -25,4 +27,30 @@ export async function scenarioOf(page: Page) {
 
 export async function fitsAPhone(page: Page, what = ""): Promise<void> {
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.width, what);
+}
+
+export async function start(page: Page, example: string, hasRealDice = true): Promise<Page> {
+  await pickExample(page, example);
+  if (hasRealDice) await press(page, "We throw real dice");
+  await press(page, "Start the fight");
+  await ready(page);
+  return page;
+}
+
+/** Waits until the table takes another answer. */
+export function ready(page: Page): Promise<string> {
+  return textOf(page, "#table[aria-disabled=false] #prompt h2");
+}
+
+export async function answer(page: Page, line: string): Promise<void> {
+  await ready(page);
+  await (await page.waitForSelector("#prompt input")).evaluate((box) => (box.focus(), box.select()));
+  await page.keyboard.type(`${line}\n`);
+}
+
+/** Clicks the first that there is of these, once the table is ready. */
+export async function tap(page: Page, ...selectors: string[]): Promise<void> {
+  await ready(page);
+  const found = (await Promise.all(selectors.map((it) => page.$(it)))).find(Boolean);
+  await found.click();
 }

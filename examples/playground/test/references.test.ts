@@ -29,6 +29,18 @@ test("questions follow a name, numbered or not, and go with it", () => {
   assert.deepEqual(Object.keys(withoutEntry(draft, ["fighters"], 1).ask), ["r"]);
 });
 
+test("in a day, and in a comparison, nothing is left that names one who has gone", () => {
+  const day = EXAMPLES.find(({ name }) => name === "goblin-caves").scenario;
+  const asked = { ...day, ask: { q: "@falls.hall.Kara", r: "@passed.gate" }, compare: { "fighters.Kara.hp": 12, "encounters.hall.fighters.chief.hp": 5 } };
+  const boss = renamed(asked, ["encounters", 2, "fighters", 0], "boss");
+  const mage = renamed(asked, ["fighters", 2], "Nová Paní");
+  const drafts = [[boss, "chief"], [mage, "Kara"], [withoutEntry(asked, ["encounters"], 2), "chief"], [withoutEntry(asked, ["fighters"], 2), "Kara"]];
+  for (const [draft, name] of drafts) assert.ok(calc(draft) && !JSON.stringify(draft).includes(name), JSON.stringify(draft));
+  const fight = { kind: "k6.fight", fighters: [{ name: "a", orders: [{ task: "pick-up", item: "b's weapon" }] }, { name: "b" }], ask: { q: "@hp_lost.b" } };
+  const { fighters, ask } = renamed(fight, ["fighters", 1], "c");
+  assert.deepEqual([fighters[0].orders[0].item, ask.q], ["c's weapon", "@hp_lost.c"]);
+});
+
 test("every field and choice that the form can show has Czech words", () => {
   const missing = new Set();
   const visit = (part, kind) => {

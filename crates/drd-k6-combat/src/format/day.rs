@@ -119,7 +119,8 @@ impl DaySetup {
         };
         // An order about somebody or something of another encounter waits for that.
         let is_for_here = |order: &Order| {
- !order.names().any(|name| muster.is_elsewhere(name, at)) && !order.intent.item.iter().any(lies_elsewhere)
+            !order.names().any(|name| muster.is_elsewhere(name, at))
+                && !order.intent.item.iter().any(lies_elsewhere)
         };
         let (cast, mut fighters) = muster.casts[at].clone();
         fighters[..muster.party].iter_mut().for_each(|it| it.orders.retain(is_for_here));

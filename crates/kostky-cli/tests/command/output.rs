@@ -87,7 +87,7 @@ fn a_fight_s_odds_stop_at_the_verdict_unless_more_is_asked_for() {
 
 #[test]
 fn only_lang_makes_csv_czech() {
-    assert_eq!(run("odds d2 --csv --lang cs", "").text().lines().last(), Some("total;1,5;0,5"));
+    assert_eq!(run("odds d2 --csv --lang cs", "").text().lines().last(), Some("total;1,5;0,5;"));
     assert!(
         run("simulate d1 --rows --trials 2 --seed 1 --lang cs", "")
             .text()
@@ -96,7 +96,7 @@ fn only_lang_makes_csv_czech() {
     assert!(
         finish(feed(crate::start_in("cs", "odds d2 --csv", &[]), ""))
             .text()
-            .ends_with("total,1.5,0.5\n")
+            .ends_with("total,1.5,0.5,\n")
     );
 }
 

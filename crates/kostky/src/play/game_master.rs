@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Circumstance, Host, Storable, Wound, host::Fields, sheets};
 use crate::{
-    data::to_json, error::Error, input::Document, names::fold, report::Amendment, wording::Words,
+    data::{drop_nulls, to_json}, error::Error, input::Document, names::fold, report::Amendment, wording::Words,
 };
 
 pub(super) struct GameMaster<'a, G: Storable> {
@@ -24,7 +24,10 @@ impl<G: Storable> GameMaster<'_, G> {
         let before = to_json(&self.play.scene());
         let mut scene = Document::from(before.clone());
         settings.iter().try_for_each(|(path, value)| scene.set(path, value.clone()))?;
-        let scene = self.words.read(scene.value())?;
+        // A field that is set to null goes back to its default.
+        let mut scene = Value::from(scene);
+        drop_nulls(&mut scene);
+        let scene = self.words.read(&scene)?;
         let word = Amendment::between(&before, &to_json(&scene));
         self.amend(scene, &word)
     }

@@ -77,6 +77,7 @@ export function Menu({ title, error, options, value, onChange }: Labelled & { op
 interface ButtonProps {
   onPress(): void;
   children: ComponentChildren;
+  id?: string;
   label?: string;
   class?: string;
   disabled?: boolean;

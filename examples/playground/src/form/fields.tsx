@@ -67,6 +67,7 @@ export function Fields({ table, path, showsAll = false }: { table: Schema; path:
 }
 
 function rank({ key, shape }: { key: string; shape: Shape }): number {
+  if (key === "encounters") return 3;
   return key === "name" ? 0 : shape.choices.length === 0 && (shape.table || shape.items || shape.values) ? 2 : 1;
 }
 

@@ -1,7 +1,7 @@
 // The sides of a fight, and what each fighter would open with.
 import type { VNode } from "preact";
 import type { Openings } from "../table/fight.js";
-import { say } from "../words.js";
+import { say, sideName } from "../words.js";
 
 export function Lineup({ openings }: { openings?: Openings }): VNode | null {
   if (!openings) return null;
@@ -12,7 +12,7 @@ export function Lineup({ openings }: { openings?: Openings }): VNode | null {
       <dl>
         {sides.map((side) => (
           <div>
-            <dt>{side}</dt>
+            <dt>{sideName(side)}</dt>
             {openings.board.filter((row) => row.side === side).map(({ name }) => <dd>{name} → {openings.moves.get(name) ?? "–"}</dd>)}
           </div>
         ))}

@@ -19,7 +19,7 @@ export function Prompt({ reply, needs, isPlayers, onAnswer }: { reply: Reply; ne
   return (
     <>
       {needs.kind === "dice" ? <Dice key={`${reply.story.length} ${needs.label}`} needs={needs} onAnswer={onAnswer} /> : <Options needs={needs} onAnswer={onAnswer} />}
-      {needs.kind === "choice" && isK6 && !isPlayers && <div class="buttons"><Button onPress={() => void onAnswer({ byTactics: true })}>{say("byTactics")}</Button></div>}
+      {needs.kind === "choice" && isK6 && !isPlayers && <div><Button id="by-tactics" onPress={() => void onAnswer({ byTactics: true })}>{say("byTactics")}</Button></div>}
       {needs.kind === "choice" && !isK6 && <Delay reply={reply} who={needs.who} onAnswer={onAnswer} />}
       {!isPlayers && <Line key="line" {...box} onAnswer={onAnswer} />}
     </>

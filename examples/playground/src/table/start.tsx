@@ -6,7 +6,7 @@ import type { Draft } from "../draft.js";
 import { Button, CheckBox } from "../form/controls.js";
 import { useHelper } from "../jobs.js";
 import { Problem } from "../problems.js";
-import { say } from "../words.js";
+import { say, sideName } from "../words.js";
 import type { Openings } from "./fight.js";
 
 export function Start({ draft, openings, onStart }: { draft: Draft; openings?: Openings; onStart(saved: string): void }): VNode {
@@ -29,7 +29,7 @@ export function Start({ draft, openings, onStart }: { draft: Draft; openings?: O
     <div id="start">
       <fieldset class="buttons">
         <legend>{say("youPlay")}</legend>
-        {sides.map((side) => <CheckBox title={side} value={played.includes(side)} onChange={(isOn) => setLeft(isOn ? left.filter((it) => it !== side) : [...left, side])} />)}
+        {sides.map((side) => <CheckBox title={sideName(side)} value={played.includes(side)} onChange={(isOn) => setLeft(isOn ? left.filter((it) => it !== side) : [...left, side])} />)}
       </fieldset>
       <div class="buttons">
         <Button class="primary" disabled={isBusy || (sides.length > 0 && played.length === 0)} onPress={() => void start()}>{say("start")}</Button>
