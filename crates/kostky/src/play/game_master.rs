@@ -9,7 +9,12 @@ use serde_json::{Value, json};
 
 use super::{Circumstance, Host, Storable, Wound, host::Fields, sheets};
 use crate::{
-    data::{drop_nulls, to_json}, error::Error, input::Document, names::fold, report::Amendment, wording::Words,
+    data::{drop_nulls, to_json},
+    error::Error,
+    input::Document,
+    names::fold,
+    report::Amendment,
+    wording::Words,
 };
 
 pub(super) struct GameMaster<'a, G: Storable> {
