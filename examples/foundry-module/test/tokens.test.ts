@@ -50,7 +50,7 @@ test("a card changes the sheets only when asked, and undoes it", async () => {
 test("a distance is what the scene's own ruler says", async () => {
   for (const [diagonals, band] of [["exact", /Firearms 2 - range/], ["equal", /Firearms 2:/]] as const) {
     const { table, bob } = await standOff("nwod firearms=2 weapon=pistol", { diagonals });
-    bob.center = { x: 300, y: 300 };
+    bob.center = { x: 400, y: 400 };
     await table.type("/kostky shot");
     assert.match(table.messages[0].content, band);
   }

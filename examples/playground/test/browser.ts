@@ -9,7 +9,7 @@ import { context } from "esbuild";
 import { type Browser, type Frame, launch, type Page, type Viewport } from "puppeteer-core";
 
 const PROGRAMS = { chrome: ["chromium", "chromium-browser", "google-chrome"], firefox: ["firefox", "firefox-esr"] };
-const PATIENCE_MS = Number(process.env.PAT ?? 90_000);
+const PATIENCE_MS = 90_000;
 
 export interface Site {
   url: string;
@@ -31,7 +31,7 @@ export function startBrowser(name: keyof typeof PROGRAMS): Promise<Browser> {
 
 /** Serves a copy of `folder`, with some `more` files in it. */
 export function inEachBrowser(folder: string, more: Record<string, string>, tests: (site: Site) => void): void {
-  for (const name of (process.env.BR ?? "chrome firefox").split(" ") as ("chrome" | "firefox")[]) {
+  for (const name of ["chrome", "firefox"] as const) {
     describe(name, () => {
       const [crashes, pages]: [unknown[], Page[]] = [[], []];
       let browser: Browser, server, servedir: string;

@@ -171,9 +171,9 @@ inEachBrowser("dist", FRAMED, (site) => {
       // The party is in luck.
       await tap(page, `#dice :nth-child(${/^(Gorondar|Naria|Kara)/.test(await ready(page)) ? 6 : 1})`, "#dice :last-child", "#by-tactics", "#options .primary");
     }
-    assert.match(await ready(page), /^Vítězí družina/);
+    assert.match(await ready(page), /^Družina přečkává den/);
     const story = await textOf(page, "#log");
-    assert.match(story, /písek v očích[^]*Goblin 4 se přidává[^]*Naria ztrácí 1[^]*„kryt“[^]*se vzdává[^]*Hod 2d6[^]*„lektvary“[^]*psinec[^]*síň/);
+    assert.match(story, /písek v očích[^]*Goblin 4 se přidává[^]*Naria ztrácí 1[^]*Kara se kryje[^]*se vzdává[^]*Hod 2d6[^]*„lektvary“[^]*psinec[^]*síň/);
     assert.doesNotMatch(await textOf(page, "main"), /[`_{⟦]|'s |\b(hp|the|weapon|potions)\b/);
     await fitsAPhone(page);
   });

@@ -305,7 +305,12 @@ impl<T: Tactics + Clone> Fight<T> {
         let gone: Group = before.everybody().filter(leaves).collect();
         for who in before.everybody() {
             let (mut plan, fall) = (before.plans[who], state.status(who).fall());
-            if fall != before.status(who).fall() {
+            // One who has fallen in this round still strikes the blow that came at the same time.
+            let is_falling = plan.can_act()
+                && before.status(who).is_out()
+                && state.status(who).is_out()
+                && !state.status(who).dead;
+            if fall != before.status(who).fall() && !is_falling {
                 (plan.began, plan.fall) = (plan.began.min(fall), fall);
             }
             if let Object::Item(item) = plan.intent.object {
@@ -321,10 +326,13 @@ impl<T: Tactics + Clone> Fight<T> {
             left.targets = plan.pending;
             let has_lost_item = left.item().is_none() && before.intent(who).item().is_some();
             let is_untouched = untouched.contains(who) && !has_lost_item;
+            let hp = state.status(who).hp;
+            state.statuses[who].hp = if is_falling { 1 } else { hp };
             let can_go_on = !gone.contains(who)
                 && !has_lost_target
                 && (is_untouched
                     || possible(View { scene: &self.stage, state }, who, &left).is_ok());
+            state.statuses[who].hp = hp;
             state.plans[who] = match can_go_on {
                 _ if state.phase == Phase::NEW_ROUND
                     && !(can_go_on && before.settled.contains(who)) =>

@@ -2,12 +2,17 @@
 
 use dice_core::ability::{Abilities, Balance, Counts};
 use dice_core::{Game, Who};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::Plan;
+use crate::{Error, Plan};
 
 /// How the name of a counter of potions begins, in either language.
 pub(super) const POTIONS: &[&str] = &["potion", "lektvar"];
+
+/// A potion heals what he says or what his order does, and no rule knows a usual amount.
+pub(super) fn unless_potion_heals(fields: &Map<String, Value>, amount: &str) -> Option<Error> {
+    (!fields.contains_key(amount)).then(|| Error::new("potion-heals", "", json!({})))
+}
 
 /// Adds `COUNTER.NAME`, for each who has the counter or may come to.
 pub(super) fn counters<G: Game<Outcome: 'static>>(

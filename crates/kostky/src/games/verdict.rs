@@ -268,6 +268,6 @@ pub(super) fn ending<F: Judged>(measures: &Named<i64>, words: Words) -> String {
     };
     let (fallen, rounds) = (named(F::MEASURES[0], 1), measures.get(F::MEASURES[1]));
     let rounds = rounds.map(|count| words.say("verdict", "rounds", &json!({ "count": count })));
-    let params = json!({ "winner": named("wins", 1), "stopped": named("passed", 0).first(), "rounds": rounds, "fallen": fallen });
+    let params = json!({ "who": named("wins", 1).first(), "stopped": named("passed", 0).first(), "rounds": rounds, "fallen": fallen });
     words.say("verdict", if rounds.is_some() { "ending" } else { "day-ending" }, &params)
 }

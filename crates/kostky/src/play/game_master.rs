@@ -38,17 +38,17 @@ impl<G: Storable> GameMaster<'_, G> {
     }
 
     pub(super) fn join(self, given: &Fields) -> Result<(), Error> {
-        let (mut scene, sheet) = (to_json(&self.play.scene()), self.newcomer(given)?);
-        let who = sheets::text(&sheet, "name");
+        let (mut scene, newcomers) = (to_json(&self.play.scene()), self.newcomers(given)?);
+        let who = Vec::from_iter(newcomers.iter().map(|it| sheets::text(it, "name"))).join(", ");
         let list = scene.get_mut(self.host.players).and_then(Value::as_array_mut);
         list.ok_or_else(|| Error::new("missing-field", self.host.players, json!({})))?
-            .push(sheet.into());
+            .extend(newcomers.into_iter().map(Value::from));
         let scene = self.words.read(&scene)?;
         self.amend(scene, &Amendment::Join { who })
     }
 
     /// A bare `goblin` beside "goblin 1" is like him too.
-    fn newcomer(&self, given: &Fields) -> Result<Fields, Error> {
+    fn newcomers(&self, given: &Fields) -> Result<Vec<Fields>, Error> {
         let (mut given, name) = (given.clone(), sheets::text(given, "name"));
         let is_numbered = |it: &String| *it != name && sheets::unnumbered(it) == name;
         let like = match given.remove("like") {
@@ -57,7 +57,7 @@ impl<G: Storable> GameMaster<'_, G> {
                 given.clear();
                 name
             }
-            None => return Ok(given),
+            None => return Ok(vec![given]),
         };
         let kin = self.names.iter().position(|it| fold(sheets::unnumbered(it)) == fold(&like));
         let who = self.find(&like, "like").map(Who::index).or_else(|error| kin.ok_or(error))?;
@@ -72,10 +72,20 @@ impl<G: Storable> GameMaster<'_, G> {
         if sheet.contains_key("side") {
             sheet["side"] = sheets::side(&sheet).into();
         }
-        sheet.insert("name".into(), sheets::next_name(&self.names[who], &self.names).into());
-        let mut sheet = Document::from(Value::from(sheet));
-        given.into_iter().try_for_each(|(path, value)| sheet.set(&path, value))?;
-        Ok(sheet.value().as_object().cloned().unwrap_or_default())
+        let count = given
+            .remove("count")
+            .map_or(Ok(1), |it| self.words.read::<u8>(&it))
+            .map_err(|it| it.within(&"count"))?;
+        Error::check_range("count", count.into(), 1.0..=128.0)?;
+        let (mut names, mut all) = (self.names.clone(), Vec::new());
+        for _ in 0..count {
+            names.push(sheets::next_name(&self.names[who], &names));
+            let mut sheet = Document::from(Value::from(sheet.clone()));
+            sheet.set("name", names.last().cloned())?;
+            given.iter().try_for_each(|(path, value)| sheet.set(path, value.clone()))?;
+            all.push(sheet.value().as_object().cloned().unwrap_or_default());
+        }
+        Ok(all)
     }
 
     pub(super) fn wound(

@@ -22,6 +22,8 @@ pub struct Phrase {
     pub things: Vec<String>,
     /// All those that it could have named.
     pub at_hand: Vec<String>,
+    /// What the host has against it, if anything.
+    pub refusal: Option<Error>,
 }
 
 /// What a run of words stands for.
@@ -74,6 +76,7 @@ impl Phrase {
 
     /// Refuses anything that has not been taken out.
     pub(super) fn finish(&self) -> Result<(), Error> {
+        self.refusal.clone().map_or(Ok(()), Err)?;
         let terms = self.terms.iter().map(|term| (*term).into());
         terms
             .chain(self.names.iter().map(|(_, name)| name.clone()))
@@ -93,11 +96,11 @@ pub(super) fn squeeze(text: &str) -> String {
     fold(text).replace(['-', ':', ',', '(', ')', '[', ']', '×'], "")
 }
 
-/// Whether it is a Czech case of a name: `skreta` of `skret`, or `kare` of `kara`.
-fn is_declined(typed: &str, name: &str) -> bool {
+/// Whether it is a Czech case of a word, or its plural: `skreta` of `skret`, or `dyku` of `dyka`.
+pub(super) fn is_declined(typed: &str, name: &str) -> bool {
     let ending = typed.strip_prefix(name.trim_end_matches(['a', 'e', 'o', 'y']));
     name.len() > 2
-        && ending.is_some_and(|it| ["a", "u", "e", "y", "i", "ovi", "em", "ou"].contains(&it))
+        && ending.is_some_and(|it| ["a", "u", "e", "y", "i", "ovi", "em", "ou", "s"].contains(&it))
 }
 
 impl<'a> Dictionary<'a> {
@@ -177,13 +180,12 @@ impl<'a> Dictionary<'a> {
             }
         }
         if found.is_empty() {
-            let is_meant = |(spelling, meaning): &&(&str, Meaning<'_>)| {
+            let is_meant = |(spelling, _): &&(&str, Meaning<'_>)| {
                 let (its_letters, its_number) = apart(spelling);
-                !matches!(meaning, Meaning::Term(_))
-                    && is_declined(&letters, &its_letters)
-                    && (number.is_empty() || number == its_number)
+                is_declined(&letters, &its_letters) && (number.is_empty() || number == its_number)
             };
             found.extend(self.0.iter().filter(is_meant));
+            found.dedup_by_key(|(_, meaning)| *meaning);
         }
         found
     }

@@ -205,7 +205,7 @@ impl<G: Storable> Session for Hosted<G> {
         let (play, mut teller) = (&self.play, Teller::new(words, self.names()));
         let whole: Option<Record<_>> = whole_story.then(|| play.record());
         teller.tell(whole.as_ref().unwrap_or(play.news()), to_json);
-        let needs = play.need().map(|need| self.prompt(need, &teller));
+        let needs = play.need().map(|need| self.prompt(need, &Teller::new(words, self.names())));
         let (told, mut state) = (
             teller.finish(),
             self.host
@@ -362,7 +362,8 @@ impl<G: Storable> Hosted<G> {
         GameMaster { names: self.names().to_vec(), play: &mut self.play, host: &self.host, words }
     }
 
-    /// The party is the side of the first who is asked and still stands; in a day, that of the first listed.
+    /// Of those who are asked, the party is the side that is called so, or else that of the first
+    /// who stands. In a day it is that of the first listed.
     fn next(&mut self, scenario: &Value, kind: &str, words: Words) -> Result<(), Error> {
         if self.play.need().is_some() {
             return Err(words.error(PlayError::NotOver));
@@ -372,7 +373,12 @@ impl<G: Storable> Hosted<G> {
         let is_out = |name: &String| board.iter().any(|row| row.name == *name && row.is_out);
         let asked =
             Who::each(&names).filter(|(who, _)| self.play.controlled().contains(*who) && !is_a_day);
-        let leader = asked.min_by_key(|(_, name)| is_out(name)).map_or(0, |(who, _)| who.index());
+        let is_party = |name: &String| {
+            board.iter().any(|row| row.name == *name && words.key(&row.side, &["party"]) == "party")
+        };
+        let leader = asked
+            .min_by_key(|(_, name)| (!is_party(name), is_out(name)))
+            .map_or(0, |(who, _)| who.index());
         let mut sheets = self.sheets(words)?;
         let side = sheets.get(leader).map(sheets::side);
         let others = sheets.extract_if(.., |it| Some(sheets::side(it)) != side);

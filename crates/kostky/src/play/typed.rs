@@ -19,7 +19,7 @@ const COMMANDS: [&str; 13] = [
     "advise", "log",
 ];
 /// The rounds that `continue` adds.
-const MORE_ROUNDS: u64 = 20;
+const MORE_ROUNDS: u16 = 20;
 /// Far more than anybody types, and little enough to look up word by word.
 const MOST_CHARACTERS: usize = 2000;
 
@@ -61,7 +61,7 @@ impl Play {
             Some("hurt" | "cure" | "remove" | "roll") if !self.is_an_option(line) => {
                 self.read_ruling(command, rest)
             }
-            None if !self.is_an_option(line) => self.read_circumstance(line).map(Ok),
+            None if !self.is_an_option(line) => self.read_circumstance(line),
             _ => None,
         };
         if let Some(ruling) = ruling {
@@ -73,8 +73,10 @@ impl Play {
             (Some("redo"), _) => self.words.read(&rest.into()).map(Request::Redo),
             (Some("next"), _) if rest.is_empty() => Err(Error::new("bad-next", "", json!({}))),
             (Some("next"), _) => Ok(Request::Next(rest.trim_matches(['"', '\'']).into())),
-            (Some("continue"), _) if rest.is_empty() => {
-                let limit = (self.limit().unwrap_or(0) + MORE_ROUNDS).min(1000);
+            (Some("continue"), _) => {
+                let more: u16 =
+                    if rest.is_empty() { MORE_ROUNDS } else { self.words.read(&rest.into())? };
+                let limit = (self.limit().unwrap_or(0) + u64::from(more)).min(1000);
                 Ok(Request::Set(Map::from_iter([(
                     self.session.terms().limit.into(),
                     limit.into(),
@@ -149,6 +151,8 @@ impl Play {
         let speaker = speaker.then(|| phrase.take_name()).flatten();
         let mut fields = self.session.understand(&mut phrase, options);
         fields.extend(speaker.map(|name| ("who".into(), name.into())));
+        // A field that he has typed out may be what was missing.
+        phrase.refusal.take_if(|_| !settings.is_empty());
         fields.extend(settings);
         phrase.finish().map(|()| Request::Choose(fields))
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Play, Request, sheets::unnumbered};
+use super::{Play, Request, phrase::is_declined, sheets::unnumbered};
 use crate::{error::Error, input::Document, names::fold};
 
 impl Play {
@@ -42,13 +42,19 @@ impl Play {
         Ok(Request::Set(paths))
     }
 
-    /// `wolf side=raiders hp=6`, or `goblin` for one more like those of that name.
+    /// `wolf side=raiders hp=6`, or `goblin` or `2 goblins` for more like those of that name.
     pub(super) fn read_join(&self, text: &str) -> Result<Request, Error> {
         let ((name, settings), (scene, list)) = (settings(text)?, self.session.scene());
-        let mut kin = self.session.names().iter().flat_map(|it| [it, unnumbered(it)]);
-        let like = kin.find(|it| fold(it) == fold(&name));
+        let counted =
+            name.split_once(' ').and_then(|(count, name)| Some((count.parse::<u32>().ok()?, name)));
+        let name = counted.map_or(&*name, |it| it.1);
+        let kin = || self.session.names().iter().flat_map(|it| [it, unnumbered(it)]);
+        let like = kin()
+            .find(|it| fold(it) == fold(name))
+            .or_else(|| kin().find(|it| is_declined(&fold(name), &fold(it))));
         let mut sheet =
             Document::from(like.map_or(json!({ "name": name }), |it| json!({ "like": it })));
+        counted.map(|(count, _)| sheet.set("count", count)).transpose()?;
         for (field, value) in settings {
             let (path, like) = self.find_field(&field, &scene[list][0]);
             sheet.set(&path, shaped(&value, like))?;

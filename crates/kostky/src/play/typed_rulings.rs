@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{
     Circumstance, Play, Prompt, Request, Wound,
-    phrase::{Phrase, squeeze},
+    phrase::{Phrase, squeeze, unused},
 };
 use crate::error::Error;
 
@@ -23,8 +23,13 @@ impl Play {
                 Ok(Request::Roll(rest.into()))
             });
         }
-        let phrase = self.names().with(self.session.terms().damage_types, self.words).read(rest);
+        let phrase = self
+            .names()
+            .with(self.session.terms().damage_types, self.words)
+            .with(&["for"], self.words)
+            .read(rest);
         let request = phrase.and_then(|mut phrase| {
+            phrase.take(&["for"]);
             let request = match command {
                 Some("remove") => {
                     phrase.take_name().map(Request::Remove).ok_or_else(|| malformed("bad-remove"))
@@ -43,31 +48,45 @@ impl Play {
 
     /// A line is one if it names a circumstance in full, and whom it is about. Where that is no
     /// choice too, it may be about the one who is asked.
-    pub(super) fn read_circumstance(&self, line: &str) -> Option<Request> {
+    pub(super) fn read_circumstance(&self, line: &str) -> Option<Result<Request, Error>> {
         let terms = self.session.terms();
-        let dictionary =
-            self.names().with(&terms.circumstances, self.words).with(&["none", "draw"], self.words);
-        let mut phrase = dictionary.read(line).ok()?;
-        let (is_lifted, what) =
-            (phrase.take_one(&["none"]).is_some(), phrase.take_one(&terms.circumstances)?);
-        if !terms.choices.contains(&"draw") {
-            phrase.take(&["draw"]);
-        }
+        let is_a_choice = |key: &str| terms.choices.contains(&key);
+        let fillers: &[_] =
+            if is_a_choice("draw") { &["none", "for"] } else { &["none", "for", "draw"] };
+        let read = self
+            .names()
+            .with(&terms.circumstances, self.words)
+            .with(fillers, self.words)
+            .read(line);
+        let mut phrase = match read {
+            Ok(phrase) => phrase,
+            // What is wrong is then a later word, and not the first.
+            Err(error) => {
+                let first = self
+                    .words
+                    .key(line.split(' ').next()?, &[&terms.circumstances, &fillers[2..]].concat());
+                let is_ours =
+                    terms.circumstances.iter().chain(&fillers[2..]).any(|it| *it == first);
+                return (is_ours && !is_a_choice(&first)).then_some(Err(error));
+            }
+        };
+        let (fillers, what) = (phrase.take(fillers), phrase.take_one(&terms.circumstances)?);
         self.words.spellings(what).find(|it| squeeze(line).contains(&squeeze(it)))?;
-        let up = self
-            .reply
-            .needs
-            .as_ref()
-            .and_then(Prompt::who)
-            .filter(|_| !terms.choices.contains(&what));
+        // In `draw knife orc` it is not the orc who draws.
+        let other = phrase.take_name_after(if fillers.contains(&"draw") {
+            std::slice::from_ref(&what)
+        } else {
+            &[]
+        });
+        phrase.refusal = other.as_deref().map(unused);
+        let up = self.reply.needs.as_ref().and_then(Prompt::who).filter(|_| !is_a_choice(what));
         let who = phrase.take_name().or(up.map(String::from))?;
-        let amount = phrase.take_number().map(|it| self.words.read(&it)).transpose().ok()?;
-        phrase.finish().ok()?;
-        Some(Request::Circumstance(Circumstance {
-            who,
-            what: what.into(),
-            amount: if is_lifted { Some(0) } else { amount },
-        }))
+        let amount = phrase.take_number().or(fillers.contains(&"none").then(|| 0.into()));
+        let amount =
+            phrase.finish().and_then(|()| amount.map(|it| self.words.read(&it)).transpose());
+        let request = amount
+            .map(|amount| Request::Circumstance(Circumstance { who, what: what.into(), amount }));
+        (request.is_ok() || !is_a_choice(what)).then_some(request)
     }
 }
 

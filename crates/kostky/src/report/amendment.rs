@@ -73,7 +73,8 @@ impl Field {
                 .map(|it| words.term(it).to_owned())
         };
         match &self.value {
-            Value::Number(_) | Value::Bool(_) => words.setting(&self.field, &self.value),
+            Value::Number(_) => words.setting(&self.field, &self.value),
+            Value::Bool(on) => words.say("amended", "switch", &json!({ "field": field, "on": on })),
             Value::Array(list) if list.first().is_some_and(Value::is_number) => {
                 words.setting(&self.field, &self.value)
             }

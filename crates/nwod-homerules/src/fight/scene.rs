@@ -40,7 +40,10 @@ impl Scene {
             statuses: Lineup::from_iter(self.statuses.iter().copied()),
             map: self.map.clone(),
             order: self.order.clone().unwrap_or_else(|| self.cast.everybody().iter().collect()),
-            initiative: initiative::at_the_start(&self.sheets, self.order.is_some()),
+            initiative: initiative::at_the_start(
+                &self.sheets,
+                self.order.is_some() && !self.rolls_each_turn,
+            ),
             bleeding_matters: if can_bleed { turns_to_bleed } else { 0 },
             ledger: self.abilities.ledger(1),
             ..FightState::default()

@@ -122,7 +122,10 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         turn: u32,
     ) -> Result<(Self, FightState), Illegal> {
         let fight = self.amended(before, &self.restored(scene))?;
-        let is_settled_now = fight.stage.scene.order.is_some() && !self.has_order(before);
+        let is_unrolled = before.initiative.iter().all(Option::is_none);
+        let is_another_rule = fight.stage.rolls_each_turn != self.stage.rolls_each_turn;
+        let is_settled_now = fight.stage.scene.order.is_some()
+            && (!self.has_order(before) || (is_another_rule && is_unrolled));
         let notes = self.notes(before);
         let notes =
             if is_settled_now { Notes { dealt: notes.dealt, ..Notes::default() } } else { notes };
@@ -133,11 +136,16 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
         (state.phase, state.to_act, state.moved) = (before.phase, before.to_act, before.moved);
         state.awake = before.awake;
         match before.phase {
-            Phase::Lots(_) if !is_settled_now => {
+            Phase::Lots(_) if !is_settled_now && !is_another_rule => {
                 state.order[..before.order.len()].copy_from_slice(&before.order)
             }
-            Phase::Lots(_) => state.phase = Phase::Initiative,
+            Phase::Lots(_) => {
+                state.phase = if turn == 0 { Phase::Initiative } else { Phase::NewTurn }
+            }
             Phase::Initiative | Phase::NewTurn | Phase::Ordered | Phase::EndOfTurn => {}
+            Phase::Autofire(..) | Phase::Spraying(..) if has_ceased_fire(before, &state) => {
+                fight.find_who_is_up(&mut state);
+            }
             Phase::Autofire(..) | Phase::Spraying(..) => {
                 let flies_on = self.line_of_fire(before) == fight.line_of_fire(&state);
                 require(flies_on, "fighters", Problem::BulletsInTheAir)?;
@@ -158,10 +166,14 @@ impl<T: Tactics + Clone> Playable for Fight<T> {
     ) -> Option<Result<(), Illegal>> {
         let (scene, &Wound { who, points, heals, .. }) = (&self.stage.scene, wound);
         let done = wound.check(scene.cast.everybody(), DamageType::NAMES).and_then(|place| {
+            let marked = state.status(who).track.damage();
             let mut body = scene.sheets.body(who, &mut state.statuses[who]);
             match place.map(|place| DamageType::ALL[place]) {
                 Some(kind) if heals => body.heal(kind, points.unsigned_abs(), chance),
-                None if heals => body.mend(points.unsigned_abs(), chance),
+                None if heals && marked.bashing + marked.lethal > 0 => {
+                    body.mend(points.unsigned_abs(), chance)
+                }
+                None if heals => body.heal(DamageType::Lethal, 0, chance),
                 kind => {
                     let damage_type = kind.unwrap_or(DamageType::Lethal);
                     let assault =
@@ -213,7 +225,8 @@ impl<T: Tactics + Clone> Fight<T> {
         let is_late = |who: &Who| u32::from(state.statuses[*who].bleeds_in) > turns_left;
         state.turns_left = turns_left as u16;
         state.bleed_too_late = self.stage.cast.everybody().iter().filter(is_late).collect();
-        if self.stage.order.is_none() || !notes.initiative.is_empty() {
+        if self.stage.order.is_none() || self.stage.rolls_each_turn || !notes.initiative.is_empty()
+        {
             state.initiative.clone_from(&notes.initiative);
             state.initiative.resize(count, None);
             let given = state.initiative.iter_mut().zip(self.sheets());
@@ -286,5 +299,17 @@ impl<T: Tactics + Clone> Fight<T> {
         state.moved = state.moved.filter(|_| phase == state.phase);
         // Only a step can begin a turn, and with the order settled this one does nothing else.
         state.phase = if phase == Phase::NewTurn { Phase::Initiative } else { phase };
+    }
+}
+
+/// Whether an amendment has put the shooter out of the fight, or has taken his target off the scene.
+fn has_ceased_fire(before: &FightState, now: &FightState) -> bool {
+    let has_fallen = |who: Who| before.status(who).stands() && !now.status(who).stands();
+    match before.phase {
+        Phase::Autofire(volley, _) => {
+            has_fallen(volley.shooter) || now.status(volley.bullet.target).surrendered
+        }
+        Phase::Spraying(sweep, _) => has_fallen(sweep.shooter),
+        _ => false,
     }
 }

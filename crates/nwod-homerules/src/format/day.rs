@@ -193,6 +193,9 @@ impl<T: Tactics + Clone> Lasting for Fight<T> {
     fn pass_on(party: Group, [before, after]: [&FightSetup; 2], later: &mut FightSetup) {
         let each = Who::each(before.fighters.iter().zip(&after.fighters).zip(&mut later.fighters));
         for (_, ((before, after), later)) in each.filter(|(who, _)| party.contains(*who)) {
+            if before.weapon != after.weapon {
+                (later.character.rounds_left, later.arc_deg) = (None, None);
+            }
             pass_on!(before => after => later; weapon, bullets, tactic, mounted, spray_rest, head, unarmed, heals, regeneration);
             let (before, after, later) =
                 (&before.character, &after.character, &mut later.character);
@@ -208,6 +211,11 @@ impl<T: Tactics + Clone> Lasting for Fight<T> {
 
     fn enlist(scene: &FightSetup, earlier: &mut FightSetup) {
         earlier.fighters.extend(scene.fighters.iter().skip(earlier.fighters.len()).cloned());
-        earlier.order = None;
+        // A map may have come or gone since, and a new weapon must not be out of reach.
+        let usual = earlier.fighters.iter().find_map(|it| it.position);
+        for (then, now) in earlier.fighters.iter_mut().zip(&scene.fighters) {
+            then.position = then.position.or(now.position).or(usual);
+        }
+        (earlier.order, earlier.distance_m) = (None, Some(0.0));
     }
 }

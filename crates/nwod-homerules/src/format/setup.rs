@@ -122,7 +122,7 @@ impl Initiative {
         stage: &Stage,
     ) -> Result<Option<Places>, Error> {
         match names {
-            Some(names) => stage.order_of(names).map(|it| (self != Self::EachTurn).then_some(it)),
+            Some(names) => stage.order_of(names).map(Some),
             None => Ok((self == Self::Listed).then(|| stage.cast.everybody().iter().collect())),
         }
     }

@@ -66,7 +66,9 @@ impl TurnSetup {
             agreed_m.filter(|_| !came_placed && actions.iter().any(|it| it.action == Deed::Strike));
         let needs_a_map = apart_m.is_some() && cast.sides().names().len() == 2;
         let mut stage = Stage::new(options, cast, fighters, given_m.or(apart_m), needs_a_map)?;
-        stage.scene.order = initiative.order(order.as_deref(), &stage)?;
+        stage.scene.order = initiative
+            .order(order.as_deref(), &stage)?
+            .filter(|_| initiative != Initiative::EachTurn);
         let mut turn =
             Turn { declared: vec![None; stage.cast.names().len()], stage, warnings: Vec::new() };
         for (at, declaration) in actions.iter().enumerate() {

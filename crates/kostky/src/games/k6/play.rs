@@ -155,7 +155,10 @@ fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
     // What he leaves out is as in the first option that fits, and attacks nobody.
     let is_peaceful = |it: &&Offered| task == Some("aim") || !it.fields.contains_key("targets");
     let listed = options.iter().filter(is_peaceful).find(|option| option.has(&fields));
-    listed.map_or(fields, |option| option.fields.clone())
+    let fields = listed.map_or(fields, |option| option.fields.clone());
+    phrase.refusal =
+        abilities::unless_potion_heals(&fields, "heals").filter(|_| task == Some("drink"));
+    fields
 }
 
 /// His targets, his means and his getting up are as in the first such attack that is listed.

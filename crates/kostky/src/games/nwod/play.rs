@@ -154,6 +154,7 @@ fn understand(phrase: &mut Phrase, options: &[Offered]) -> Map<String, Value> {
     fields.extend(phrase.take(SWITCHES).into_iter().map(|it| (it.into(), true.into())));
     let counted = if deed == Some("heal") { "points" } else { "bullets" };
     fields.extend(phrase.take_number().map(|number| (counted.into(), number)));
+    phrase.refusal = abilities::unless_potion_heals(&fields, "points").filter(|_| drinks);
     fields
 }
 

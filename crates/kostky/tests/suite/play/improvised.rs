@@ -125,7 +125,10 @@ fn circumstances_have_words_and_run_out() {
     assert!(notes(typed(&mut play, "cover Kara"), 0).contains("cover"));
     assert!(!notes(typed(&mut play, "bez krytu Kara"), 0).contains("cover"));
     assert!(notes(typed(&mut play, "písek skřet"), 1).contains("poor visibility"));
-    assert!(notes(typed(&mut play, "fear g2 2|wait|wait|wait|wait|wait"), 3).contains("fear"));
+    assert!(
+        notes(typed(&mut play, "fear g2 for 2 rounds|wait|wait|wait|wait|wait"), 3)
+            .contains("fear")
+    );
     assert!(!notes(typed(&mut play, "wait|wait|wait|wait|wait"), 3).contains("fear"));
     assert_eq!(typed(&mut play, "skřet se vzdává")["board"][1]["is_out"], true);
     // These are still choices.
@@ -197,6 +200,8 @@ fn one_more_goblin_comes_unhurt() {
         send(&mut play, json!({ "join": { "name": "goblin" } })).unwrap().board[7].name,
         "goblin 5"
     );
+    let board = &typed(&mut play, "join 2 goblins|přidej skřeta")["board"];
+    assert_eq!([8, 9, 10].map(|at| &board[at]["name"]), ["goblin 6", "goblin 7", "skřet 3"]);
 }
 
 #[test]
@@ -298,6 +303,75 @@ fn the_game_master_s_word_is_told_in_the_language_of_the_day() {
     let saved = Document::parse(&play.save().unwrap(), kostky::Syntax::Json).unwrap();
     let told =
         story(&typed(&mut Play::new(&saved, &Options::new().lang(Lang::Cs)).unwrap(), "záznam"));
-    let wanted = "Pán jeskyně mění situaci: Kara, životy 3, zbraň dýka. Skřet má teď okolnost „strach“ na 3 kola. Goblin 4 se přidává do boje.";
+    let wanted = "Pán jeskyně mění situaci: Kara, životy 3, zbraň dýka. Skřet má strach na 3 kola. Goblin 4 se přidává do boje.";
     assert_eq!(told, format!("Kolo 1 {wanted}"));
+}
+
+#[test]
+fn a_word_on_one_who_has_just_fallen_leaves_him_his_last_blow() {
+    for word in ["fear g1", "hurt g1 9", "set g1 finesse=3"] {
+        let mut play = by_hand(brawl());
+        typed(&mut play, "wound g1|wait|wound skřet|wait|wait|6|1|wound");
+        let needs = &typed(&mut play, word)["needs"];
+        assert_eq!(json!([needs["kind"], needs["who"]]), json!(["dice", "goblin 1"]), "{word}");
+    }
+}
+
+#[test]
+fn a_run_of_autofire_ends_when_the_shooter_or_his_target_is_gone() {
+    for word in ["surrender Ann", "hurt Ann 7", "remove Cyril"] {
+        let mut scenario = gunfight("listed");
+        scenario["fighters"][0] =
+            json!({ "name": "Ann", "strength": 5, "firearms": 4, "weapon": "assault-rifle" });
+        let mut play = by_hand(scenario);
+        assert_eq!(typed(&mut play, "shoot Cyril 5|=3|=0")["needs"]["who"], "Ann");
+        assert_eq!(typed(&mut play, word)["needs"]["who"], "Bob", "{word}");
+    }
+}
+
+#[test]
+fn another_rule_for_initiative_neither_skips_a_turn_nor_adds_one() {
+    for (before, lines) in [
+        ("each-turn", "9|3|3|set initiative=listed"),
+        ("each-turn", "9|set initiative=listed"),
+        ("rolled", "9|3|3|set initiative=each-turn|9|5|1"),
+    ] {
+        let mut play = by_hand(gunfight(before));
+        assert_eq!(typed(&mut play, lines)["round"], 1, "{lines}");
+        assert_eq!(typed(&mut play, "wait|wait|wait")["round"], 2, "{lines}");
+    }
+}
+
+#[test]
+fn a_drawn_weapon_goes_on_to_the_next_fight_whatever_it_did_to_this_one() {
+    let mut scenario = gunfight("listed");
+    scenario["fighters"][0]["rounds_left"] = 5.into();
+    for (at, side) in ["law", "gang", "gang"].into_iter().enumerate() {
+        scenario["fighters"][at]["side"] = side.into();
+    }
+    let mut play = by_hand(scenario);
+    assert_eq!(refusal(&mut play, "draw knife Bob"), "unused-word");
+    assert_eq!(refusal(&mut play, "drink potion"), "potion-heals");
+    typed(&mut play, "draw shotgun|draw Bob knife|join Cyril|join Cyril");
+    let sheets = play.sheets().unwrap();
+    assert_eq!(
+        json!([sheets[0]["weapon"], sheets[1]["weapon"], sheets[4]["name"]]),
+        json!(["shotgun", "knife", "Cyril 3"])
+    );
+}
+
+#[test]
+fn the_side_called_party_goes_on_even_after_it_has_given_up() {
+    let mut play = by_hand(brawl());
+    typed(&mut play, "hurt Kara 1|surrender Kara");
+    let board = send(&mut play, json!({ "next": brawl() })).unwrap().board;
+    assert_eq!((board[0].health, board[0].is_out), (9, false));
+}
+
+#[test]
+fn the_first_die_of_the_next_fight_is_asked_of_one_who_is_in_it() {
+    let mut play = by_hand(gunfight("listed"));
+    typed(&mut play, "remove Ann|remove Cyril");
+    let next = json!({ "distance_m": 5, "fighters": [{ "name": "Dan" }] });
+    assert_eq!(send(&mut play, json!({ "next": next })).unwrap().needs.unwrap().who(), Some("Bob"));
 }
