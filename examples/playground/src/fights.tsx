@@ -62,17 +62,16 @@ function titleOf({ at, saved }: Fight): string {
 export function EarlierFights(): VNode | null {
   const [removed, setRemoved] = useState(new Map<string, Fight>());
   const others = [...new Map([...removed, ...fights.value])].filter(([name]) => name !== inHand.value).sort((a, b) => b[1].at - a[1].at);
-  const remove = (name: string, fight: Fight): void => (setRemoved(new Map(removed).set(name, fight)), void store(name, undefined));
-  const Rows = (): VNode[] =>
-    others.map(([name, fight]) =>
-      fights.value.has(name) ? (
-        <div class="bar">
-          <p><Button onPress={() => (inHand.value = name)}>{titleOf(fight)}</Button></p>
-          <Button once onPress={() => remove(name, fight)}>{say("remove")}</Button>
-        </div>
-      ) : (
-        <div class="bar"><p>{say("removed", titleOf(fight))}</p><Button once onPress={() => store(name, fight)}>{say("undo")}</Button></div>
-      ),
-    );
-  return others.length > 0 ? <div id="fights"><Fold title={say("earlierFights")}><Rows /></Fold></div> : null;
+  const rows = others.map(([name, fight]) => <Row key={name} name={name} fight={fight} onRemove={() => setRemoved(new Map(removed).set(name, fight))} />);
+  return others.length > 0 ? <div id="fights"><Fold title={say("earlierFights")}>{rows}</Fold></div> : null;
+}
+
+function Row({ name, fight, onRemove }: { name: string; fight: Fight; onRemove(): void }): VNode {
+  if (!fights.value.has(name)) return <div class="bar"><p>{say("removed", titleOf(fight))}</p><Button once onPress={() => store(name, fight)}>{say("undo")}</Button></div>;
+  return (
+    <div class="bar">
+      <p><Button onPress={() => (inHand.value = name)}>{titleOf(fight)}</Button></p>
+      <Button once onPress={() => (onRemove(), store(name, undefined))}>{say("remove")}</Button>
+    </div>
+  );
 }

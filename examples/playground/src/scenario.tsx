@@ -69,8 +69,9 @@ function Rules({ measures, openings }: { measures: string[]; openings?: Openings
   return (
     <>
       {versions.length > 1 && <div id="versus"><Menu title={say("beside")} options={versions} value={versus} onChange={(next) => edit(comparing(draft, next as Versus))} /></div>}
-      <Lineup openings={openings} />
       <Fields table={schema} path={[]} />
+      {/* It comes a moment later, and must not push the fields about. */}
+      <Lineup openings={openings} />
       {hasVariant && (
         <Fold title={say("variant")} isWanted={variant !== undefined || hasErrorWithin}>
           <Fields showsAll table={entryOf(schema, "variant")} path={["variant"]} />

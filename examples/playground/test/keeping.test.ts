@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { play } from "kostky";
-import { inEachBrowser, press, reveal, textOf, type } from "./browser.js";
+import { inEachBrowser, press, reveal, tap, textOf, type } from "./browser.js";
 import { answer, linkTo, pickExample, ready, scenarioOf, settled, start } from "./page.js";
 
 const kept = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("kostky.roster")).map(({ sheet }) => sheet));
@@ -19,7 +19,7 @@ inEachBrowser("dist", {}, (site) => {
     }
     await page.reload();
     await press(page, "Earlier fights");
-    await (await page.waitForSelector("#fights .bar:last-child p button")).click();
+    await tap(page, "#fights .bar:last-child p button");
     await textOf(page, "#log", /takes aim/);
   });
 

@@ -31,6 +31,7 @@ export async function fitsAPhone(page: Page, what = ""): Promise<void> {
 
 export async function start(page: Page, example: string, hasRealDice = true): Promise<Page> {
   await pickExample(page, example);
+  await page.waitForSelector("#start legend + *");
   if (hasRealDice) await press(page, "We throw real dice");
   await press(page, "Start the fight");
   await ready(page);
@@ -46,11 +47,4 @@ export async function answer(page: Page, line: string): Promise<void> {
   await ready(page);
   await (await page.waitForSelector("#prompt input")).evaluate((box) => (box.focus(), box.select()));
   await page.keyboard.type(`${line}\n`);
-}
-
-/** Clicks the first that there is of these, once the table is ready. */
-export async function tap(page: Page, ...selectors: string[]): Promise<void> {
-  await ready(page);
-  const found = (await Promise.all(selectors.map((it) => page.$(it)))).find(Boolean);
-  await found.click();
 }

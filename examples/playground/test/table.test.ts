@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { choose, inEachBrowser, press, textOf, type } from "./browser.js";
-import { answer, fitsAPhone, linkTo, PHONE, pickExample, ready, start, tap } from "./page.js";
+import { choose, inEachBrowser, press, tap, textOf, type } from "./browser.js";
+import { answer, fitsAPhone, linkTo, PHONE, pickExample, ready, start } from "./page.js";
 
 const FRAMED = { "framed.html": '<iframe src="index.html" sandbox="allow-scripts allow-same-origin" width="1200" height="700"></iframe>' };
 
@@ -76,7 +76,7 @@ inEachBrowser("dist", FRAMED, (site) => {
     }
     rmSync(folder, { recursive: true });
     await press(page, "Earlier fights");
-    await (await page.waitForSelector("#fights p button")).click();
+    await tap(page, "#fights p button");
     await textOf(page, "#log", /takes aim[^\n]*$/);
   });
 
@@ -128,7 +128,7 @@ inEachBrowser("dist", FRAMED, (site) => {
     const page = await startDuel();
     await answer(page, "advise trials=100000000 budget=1");
     await page.waitForSelector("#working", { visible: true });
-    await (await page.$("#working button")).click();
+    await page.$eval("#working button", (it) => it.click());
     await answer(page, "advise only=shoot,aim");
     await textOf(page, "#advice", /shoot slow: \d+/);
   });

@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { sidesOf } from "./board.js";
 
 /** In the drawing's own units. */
-const [WIDTH, MARGIN, LINE, LETTER] = [320, 12, 14, 7];
+const [WIDTH, MARGIN, LINE, LETTER] = [320, 12, 16, 7];
 const LONGEST_NAME = 20;
 
 interface Box {
