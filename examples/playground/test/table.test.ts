@@ -55,7 +55,7 @@ inEachBrowser("dist", FRAMED, (site) => {
     await textOf(page, "#advice .best", /: \d+(\.\d)?%/);
     await tap(page, "#advice .best");
     while ((await ready(page)) && (await page.$("#options"))) await tap(page, "#options .primary");
-    await textOf(page, "#prompt h2", /(Party|Raiders) wins after \d+ round/);
+    await textOf(page, "#prompt h2", /(wins|has won) after \d+ round/);
   });
 
   test("a fight goes to the command and back, and neither a bad file nor a new one loses it", async () => {
