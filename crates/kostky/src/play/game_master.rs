@@ -61,12 +61,8 @@ impl<G: Storable> GameMaster<'_, G> {
         };
         let kin = self.names.iter().position(|it| fold(sheets::unnumbered(it)) == fold(&like));
         let who = self.find(&like, "like").map(Who::index).or_else(|error| kin.ok_or(error))?;
-        let [came, _] = (self.host.came_and_left)(self.play)
-            .map_err(|it| self.words.error(play::PlayError::from(it)))?;
-        let mut sheet = sheets::list(&to_json(&came), self.host.players)
-            .into_iter()
-            .nth(who)
-            .unwrap_or_default();
+        let [came, _] = sheets::came_and_left(self.play, self.host, self.words)?;
+        let mut sheet = came.into_iter().nth(who).unwrap_or_default();
         (self.host.unhurt)(&mut sheet);
         sheet.remove("id");
         if sheet.contains_key("side") {

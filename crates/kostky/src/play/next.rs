@@ -1,8 +1,9 @@
 //! The party of one fight, put into the scenario of the next.
 
+use dice_core::{Who, play::PlayError};
 use serde_json::{Value, json};
 
-use super::{host::Fields, sheets};
+use super::{Storable, game_master::GameMaster, host::Fields, sheets};
 use crate::{
     error::Error,
     input::{Envelope, PLAY},
@@ -12,17 +13,52 @@ use crate::{
 /// The field that makes a scenario a day.
 const ENCOUNTERS: &str = "encounters";
 
-pub(super) struct Party {
-    pub(super) sheets: Vec<Fields>,
+struct Party {
+    sheets: Vec<Fields>,
     /// Those of the last fight who stay behind.
-    pub(super) others: Vec<String>,
+    others: Vec<String>,
+}
+
+impl<G: Storable> GameMaster<'_, G> {
+    pub(super) fn next(self, scenario: &Value, kind: &str, is_a_day: bool) -> Result<(), Error> {
+        if self.play.need().is_some() {
+            return Err(self.words.error(PlayError::NotOver));
+        }
+        // A day lists its party first.
+        let party = self.party_of(if is_a_day { 0 } else { self.leader() })?;
+        let game = party
+            .into_scenario(scenario, kind, self.host.players, is_a_day)
+            .and_then(|it| (self.host.begin)(&it, self.words))
+            .map_err(|it| it.within(&"next"))?;
+        self.play.next_scene(&game, &self.names).map_err(|error| self.words.error(error))
+    }
+
+    /// Of those who are asked, the place of one whose side is called the party, or else of the first who stands.
+    fn leader(&self) -> usize {
+        let board = (self.host.board)(self.play.game(), self.play.state(), self.words);
+        let rank = |name: &String| {
+            let row = board.iter().find(|row| row.name == *name);
+            let is_party = row.is_some_and(|it| self.words.key(&it.side, &["party"]) == "party");
+            (!is_party, row.is_some_and(|it| it.is_out))
+        };
+        let asked = Who::each(&self.names).filter(|(who, _)| self.play.controlled().contains(*who));
+        asked.min_by_key(|(_, name)| rank(name)).map_or(0, |(who, _)| who.index())
+    }
+
+    fn party_of(&self, leader: usize) -> Result<Party, Error> {
+        let [_, mut sheets] = sheets::came_and_left(self.play, self.host, self.words)?;
+        let side = sheets.get(leader).map(sheets::side);
+        let others = sheets.extract_if(.., |it| Some(sheets::side(it)) != side);
+        let others = others.map(|it| sheets::text(&it, "name")).collect();
+        Ok(Party { sheets, others })
+    }
 }
 
 impl Party {
     /// The fields of `next` for a play of this `kind`, with the party first among its `players`.
     ///
     /// Each takes the place of his namesake there, whose side, position and orders he gets.
-    pub(super) fn into_scenario(
+    fn into_scenario(
         mut self,
         next: &Value,
         kind: &str,

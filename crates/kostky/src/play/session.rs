@@ -15,7 +15,6 @@ use super::{
     advising::Position,
     game_master::GameMaster,
     host::{Fields, read_scene},
-    next::Party,
     sheets,
 };
 use crate::{
@@ -187,7 +186,10 @@ impl<G: Storable> Session for Hosted<G> {
             Request::Circumstance(it) => return self.game_master(words).circumstance(it),
             Request::Remove(who) => return self.game_master(words).remove(who),
             Request::Roll(expression) => return self.game_master(words).roll(expression),
-            Request::Next(scenario) => return self.next(scenario, kind, words),
+            Request::Next(scenario) => {
+                let is_a_day = self.plan.outline().day.is_some();
+                return self.game_master(words).next(scenario, kind, is_a_day);
+            }
             Request::Odds(_) | Request::Advise(_) | Request::Log => return Ok(()),
         };
         self.play.answer(answer).map_err(|error| words.error(error))
@@ -307,11 +309,7 @@ impl<G: Storable> Session for Hosted<G> {
     }
 
     fn sheets(&self, words: Words) -> Result<Vec<Fields>, Error> {
-        let [_, left] =
-            (self.host.came_and_left)(&self.play).map_err(|it| words.error(PlayError::from(it)))?;
-        let mut left = to_json(&left);
-        drop_nulls(&mut left);
-        Ok(sheets::list(&left, self.host.players))
+        sheets::came_and_left(&self.play, &self.host, words).map(|[_, left]| left)
     }
 
     fn terms(&self) -> Terms {
@@ -360,35 +358,6 @@ impl<G: Storable> Hosted<G> {
 
     fn game_master(&mut self, words: Words) -> GameMaster<'_, G> {
         GameMaster { names: self.names().to_vec(), play: &mut self.play, host: &self.host, words }
-    }
-
-    /// Of those who are asked, the party is the side that is called so, or else that of the first
-    /// who stands. In a day it is that of the first listed.
-    fn next(&mut self, scenario: &Value, kind: &str, words: Words) -> Result<(), Error> {
-        if self.play.need().is_some() {
-            return Err(words.error(PlayError::NotOver));
-        }
-        let (names, is_a_day) = (self.names().to_vec(), self.plan.outline().day.is_some());
-        let board = (self.host.board)(self.play.game(), self.play.state(), words);
-        let is_out = |name: &String| board.iter().any(|row| row.name == *name && row.is_out);
-        let asked =
-            Who::each(&names).filter(|(who, _)| self.play.controlled().contains(*who) && !is_a_day);
-        let is_party = |name: &String| {
-            board.iter().any(|row| row.name == *name && words.key(&row.side, &["party"]) == "party")
-        };
-        let leader = asked
-            .min_by_key(|(_, name)| (!is_party(name), is_out(name)))
-            .map_or(0, |(who, _)| who.index());
-        let mut sheets = self.sheets(words)?;
-        let side = sheets.get(leader).map(sheets::side);
-        let others = sheets.extract_if(.., |it| Some(sheets::side(it)) != side);
-        let others = others.map(|it| sheets::text(&it, "name")).collect();
-        let scenario =
-            Party { sheets, others }.into_scenario(scenario, kind, self.host.players, is_a_day);
-        let game = scenario
-            .and_then(|it| (self.host.begin)(&it, words))
-            .map_err(|it| it.within(&"next"))?;
-        self.play.next_scene(&game, &names).map_err(|error| words.error(error))
     }
 
     fn prompt(&self, need: &Need<G::Event, G::Choice>, teller: &Teller<'_>) -> Prompt {

@@ -1,9 +1,29 @@
 //! Players' sheets as JSON, in whatever spelling a person gave their fields.
 
+use dice_core::{Play, play::PlayError};
 use serde_json::Value;
 
-use super::host::Fields;
-use crate::{data::written, names::field_name};
+use super::{Host, Storable, host::Fields};
+use crate::{
+    data::{drop_nulls, to_json, written},
+    error::Error,
+    names::field_name,
+    wording::Words,
+};
+
+/// Everybody's sheet as he came to the fight in hand, and as he would come to a further one.
+pub(super) fn came_and_left<G: Storable>(
+    play: &Play<G>,
+    host: &Host<G>,
+    words: Words,
+) -> Result<[Vec<Fields>; 2], Error> {
+    let scenes = (host.came_and_left)(play).map_err(|it| words.error(PlayError::from(it)))?;
+    Ok(scenes.map(|scene| {
+        let mut scene = to_json(&scene);
+        drop_nulls(&mut scene);
+        list(&scene, host.players)
+    }))
+}
 
 /// A table with each key as the field that it names.
 pub(super) fn fields(table: &Value) -> Fields {

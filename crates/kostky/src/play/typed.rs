@@ -18,6 +18,8 @@ const COMMANDS: [&str; 13] = [
     "undo", "redo", "set", "join", "hurt", "cure", "remove", "roll", "next", "continue", "odds",
     "advise", "log",
 ];
+/// Those of them that are the game master's word, unless the game has a use for the line.
+const RULINGS: [&str; 4] = ["hurt", "cure", "remove", "roll"];
 /// The rounds that `continue` adds.
 const MORE_ROUNDS: u16 = 20;
 /// Far more than anybody types, and little enough to look up word by word.
@@ -57,18 +59,17 @@ impl Play {
             |key: &&str| self.words.spellings(key).any(|it| squeeze(it) == squeeze(first));
         let (rest, command) = (rest.trim(), COMMANDS.into_iter().find(is_typed));
         // A game may have a word of the game master's among its own choices.
-        let ruling = match command {
-            Some("hurt" | "cure" | "remove" | "roll") if !self.is_an_option(line) => {
-                self.read_ruling(command, rest)
+        let is_a_ruling = command.is_none_or(|it| RULINGS.contains(&it));
+        if is_a_ruling && self.option_labelled(line).is_none() {
+            let ruling = match command {
+                Some(command) => self.read_ruling(command, rest),
+                None => self.read_circumstance(line),
+            };
+            if let Some(ruling) = ruling {
+                return ruling;
             }
-            None if !self.is_an_option(line) => self.read_circumstance(line),
-            _ => None,
-        };
-        if let Some(ruling) = ruling {
-            return ruling;
         }
-        let command = command.filter(|it| !["hurt", "cure", "remove", "roll"].contains(it));
-        match (command, self.reply.needs.as_ref()) {
+        match (command.filter(|_| !is_a_ruling), self.reply.needs.as_ref()) {
             (Some("redo"), _) if rest.is_empty() => Ok(Request::Redo(1)),
             (Some("redo"), _) => self.words.read(&rest.into()).map(Request::Redo),
             (Some("next"), _) if rest.is_empty() => Err(Error::new("bad-next", "", json!({}))),
@@ -108,9 +109,9 @@ impl Play {
         }
     }
 
-    fn is_an_option(&self, line: &str) -> bool {
+    fn option_labelled(&self, line: &str) -> Option<usize> {
         let options = self.reply.needs.as_ref().map_or(&[][..], Prompt::options);
-        options.iter().any(|it| squeeze(&it.label) == squeeze(line))
+        options.iter().position(|it| squeeze(&it.label) == squeeze(line))
     }
 
     /// `best` alone stands for `against=best`, and a list needs no brackets.
@@ -135,7 +136,7 @@ impl Play {
             Error::check_range("", f64::from(number), 1.0..=options.len() as f64)?;
             return Ok(Request::Option(number as usize - 1));
         }
-        if let Some(place) = options.iter().position(|it| squeeze(&it.label) == squeeze(line)) {
+        if let Some(place) = self.option_labelled(line) {
             return Ok(Request::Option(place));
         }
         let (text, settings) = settings(line)?;

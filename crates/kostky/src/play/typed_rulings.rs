@@ -10,13 +10,9 @@ use crate::error::Error;
 
 impl Play {
     /// The `rest` of a line that began with this command. `None` if the game may have a use for it.
-    pub(super) fn read_ruling(
-        &self,
-        command: Option<&str>,
-        rest: &str,
-    ) -> Option<Result<Request, Error>> {
+    pub(super) fn read_ruling(&self, command: &str, rest: &str) -> Option<Result<Request, Error>> {
         let malformed = |code| Error::new(code, "", json!({}));
-        if command == Some("roll") {
+        if command == "roll" {
             return Some(if rest.is_empty() {
                 Err(malformed("bad-roll"))
             } else {
@@ -31,10 +27,10 @@ impl Play {
         let request = phrase.and_then(|mut phrase| {
             phrase.take(&["for"]);
             let request = match command {
-                Some("remove") => {
+                "remove" => {
                     phrase.take_name().map(Request::Remove).ok_or_else(|| malformed("bad-remove"))
                 }
-                Some("hurt") => {
+                "hurt" => {
                     wound(&mut phrase).map(Request::Hurt).ok_or_else(|| malformed("bad-wound"))
                 }
                 _ => wound(&mut phrase).map(Request::Heal).ok_or_else(|| malformed("bad-wound")),
@@ -43,7 +39,7 @@ impl Play {
         });
         // Without its points, `heal orc` is the action of the one who is asked.
         let is_asked = matches!(self.reply.needs, Some(Prompt::Choice { .. }));
-        (request.is_ok() || command != Some("cure") || !is_asked).then_some(request)
+        (request.is_ok() || command != "cure" || !is_asked).then_some(request)
     }
 
     /// A line is one if it names a circumstance in full, and whom it is about. Where that is no
